@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.18)
+project(cranebench VERSION 0.1.0 DESCRIPTION "Races data structures, checks their answers and charts the result"
+        LANGUAGES C CXX)
+
+option(CRANEBENCH_TESTS "Build the tests" OFF)
+option(CRANEBENCH_HARNESS "Build bench/; without it only impl/, gen/ and their tests are built" ON)
+option(CRANEBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CRANEBENCH_FUZZ "Build the libFuzzer targets (needs clang; implies the sanitizers)" OFF)
+option(CRANEBENCH_STRICT "Make warnings errors" OFF)
+
+include(GNUInstallDirs)
+include(scripts/cmake/flags.cmake)
+include(scripts/cmake/problems.cmake)
+if(CRANEBENCH_HARNESS)
+    add_subdirectory(bench)
+endif()
+if(CRANEBENCH_TESTS OR CRANEBENCH_FUZZ)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

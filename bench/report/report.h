@@ -1,0 +1,22 @@
+/* Everything that is made from stored runs. */
+#pragma once
+
+#include "bench/results/results.h"
+#include "impl/core/error.h"
+
+#include <stdio.h>
+
+struct report_options {
+    const char *folder; /* exists */
+    /* NULL-terminated lists that narrow the report; NULL for everything. */
+    const char *const *implementations;
+    const char *const *workloads;
+    bool png;
+};
+
+/* Writes summary.csv and benchmark.json, then the charts, report.md and report.html. */
+bool report_write(const struct run *runs, size_t run_count, const struct report_options *options,
+                  struct error *error);
+
+/* Prints the headline pairs' ratios and a compact table. */
+bool report_print(const struct run *run, FILE *stream, struct error *error);

@@ -1,0 +1,12 @@
+#include "bench/results/results.h"
+
+const char *status_name(enum status status)
+{
+    static const char *const names[] = {
+        [STATUS_OK] = "ok",           [STATUS_UNCONFIRMED] = "unconfirmed",
+        [STATUS_WRONG] = "wrong",     [STATUS_CRASHED] = "crashed",
+        [STATUS_TIMEOUT] = "timeout", [STATUS_OUT_OF_MEMORY] = "out-of-memory",
+        [STATUS_SKIPPED] = "skipped",
+    };
+    return names[status];
+}

@@ -1,0 +1,22 @@
+#include "impl/core/implementation.h"
+
+enum outcome implementation_solve(const struct implementation *implementation,
+                                  const struct instance *instance, unsigned variant, struct buffer *answer)
+{
+    struct task task = {.instance = instance, .variant = variant};
+    struct prepared *prepared = NULL;
+    enum outcome outcome = implementation->prepare ? implementation->prepare(&task, &prepared) : SOLVED;
+    if (outcome != SOLVED)
+        return outcome;
+    task.prepared = prepared;
+    answer->size = 0;
+    outcome = implementation->solve(&task, answer);
+    if (implementation->release)
+        implementation->release(prepared);
+    return outcome;
+}
+
+enum outcome answer_number(struct buffer *answer, uint64_t number)
+{
+    return buffer_append(answer, &number, sizeof number) ? SOLVED : OUT_OF_MEMORY;
+}

@@ -1,0 +1,91 @@
+/* What a problem is: its rules, its text formats and how it wants to be raced.
+ *
+ * Only `name` and one of `reference` and `check` are required. Every buffer that a function fills arrives
+ * empty, with whatever capacity it had; the caller frees it, on failure too.
+ */
+#pragma once
+
+#include "impl/core/implementation.h"
+#include "impl/core/text.h"
+
+#include <stdio.h>
+
+BEGIN_C_LINKAGE
+
+enum { MOST_VARIANTS = 8, MOST_HEADLINES = 4, QUICK_SIZES = 3 };
+
+struct headline {
+    const char *challenger;
+    const char *against;
+};
+
+enum shrink_step {
+    SHRINK_CANDIDATE, /* a valid instance, strictly simpler than the one given */
+    SHRINK_SKIP,      /* this step makes none; try the next */
+    SHRINK_END,
+};
+
+struct problem {
+    const char *name;
+    const char *title;
+    const char *summary; /* one sentence */
+    const char *item;    /* what size counts: "move" */
+    const char *items;   /* "moves" */
+    int order;           /* its place in lists */
+    const char *variants[MOST_VARIANTS];
+
+    const char *baseline;    /* default: the first implementation */
+    const char *recommended; /* what `solve` uses; default: the baseline */
+    struct headline headlines[MOST_HEADLINES];
+
+    size_t judge_size;               /* 0 if there is no judge */
+    size_t quick_sizes[QUICK_SIZES]; /* raced on the first workload */
+    size_t smallest_size;            /* where `default` and `full` start */
+    size_t default_size;             /* where `default` ends */
+    size_t full_size;                /* where `full` ends */
+    size_t max_size;                 /* the limit */
+
+    /* The plain solution. Without `check`, an answer is right if it has the same bytes as this one. */
+    enum outcome (*reference)(const struct task *task, struct buffer *answer);
+    /* For problems with many right answers. It must cope with any bytes at all in `answer`. ERROR_INVALID
+     * means that the answer is wrong. */
+    bool (*check)(const struct task *task, const struct buffer *answer, uint64_t *score, struct error *error);
+    const char *score;                    /* what `check` scores, lower being better: "moves" */
+    double (*score_bound)(size_t size);   /* a counting bound on the worst input's score */
+    uint64_t (*score_limit)(size_t size); /* the judge's limit; 0 where it has none */
+
+    size_t (*size_of)(const struct instance *instance);
+
+    /* A reader may be shown only the first lines of a long stream, to refuse it early. So a failure that more
+     * text could mend must be ERROR_CUT_SHORT. Writers leave failures in the stream's error flag. */
+    bool (*read)(struct text text, struct buffer *instance, struct error *error);
+    void (*write)(const struct instance *instance, FILE *stream);
+    /* Takes one variant's answer from the front of `text`; the caller refuses what remains after the last. */
+    bool (*read_answer)(struct text *text, const struct task *task, struct buffer *answer,
+                        struct error *error);
+    /* Ends with a line end, and copes with any bytes at all in `answer`. */
+    void (*write_answer)(const struct buffer *answer, FILE *stream);
+    /* Like read_answer, for the output of someone's program (colour codes already removed): it looks past
+     * banners and labels. `expected` is the reference's answer, or NULL if there is a `check`. When the right
+     * answer is not there, it gives the likeliest wrong one, or fails. Default: read_answer. */
+    bool (*find_answer)(struct text *output, const struct task *task, const struct buffer *expected,
+                        struct buffer *answer, struct error *error);
+
+    bool (*in_judge_domain)(const struct instance *instance);
+    const char *judge_domain; /* in words */
+
+    /* The step-th way to simplify a failing instance, boldest first. Steps count from 0. */
+    enum shrink_step (*shrink)(const struct instance *instance, size_t step, struct buffer *candidate);
+};
+
+/* At least 1. */
+unsigned problem_variant_count(const struct problem *problem);
+
+/* A `write_answer` for answer_number's answers. */
+void write_number_answer(const struct buffer *answer, FILE *stream);
+
+END_C_LINKAGE
+
+#define PROBLEM(...)                                                                                         \
+    static const struct problem REGISTER_NAME(descriptor) = {__VA_ARGS__};                                   \
+    REGISTER(REGISTERED_PROBLEM, (void)0)

@@ -1,0 +1,30 @@
+# One set of flags for everything that is raced: the built-ins here, and a user's files under --with.
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Alignment alone can make two copies of a function differ by a tenth, so all code is aligned alike.
+set(RACE_FLAGS -O3 -fPIC -fvisibility=hidden -falign-functions=64 -falign-loops=32 -D_GNU_SOURCE)
+set(SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g)
+
+if(CRANEBENCH_SANITIZE OR CRANEBENCH_FUZZ)
+    list(APPEND RACE_FLAGS ${SANITIZER_FLAGS})
+    add_link_options(${SANITIZER_FLAGS})
+    add_compile_definitions(CRANEBENCH_SANITIZED)
+endif()
+if(CRANEBENCH_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# The flags in CFLAGS and CXXFLAGS come last, so that they win.
+string(JOIN " " race_flags ${RACE_FLAGS})
+string(STRIP "${race_flags} ${CMAKE_C_FLAGS}" CMAKE_C_FLAGS)
+string(STRIP "${race_flags} ${CMAKE_CXX_FLAGS}" CMAKE_CXX_FLAGS)
+
+add_compile_options("-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=" -Wall -Wextra -Wshadow -Wconversion -Wformat=2
+                    -Wno-format-nonliteral -Wundef -Wvla -Wwrite-strings -Wno-missing-field-initializers
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+if(CRANEBENCH_STRICT)
+    add_compile_options(-Werror)
+endif()
