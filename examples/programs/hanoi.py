@@ -4,7 +4,7 @@ import sys
 
 
 def plan(disks: list[int]) -> list[tuple[int, int]]:
-    pegs = {1: list(disks), 2: []}
+    pegs: dict[int, list[int]] = {1: list(disks), 2: []}
     moves = []
     for largest in sorted(disks, reverse=True):
         source, spare = (1, 2) if largest in pegs[1] else (2, 1)
