@@ -10,3 +10,14 @@ const char *status_name(enum status status)
     };
     return names[status];
 }
+
+const char *race_kind_name(enum race_kind kind)
+{
+    static const char *const names[] = {
+        [RACE_IN_PROCESS] = "in-process",
+        [RACE_ALLOCATORS] = "allocators",
+        [RACE_PROCESSES] = "processes",
+        [RACE_NOISE] = "noise",
+    };
+    return names[kind];
+}

@@ -63,6 +63,9 @@ enum race_kind {
     RACE_NOISE,      /* an implementation against itself; kept out of the tables */
 };
 
+/* "in-process", "allocators", "processes" or "noise". */
+const char *race_kind_name(enum race_kind kind);
+
 struct race {
     size_t index; /* its place in the plan, from 0 */
     enum race_kind kind;

@@ -4,6 +4,8 @@
 #include "bench/results/results.h"
 #include "impl/core/error.h"
 
+#define STORE_FILE "results.jsonl"
+
 /* An open file, locked against other runs until it is closed or the process dies. */
 struct store {
     int descriptor;

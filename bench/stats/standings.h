@@ -4,10 +4,19 @@
 #include "bench/results/results.h"
 #include "bench/stats/verdict.h"
 
+/* Replaces VERDICT_MARGIN for two entries that were timed on different shares of the pool. */
+#define UNEVEN_MARGIN 0.25
+
 struct comparison {
     struct estimate ratio; /* the entry's time over the other's, in the same rounds */
     enum verdict verdict;
 };
+
+/* False for NULL. */
+static inline bool entry_has_time(const struct entry *entry)
+{
+    return entry && status_is_timed(entry->status) && entry->samples > 0;
+}
 
 /* Both take entries that have samples. */
 struct estimate entry_time(const struct entry *entry);

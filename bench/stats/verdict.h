@@ -21,3 +21,11 @@ const char *verdict_name(enum verdict verdict);
 
 /* The number of rounds at the first planned look after `rounds`, or 0 after the last. look_after(0) is 8. */
 size_t look_after(size_t rounds);
+
+/* Both sort the values, which are positive and at least one. The intervals that estimate_median gives at the
+ * planned looks all hold the true median, together, at least 99 times in 100. */
+double median(double *values, size_t count);
+struct estimate estimate_median(double *values, size_t count);
+
+/* Judges a ratio of times. `margin` is a share, such as VERDICT_MARGIN. */
+enum verdict verdict_of(struct estimate ratio, double margin);

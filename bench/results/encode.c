@@ -1,0 +1,149 @@
+#include "bench/results/encode.h"
+
+#include "bench/results/schema.h"
+
+#include <inttypes.h>
+#include <jansson.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* No clock is steadier than a part in a million, and further digits would double the file. */
+enum { TIME_DIGITS = 6, FIGURE_DIGITS = 12 };
+
+static json_t *encode_value(const struct field *field, const char *record);
+
+/* JSON strings are UTF-8, and file names need not be. */
+static json_t *encode_text(const char *text)
+{
+    json_t *value = json_string(text);
+    if (value)
+        return value;
+    const size_t length = strlen(text);
+    char *const digits = calloc(2 * length + 1, 1);
+    if (!digits)
+        return NULL;
+    for (size_t at = 0; at < length; at++)
+        snprintf(digits + 2 * at, sizeof "ff", "%02x", (unsigned char)text[at]);
+    value = json_pack("{ss}", "hex", digits);
+    free(digits);
+    return value;
+}
+
+static json_t *encode_time(double time)
+{
+    const double scale = pow(10, TIME_DIGITS - 1 - floor(log10(time)));
+    return json_real(round(time * scale) / scale);
+}
+
+static size_t count_of(const struct field *field, const char *record)
+{
+    return *(const size_t *)(record + field->count_offset);
+}
+
+// NOLINTBEGIN(misc-no-recursion): the depth is the schema's
+static json_t *encode_array(const struct field *field, const char *record)
+{
+    const void *const member = record + field->offset;
+    json_t *const array = json_array();
+    for (size_t at = 0; at < count_of(field, record); at++) {
+        json_t *const item =
+            field->type == FIELD_TIMES
+                ? encode_time(((const double *)member)[at])
+                : encode_value(field->item, *(const char *const *)member + at * field->item_size);
+        if (json_array_append_new(array, item) != 0) {
+            json_decref(array);
+            return NULL;
+        }
+    }
+    return array;
+}
+
+static bool is_left_out(const struct field *field, const char *record)
+{
+    const void *const member = record + field->offset;
+    if (field->required)
+        return false;
+    switch (field->type) {
+    case FIELD_TEXT:
+        return **(const char *const *)member == '\0';
+    case FIELD_FLAG:
+        return !*(const bool *)member;
+    case FIELD_COUNT:
+        return *(const size_t *)member == 0;
+    case FIELD_TALLY:
+        return *(const int64_t *)member < 0;
+    case FIELD_FIGURE:
+        return *(const double *)member < 0;
+    case FIELD_TIMES:
+    case FIELD_LIST:
+        return count_of(field, record) == 0;
+    default:
+        return false;
+    }
+}
+
+/* Returns the object, or frees it and returns NULL. */
+static json_t *add_fields(json_t *object, const struct field *fields, const void *record)
+{
+    for (const struct field *field = fields; field->key; field++) {
+        if (!is_left_out(field, record) &&
+            json_object_set_new(object, field->key, encode_value(field, record)) != 0) {
+            json_decref(object);
+            return NULL;
+        }
+    }
+    return object;
+}
+
+static json_t *encode_value(const struct field *field, const char *record)
+{
+    const void *const member = record + field->offset;
+    switch (field->type) {
+    case FIELD_TEXT:
+        return encode_text(*(const char *const *)member);
+    case FIELD_FLAG:
+        return json_boolean(*(const bool *)member);
+    case FIELD_COUNT:
+        return json_integer((json_int_t)(*(const size_t *)member));
+    case FIELD_WIDE:
+        return json_sprintf("%" PRIu64, *(const uint64_t *)member);
+    case FIELD_TALLY:
+        return json_integer(*(const int64_t *)member);
+    case FIELD_FIGURE:
+        return json_real(*(const double *)member);
+    case FIELD_STATUS:
+        return json_string(status_name(*(const enum status *)member));
+    case FIELD_KIND:
+        return json_string(race_kind_name(*(const enum race_kind *)member));
+    case FIELD_RECORD:
+        return add_fields(json_object(), field->fields, member);
+    case FIELD_TIMES:
+    case FIELD_LIST:
+        return encode_array(field, record);
+    }
+    return NULL;
+}
+// NOLINTEND(misc-no-recursion)
+
+/* Takes over `value`, which may be NULL. */
+static bool add_line(json_t *value, struct buffer *text)
+{
+    char *const line = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(FIGURE_DIGITS));
+    const bool added = line && buffer_append(text, line, strlen(line)) && buffer_append(text, "\n", 1);
+    free(line);
+    json_decref(value);
+    return added;
+}
+
+bool encode_header(const struct run_header *header, struct buffer *text)
+{
+    json_t *const start = json_pack("{sssi}", "format", FORMAT_NAME, "version", FORMAT_VERSION);
+    return add_line(add_fields(start, header_schema.fields, header), text);
+}
+
+bool encode_race(const struct race *race, struct buffer *text)
+{
+    return add_line(add_fields(json_object(), race_schema.fields, race), text);
+}

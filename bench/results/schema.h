@@ -1,0 +1,36 @@
+/* The stored fields of each struct in results.h. Writing and reading both follow these tables. */
+#pragma once
+
+#include "bench/results/results.h"
+
+#define FORMAT_NAME "cranebench-results"
+enum { FORMAT_VERSION = 1 };
+
+enum field_type {
+    FIELD_TEXT,   /* const char * */
+    FIELD_FLAG,   /* bool */
+    FIELD_COUNT,  /* size_t */
+    FIELD_WIDE,   /* uint64_t, as a string: most JSON readers round numbers past 2^53 */
+    FIELD_TALLY,  /* int64_t, or NOT_MEASURED */
+    FIELD_FIGURE, /* double, or NOT_MEASURED */
+    FIELD_STATUS, /* enum status */
+    FIELD_KIND,   /* enum race_kind */
+    FIELD_TIMES,  /* double[MOST_ROUNDS], with a count */
+    FIELD_RECORD, /* a struct of `fields` */
+    FIELD_LIST,   /* a pointer to `item`s, with a count */
+};
+
+/* A field that is not required is left out when it is empty, false, a count of 0 or NOT_MEASURED. */
+struct field {
+    const char *key;
+    enum field_type type;
+    size_t offset;
+    bool required;
+    const struct field *fields; /* ends with a NULL key */
+    size_t count_offset;
+    const struct field *item;
+    size_t item_size;
+};
+
+extern const struct field header_schema;
+extern const struct field race_schema;

@@ -1,0 +1,20 @@
+/* Holding a ratio of times to a limit, as the regression gates do. */
+#pragma once
+
+#include "bench/results/results.h"
+#include "bench/stats/verdict.h"
+
+enum limit_side { LIMIT_WITHIN, LIMIT_PAST, LIMIT_UNSURE };
+
+struct trial {
+    struct estimate ratio;
+    double limit; /* a ratio, with every allowance in it */
+};
+
+/* An entry against another in the same rounds; both have samples. `max_slowdown` is in percent. */
+struct trial paired_trial(const struct entry *entry, const struct entry *other, double max_slowdown);
+
+enum limit_side trial_side(struct trial trial);
+
+/* The ratio from which an interval as wide as this one, which is bounded, lies wholly past the limit. */
+double trial_reach(struct trial trial);

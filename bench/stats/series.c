@@ -1,0 +1,77 @@
+#include "bench/stats/series.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int series_order(const struct race *first, const struct race *second)
+{
+    int order = (int)first->kind - (int)second->kind;
+    if (order == 0)
+        order = strcmp(first->problem, second->problem);
+    if (order == 0)
+        order = strcmp(first->variant, second->variant);
+    if (order == 0)
+        order = strcmp(first->workload, second->workload);
+    return order != 0 ? order : first->from_file - second->from_file;
+}
+
+static int by_series_and_size(const void *left, const void *right)
+{
+    const struct race *const first = *(const struct race *const *)left;
+    const struct race *const second = *(const struct race *const *)right;
+    const int order = series_order(first, second);
+    if (order != 0)
+        return order;
+    if (first->size != second->size)
+        return first->size < second->size ? -1 : 1;
+    return (first > second) - (first < second);
+}
+
+/* Takes the series that starts the `count` sorted races. `earliest` is its first race in the run. */
+static struct series take_series(const struct race *const *races, size_t count, const struct race **earliest)
+{
+    const struct race *const first = races[0];
+    struct series series = {first->kind, first->problem, first->variant, first->workload, first->from_file,
+                            1,           races};
+    *earliest = first;
+    for (; series.race_count < count && series_order(first, races[series.race_count]) == 0;
+         series.race_count++)
+        if (races[series.race_count] < *earliest)
+            *earliest = races[series.race_count];
+    return series;
+}
+
+bool series_group(const struct run *run, struct series_list *list)
+{
+    const size_t count = run->race_count;
+    *list =
+        (struct series_list){.series = calloc(count + 1, sizeof(struct series)),
+                             .races = (const struct race **)calloc(count + 1, sizeof(const struct race *))};
+    if (!list->series || !list->races) {
+        series_free(list);
+        return false;
+    }
+    for (size_t at = 0; at < count; at++)
+        list->races[at] = &run->races[at];
+    qsort((void *)list->races, count, sizeof(const struct race *), by_series_and_size);
+
+    /* Each series goes to the place of its first race; closing the gaps then leaves them in the run's order.
+     */
+    for (size_t at = 0; at < count;) {
+        const struct race *earliest = NULL;
+        const struct series series = take_series(list->races + at, count - at, &earliest);
+        list->series[earliest - run->races] = series;
+        at += series.race_count;
+    }
+    for (size_t at = 0; at < count; at++)
+        if (list->series[at].race_count > 0)
+            list->series[list->count++] = list->series[at];
+    return true;
+}
+
+void series_free(struct series_list *list)
+{
+    free(list->series);
+    free((void *)list->races);
+    *list = (struct series_list){0};
+}

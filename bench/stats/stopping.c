@@ -1,0 +1,77 @@
+/* Which entries of a race need more rounds. */
+#include "bench/stats/limit.h"
+#include "bench/stats/standings.h"
+
+#include <string.h>
+
+struct look {
+    const struct race *race;
+    size_t rounds;
+    bool *wanted;
+    bool any;
+};
+
+static bool can_go_on(const struct look *look, const struct entry *entry, const struct entry *other)
+{
+    return entry != other && entry_has_time(entry) && entry_has_time(other) &&
+           entry->samples == look->rounds && other->samples == look->rounds;
+}
+
+static void want(struct look *look, const struct entry *entry, const struct entry *other)
+{
+    look->wanted[entry - look->race->entries] = true;
+    look->wanted[other - look->race->entries] = true;
+    look->any = true;
+}
+
+static void want_verdict(struct look *look, const struct entry *entry, const struct entry *other)
+{
+    if (!can_go_on(look, entry, other))
+        return;
+    /* An uneven pair that lies inside its margin stays `unsure` however long it runs. */
+    const double margin = entry->instances == other->instances ? VERDICT_MARGIN : UNEVEN_MARGIN;
+    if (verdict_of(compare_entries(entry, other).ratio, margin) == VERDICT_UNSURE)
+        want(look, entry, other);
+}
+
+static void want_gate(struct look *look, const struct entry *entry, double max_slowdown)
+{
+    const struct entry *const other = race_entry(look->race, entry->gated_against, entry->allocator);
+    if (can_go_on(look, entry, other) && trial_side(paired_trial(entry, other, max_slowdown)) == LIMIT_UNSURE)
+        want(look, entry, other);
+}
+
+static void want_headlines(struct look *look, const struct entry *entry, const struct problem_note *problem)
+{
+    for (size_t at = 0; at < problem->headline_count; at++)
+        if (strcmp(problem->headlines[at].challenger, entry->implementation) == 0)
+            want_verdict(look, entry,
+                         race_entry(look->race, problem->headlines[at].against, entry->allocator));
+}
+
+bool race_wants_rounds(const struct race *race, const struct problem_note *problem, double max_slowdown,
+                       bool *wanted)
+{
+    struct look look = {.race = race, .wanted = wanted};
+    for (size_t at = 0; at < race->entry_count; at++) {
+        wanted[at] = false;
+        if (entry_has_time(&race->entries[at]) && race->entries[at].samples > look.rounds)
+            look.rounds = race->entries[at].samples;
+    }
+    if (look_after(look.rounds) == 0)
+        return false;
+    const struct entry *const baseline = race_baseline(race);
+    const struct entry *const fastest = race_fastest(race);
+    for (size_t at = 0; at < race->entry_count; at++) {
+        const struct entry *const entry = &race->entries[at];
+        want_verdict(&look, entry, baseline);
+        want_verdict(&look, entry, fastest);
+        /* Against itself under the first allocator. */
+        want_verdict(&look, entry, race_entry(race, entry->implementation, NULL));
+        if (problem)
+            want_headlines(&look, entry, problem);
+        if (max_slowdown >= 0 && *entry->gated_against)
+            want_gate(&look, entry, max_slowdown);
+    }
+    return look.any;
+}
