@@ -1,0 +1,63 @@
+#include "impl/core/registry.h"
+#include "tests/support/problems.h"
+#include "tests/support/test.h"
+
+static const struct problem *forklift;
+
+static void assert_agree_on(struct buffer instance)
+{
+    assert_implementations_agree(forklift, &instance);
+    buffer_free(&instance);
+}
+
+TEST(known_answers)
+{
+    static const struct {
+        const char *text;
+        uint64_t remaining;
+    } cases[] = {
+        {"4 5 3 AZWQY CAABX BBDDA ACACA A BB A", 11},
+        {"5 3 6 HAH HBH HHH HAH HBH C B B B B H", 4},
+        {"3 3 1 AAA AAA AAA A", 1},             /* only what was exposed when the request came */
+        {"3 3 2 BAA AAA AAA B A", 1},           /* corners do not expose */
+        {"3 4 2 AAAA ABCA AAAA BB C", 11},      /* a sealed hole is not outside */
+        {"3 5 3 AAAAA DBBCA AAAAA BB D C", 11}, /* an opening spreads through the whole hole */
+        {"2 2 3 AA AA A AA AA", 0},
+        {"1 1 0 Z", 1},
+    };
+    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
+        struct buffer instance = instance_from(forklift, cases[index].text);
+        struct buffer answer = {0};
+        assert_int_equal(forklift->reference(&(struct task){.instance = instance.data}, &answer), SOLVED);
+        assert_memory_equal(answer.data, &cases[index].remaining, sizeof(uint64_t));
+        buffer_free(&answer);
+        assert_agree_on(instance);
+    }
+}
+
+TEST(all_agree_on_odd_shapes)
+{
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        assert_agree_on(generated(forklift, "dense", 2500, seed));
+        assert_agree_on(generated(forklift, "edges", 1 + seed * 12, seed));
+    }
+}
+
+TEST(all_agree_on_the_raced_workloads)
+{
+    static const char *const workloads[] = {"random", "peel", "sealed", "maze"};
+    for (size_t index = 0; index < sizeof workloads / sizeof *workloads; index++)
+        for (size_t size = 1; size < 20000; size += 1 + size / 2)
+            assert_agree_on(generated(forklift, workloads[index], size, size));
+}
+
+int main(void)
+{
+    forklift = registry_problem("forklift");
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(known_answers),
+        cmocka_unit_test(all_agree_on_odd_shapes),
+        cmocka_unit_test(all_agree_on_the_raced_workloads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
