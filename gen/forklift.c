@@ -1,7 +1,7 @@
 /* Workloads for Forklift and Crane.
  *
- * A few dozen crane requests empty any yard, and a forklift clears a yard of few kinds in no time. So each raced
- * workload paces its requests: the last ones still find containers to take.
+ * A few dozen crane requests empty any yard, and a forklift clears a yard of few kinds in no time. So each
+ * raced workload paces its requests: the last ones still find containers to take.
  */
 #include "gen/workload.h"
 #include "impl/forklift/problem/instance.h"
@@ -98,8 +98,8 @@ WORKLOAD(.problem = "forklift", .name = "random", .shape = "26 kinds, a handful 
                       {"rows", "rows of the yard; 0 for a square", 0, 0, FORKLIFT_MOST_CELLS}},
          .generate = generate_random);
 
-/* The yard is an onion. Each ring mixes five kinds and the requests name them ring by ring, so each takes a fifth
- * of a ring. One container in sixteen is of a kind that nobody asks for. */
+/* The yard is an onion. Each ring mixes five kinds and the requests name them ring by ring, so each takes a
+ * fifth of a ring. One container in sixteen is of a kind that nobody asks for. */
 static bool generate_peel(const struct recipe *recipe, struct random *random, struct buffer *instance)
 {
     enum { RING_KINDS = 5, CYCLE = 25, UNWANTED = 25, LOTS = 16 };
@@ -121,8 +121,9 @@ static bool generate_peel(const struct recipe *recipe, struct random *random, st
 WORKLOAD(.problem = "forklift", .name = "peel", .shape = "forklift only, a thin layer a request",
          .exposes = "a whole-grid pass per request", .judge_like = true, .generate = generate_peel);
 
-/* From the edge inwards: ordinary containers, a wall, a wide moat and an ordinary core. The crane empties most of
- * the moat while the forklift works towards the wall. That is asked for in the last quarter, and then the core. */
+/* From the edge inwards: ordinary containers, a wall, a wide moat and an ordinary core. The crane empties
+ * most of the moat while the forklift works towards the wall. That is asked for in the last quarter, and then
+ * the core. */
 static bool generate_sealed(const struct recipe *recipe, struct random *random, struct buffer *instance)
 {
     enum { ORDINARY = 22, MOAT_KINDS = 3, WALL = 25, LEFT_IN_MOAT = 3 };
@@ -141,7 +142,8 @@ static bool generate_sealed(const struct recipe *recipe, struct random *random, 
         }
     fill_forklift_requests(&draft, ORDINARY, random);
     for (uint32_t turn = 0; turn < MOAT_KINDS; turn++)
-        draft.requests[draft.request_count * (turn + 1) / 8] = (struct request){(uint8_t)(ORDINARY + turn), true};
+        draft.requests[draft.request_count * (turn + 1) / 8] =
+            (struct request){(uint8_t)(ORDINARY + turn), true};
     draft.requests[draft.request_count * 3 / 4] = (struct request){.kind = WALL};
     return true;
 }
@@ -168,9 +170,10 @@ static unsigned choose_way(const uint8_t *junction, const ptrdiff_t steps[WAYS],
     return count > 0 ? open[random_below(random, count)] : WAYS;
 }
 
-/* Digs depth first, which makes corridors long. At even intervals it leaves a door in the passage: a container
- * that the next request asks for. `junctions` has a frame, and is `stride` wide. */
-static void dig(const struct draft *draft, uint8_t *junctions, ptrdiff_t stride, size_t count, struct random *random)
+/* Digs depth first, which makes corridors long. At even intervals it leaves a door in the passage: a
+ * container that the next request asks for. `junctions` has a frame, and is `stride` wide. */
+static void dig(const struct draft *draft, uint8_t *junctions, ptrdiff_t stride, size_t count,
+                struct random *random)
 {
     const ptrdiff_t steps[WAYS] = {-stride, -1, 1, stride};
     const ptrdiff_t cell_steps[WAYS] = {-(ptrdiff_t)draft->columns, -1, 1, draft->columns};
@@ -243,7 +246,8 @@ static bool generate_dense(const struct recipe *recipe, struct random *random, s
     return true;
 }
 
-WORKLOAD(.problem = "forklift", .name = "dense", .shape = "small yards of few kinds, with an early crane request",
+WORKLOAD(.problem = "forklift", .name = "dense",
+         .shape = "small yards of few kinds, with an early crane request",
          .exposes = "mistakes about holes, and about what one request may take", .judge_like = true,
          .verify_only = true, .generate = generate_dense);
 
@@ -273,4 +277,5 @@ static bool generate_edges(const struct recipe *recipe, struct random *random, s
 
 WORKLOAD(.problem = "forklift", .name = "edges",
          .shape = "one row, one column, no requests, sides around 64, few kinds with many crane requests",
-         .exposes = "slips at the ends of rows, words and lists", .verify_only = true, .generate = generate_edges);
+         .exposes = "slips at the ends of rows, words and lists", .verify_only = true,
+         .generate = generate_edges);

@@ -1,7 +1,7 @@
 /* A fresh breadth-first search from outside for every forklift request.
  *
- * Nothing is remembered between requests, which makes it easy to get right. But each search walks again through
- * all the ground cleared so far, to reach a thin layer of containers: see `peel`.
+ * Nothing is remembered between requests, which makes it easy to get right. But each search walks again
+ * through all the ground cleared so far, to reach a thin layer of containers: see `peel`.
  */
 #include "forklift.h"
 #include "impl/forklift/parts/grid.h"

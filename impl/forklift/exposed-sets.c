@@ -1,8 +1,8 @@
 /* A hash set per kind of the containers that the forklift can reach.
  *
- * After each removal it searches the hole around that cell. If the hole touches the outside, it becomes outside
- * and its walls join the sets. If not, the search is forgotten, and the next container craned from the same hole
- * pays for all of it again: see `sealed`.
+ * After each removal it searches the hole around that cell. If the hole touches the outside, it becomes
+ * outside and its walls join the sets. If not, the search is forgotten, and the next container craned from
+ * the same hole pays for all of it again: see `sealed`.
  */
 #include "forklift.h"
 #include "impl/forklift/parts/cell_list.h"
@@ -94,8 +94,8 @@ static bool take(struct state *state, uint32_t cell)
     return ok;
 }
 
-/* Containers exposed on the way go into a fresh set. Some of them leave in this same request, so a set may name
- * cells that are empty by now. */
+/* Containers exposed on the way go into a fresh set. Some of them leave in this same request, so a set may
+ * name cells that are empty by now. */
 static bool send_forklift(struct state *state, uint8_t kind)
 {
     const struct set taken = state->exposed[kind];
@@ -138,6 +138,7 @@ static enum outcome solve(const struct yard *yard, size_t *remaining)
     return ok ? SOLVED : OUT_OF_MEMORY;
 }
 
-FORKLIFT_IMPLEMENTATION(.name = "exposed-sets",
-                        .idea = "a hash set of reachable containers per kind; searches the hole after each removal",
-                        .cost = "O(cells × largest hole + cells × crane requests)", .solve = solve);
+FORKLIFT_IMPLEMENTATION(
+        .name = "exposed-sets",
+        .idea = "a hash set of reachable containers per kind; searches the hole after each removal",
+        .cost = "O(cells × largest hole + cells × crane requests)", .solve = solve);

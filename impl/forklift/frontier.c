@@ -76,5 +76,6 @@ static enum outcome solve(const struct yard *yard, size_t *remaining)
     return ok ? SOLVED : OUT_OF_MEMORY;
 }
 
-FORKLIFT_IMPLEMENTATION(.name = "frontier", .idea = "a list of exposed containers per kind; each cell is reached once",
+FORKLIFT_IMPLEMENTATION(.name = "frontier",
+                        .idea = "a list of exposed containers per kind; each cell is reached once",
                         .cost = "O(cells + requests)", .solve = solve);

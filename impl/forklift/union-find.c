@@ -1,8 +1,9 @@
-/* Disjoint sets of empty cells: each cell that is emptied merges with its empty neighbours and with the outside.
+/* Disjoint sets of empty cells: each cell that is emptied merges with its empty neighbours and with the
+ * outside.
  *
- * No hole is ever searched. Each keeps its cells on a ring, and two rings join in one step; when a hole merges
- * with the outside, one walk round its ring exposes its walls. That is nearly linear on any input, at the price of
- * eight more bytes a cell, and of merging holes that may never be opened.
+ * No hole is ever searched. Each keeps its cells on a ring, and two rings join in one step; when a hole
+ * merges with the outside, one walk round its ring exposes its walls. That is nearly linear on any input, at
+ * the price of eight more bytes a cell, and of merging holes that may never be opened.
  */
 #include "forklift.h"
 #include "impl/forklift/parts/cell_list.h"
@@ -138,5 +139,6 @@ static enum outcome solve(const struct yard *yard, size_t *remaining)
     return ok ? SOLVED : OUT_OF_MEMORY;
 }
 
-FORKLIFT_IMPLEMENTATION(.name = "union-find", .idea = "empty cells merge with their neighbours and with the outside",
+FORKLIFT_IMPLEMENTATION(.name = "union-find",
+                        .idea = "empty cells merge with their neighbours and with the outside",
                         .cost = "O(cells α(cells) + requests)", .solve = solve);

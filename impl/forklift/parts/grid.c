@@ -15,7 +15,8 @@ static void list_edge(struct grid *grid, const struct yard *yard)
 bool grid_create(struct grid *grid, const struct yard *yard, uint8_t frame)
 {
     const size_t stride = yard->columns + 2;
-    const size_t inner = yard->rows > 2 && yard->columns > 2 ? (size_t)(yard->rows - 2) * (yard->columns - 2) : 0;
+    const size_t inner =
+        yard->rows > 2 && yard->columns > 2 ? (size_t)(yard->rows - 2) * (yard->columns - 2) : 0;
     *grid = (struct grid){.size = (yard->rows + 2) * (uint32_t)stride, .stride = (uint32_t)stride};
     grid->cells = malloc(grid->size);
     grid->edge = malloc((yard_cells(yard) - inner) * sizeof *grid->edge);

@@ -1,4 +1,5 @@
-/* A working copy of the yard inside a one-cell frame, so that looking at a neighbour needs no bounds check. */
+/* A working copy of the yard inside a one-cell frame, so that looking at a neighbour needs no bounds check.
+ */
 #pragma once
 
 #include "impl/forklift/forklift.h"

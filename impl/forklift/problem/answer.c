@@ -24,7 +24,8 @@ static bool has_labelled_number(struct text line)
     return labelled_number(line) != NULL;
 }
 
-bool forklift_read_answer(struct text *text, const struct task *task, struct buffer *answer, struct error *error)
+bool forklift_read_answer(struct text *text, const struct task *task, struct buffer *answer,
+                          struct error *error)
 {
     (void)task;
     text_skip_title(text, has_labelled_number);
@@ -41,7 +42,8 @@ bool forklift_read_answer(struct text *text, const struct task *task, struct buf
     return store(number, answer, error);
 }
 
-/* Takes a number with its sign and fraction, if one comes next, so that neither -11 nor 0.11 passes for 11. */
+/* Takes a number with its sign and fraction, if one comes next, so that neither -11 nor 0.11 passes for 11.
+ */
 static bool take_decimal(struct text *text, uint64_t *whole, bool *is_count)
 {
     struct text rest = *text;

@@ -17,7 +17,8 @@ static inline bool at_letter(const struct text *text)
     return !text_ended(text) && kind_of(*text->at) < KINDS;
 }
 
-/* Takes exactly `count` letters, if so many come next. The loop has no early exit, so that it is vectorised. */
+/* Takes exactly `count` letters, if so many come next. The loop has no early exit, so that it is vectorised.
+ */
 static inline bool take_kinds(struct text *text, size_t count, uint8_t *restrict kinds)
 {
     if (count > (size_t)(text->end - text->at))

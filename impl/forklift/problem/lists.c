@@ -112,6 +112,8 @@ static bool starts_strings(char closer, struct text text)
             return closer != ')';
     }
     text_skip_space(&text);
+    if (text_ended(&text))
+        return closer == ']'; /* the others could yet turn out to be something else */
     return !comes_next(&text, ':') && !comes_next(&text, '=') && !(closer == ')' && comes_next(&text, '+'));
 }
 

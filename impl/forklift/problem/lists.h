@@ -19,5 +19,6 @@ enum list_step { LIST_STRING, LIST_CLOSED, LIST_BROKEN };
 /* Finds the next list outside comments. */
 bool string_list_find(struct text text, struct string_list *list);
 
-/* Takes the next string, which it gives without its quotes, or the closing bracket. LIST_BROKEN sets `error`. */
+/* Takes the next string, which it gives without its quotes, or the closing bracket. LIST_BROKEN sets `error`.
+ */
 enum list_step string_list_next(struct string_list *list, struct text *string, struct error *error);

@@ -76,7 +76,8 @@ static bool find_lists(struct text text, struct measured_list *rows, struct meas
                        struct error *error)
 {
     text_skip_space(&text);
-    if (!find_first_list(text, &rows->start) || rows->start.opening.line >= text.line + MOST_LINES_BEFORE_LISTS)
+    if (!find_first_list(text, &rows->start) ||
+        rows->start.opening.line >= text.line + MOST_LINES_BEFORE_LISTS)
         return refuse_listless(text, error);
     if (!measure(rows, false, error))
         return false;
@@ -90,7 +91,8 @@ static bool find_lists(struct text text, struct measured_list *rows, struct meas
         return false;
     struct string_list third;
     if (find_filled_list(requests->after, &third))
-        return refuse_at(error, third.opening.line, "found a third list, %s, expected one case: its rows and its requests",
+        return refuse_at(error, third.opening.line,
+                         "found a third list, %s, expected one case: its rows and its requests",
                          text_excerpt(third.opening).text);
     if (swapped) {
         const struct measured_list first = *rows;
@@ -106,7 +108,8 @@ static bool read_rows(struct string_list list, const struct draft *draft, struct
     struct text string;
     for (size_t row = 0; string_list_next(&list, &string, error) == LIST_STRING; row++) {
         if (length_of(string) != draft->columns)
-            return refuse_at(error, string.line, "found %s of length %zu as row %zu, expected length %" PRIu32 " as in row 1",
+            return refuse_at(error, string.line,
+                             "found %s of length %zu as row %zu, expected length %" PRIu32 " as in row 1",
                              text_excerpt(string).text, length_of(string), row + 1, draft->columns);
         if (draft->kinds)
             take_kinds(&string, draft->columns, draft->kinds + row * draft->columns);
@@ -119,7 +122,8 @@ static bool read_requests(struct string_list list, const struct draft *draft, st
     struct text string;
     for (size_t index = 0; string_list_next(&list, &string, error) == LIST_STRING; index++)
         if (!take_request(&string, &draft->requests[index]))
-            return refuse_at(error, string.line, "found %s, expected " EXPECTED_REQUEST, text_excerpt(string).text);
+            return refuse_at(error, string.line, "found %s, expected " EXPECTED_REQUEST,
+                             text_excerpt(string).text);
     return true;
 }
 

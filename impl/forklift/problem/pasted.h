@@ -1,4 +1,5 @@
-/* The input as people paste it from the judge or from code: two lists of quoted strings amid any other text. */
+/* The input as people paste it from the judge or from code: two lists of quoted strings amid any other text.
+ */
 #pragma once
 
 #include "impl/core/buffer.h"

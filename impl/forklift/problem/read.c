@@ -36,7 +36,8 @@ static bool read_header(struct text *text, struct draft *draft, struct error *er
             return refuse_unexpected(*text, error, "the number of %s in 'ROWS COLS REQUESTS'", names[index]);
     }
     if (counts[0] == 0 || counts[1] == 0)
-        return refuse_at(error, text->line, "found a yard with no cells, expected at least one row and one column");
+        return refuse_at(error, text->line,
+                         "found a yard with no cells, expected at least one row and one column");
     if (!within_limits(counts[0], counts[1], counts[2], text->line, error))
         return false;
     *draft = (struct draft){(uint32_t)counts[0], (uint32_t)counts[1], (uint32_t)counts[2]};
@@ -52,8 +53,8 @@ static bool read_spaced_row(struct text *text, const struct draft *draft, uint32
     for (uint32_t column = 0; column < draft->columns; column++, text->at++) {
         skip_separators(text);
         if (!at_letter(text))
-            return refuse_unexpected(*text, error, "letter %" PRIu32 " of %" PRIu32 " in row %" PRIu32, column + 1,
-                                     draft->columns, row + 1);
+            return refuse_unexpected(*text, error, "letter %" PRIu32 " of %" PRIu32 " in row %" PRIu32,
+                                     column + 1, draft->columns, row + 1);
         if (kinds)
             kinds[column] = kind_of(*text->at);
     }
@@ -65,7 +66,8 @@ static bool read_rows(struct text *text, const struct draft *draft, struct error
     for (uint32_t row = 0; row < draft->rows; row++) {
         uint8_t *const kinds = draft->kinds ? draft->kinds + (size_t)row * draft->columns : NULL;
         skip_to_item(text);
-        if (!(kinds && take_kinds(text, draft->columns, kinds)) && !read_spaced_row(text, draft, row, kinds, error))
+        if (!(kinds && take_kinds(text, draft->columns, kinds)) &&
+            !read_spaced_row(text, draft, row, kinds, error))
             return false;
         if (at_letter(text))
             return refuse_unexpected(*text, error, "row %" PRIu32 " to end after letter %" PRIu32, row + 1,
@@ -80,8 +82,8 @@ static bool read_requests(struct text *text, const struct draft *draft, struct e
         struct request request;
         skip_to_item(text);
         if (!take_request(text, &request))
-            return refuse_unexpected(*text, error, EXPECTED_REQUEST " (number %" PRIu32 " of %" PRIu32 ")", index + 1,
-                                     draft->request_count);
+            return refuse_unexpected(*text, error, EXPECTED_REQUEST " (number %" PRIu32 " of %" PRIu32 ")",
+                                     index + 1, draft->request_count);
         if (draft->requests)
             draft->requests[index] = request;
     }
@@ -101,7 +103,8 @@ static bool read_plain(struct text text, struct buffer *instance, struct error *
         return false;
     skip_to_item(&text);
     return text_ended(&text) ||
-           refuse_unexpected(text, error, "the end of the input (the header's count of requests is %" PRIu32 ")",
+           refuse_unexpected(text, error,
+                             "the end of the input (the header's count of requests is %" PRIu32 ")",
                              draft.request_count);
 }
 

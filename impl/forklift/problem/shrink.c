@@ -1,5 +1,5 @@
-/* Ways to simplify a failing yard. Each candidate has fewer cells, or else fewer requests, or else fewer kinds,
- * so shrinking ends. */
+/* Ways to simplify a failing yard. Each candidate has fewer cells, or else fewer requests, or else fewer
+ * kinds, so shrinking ends. */
 #include "impl/forklift/problem/rules.h"
 
 /* A run of rows, columns or requests to leave out. */

@@ -1,4 +1,5 @@
-/* Writes the plain form, a block at a time: a call to stdio for each short line would cost more than the rest. */
+/* Writes the plain form, a block at a time: a call to stdio for each short line would cost more than the
+ * rest. */
 #include "impl/forklift/problem/rules.h"
 
 #include <inttypes.h>
