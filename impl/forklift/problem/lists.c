@@ -131,22 +131,25 @@ static char closer_of(char opener)
     }
 }
 
-static enum list_label label_of(struct text name, enum list_label otherwise)
+static void note_label(struct string_list *list, struct text name)
 {
-    if (text_skip_word(&name, "storage"))
-        return LABELLED_STORAGE;
-    return text_skip_word(&name, "request") ? LABELLED_REQUESTS : otherwise;
+    const bool storage = text_skip_word(&name, "storage");
+    if (storage || text_skip_word(&name, "request")) {
+        list->label = storage ? LABELLED_STORAGE : LABELLED_REQUESTS;
+        list->label_line = name.line;
+    }
 }
 
 bool string_list_find(struct text text, struct string_list *list)
 {
     list->label = UNLABELLED;
+    list->label_line = 0;
     while (!text_ended(&text)) {
         struct text name = text;
         while (!text_ended(&text) && is_name_byte(*text.at))
             text.at++;
         name.end = text.at;
-        list->label = label_of(name, list->label);
+        note_label(list, name);
         if (text_ended(&text) || text_skip_line_end(&text) || skip_comment(&text))
             continue;
 

@@ -12,6 +12,7 @@ struct string_list {
     char closer;
     bool empty;
     enum list_label label;
+    uint64_t label_line;
 };
 
 enum list_step { LIST_STRING, LIST_CLOSED, LIST_BROKEN };

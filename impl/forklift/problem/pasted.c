@@ -22,11 +22,11 @@ static size_t length_of(struct text string)
     return (size_t)(string.end - string.at);
 }
 
-/* An empty list counts only if it is called requests: code is full of them. */
+/* An empty list counts only if its line calls it requests: code is full of them. */
 static bool find_first_list(struct text text, struct string_list *list)
 {
     for (; string_list_find(text, list); text = list->rest)
-        if (!list->empty || list->label == LABELLED_REQUESTS)
+        if (!list->empty || (list->label == LABELLED_REQUESTS && list->label_line == list->opening.line))
             return true;
     return false;
 }
