@@ -2,11 +2,19 @@
 
 #include "bench/stats/standings.h"
 
+struct trial trial_of(struct estimate ratio, double doubt, double max_slowdown)
+{
+    if (ratio.bounded) {
+        ratio.low /= 1 + doubt;
+        ratio.high *= 1 + doubt;
+    }
+    return (struct trial){.ratio = ratio, .limit = 1 + max_slowdown / 100};
+}
+
 struct trial paired_trial(const struct entry *entry, const struct entry *other, double max_slowdown)
 {
-    const double allowance = entry->instances == other->instances ? 0 : UNEVEN_MARGIN;
-    return (struct trial){.ratio = compare_entries(entry, other).ratio,
-                          .limit = (1 + max_slowdown / 100) * (1 + allowance)};
+    const double doubt = entry->instances == other->instances ? 0 : UNEVEN_MARGIN;
+    return trial_of(compare_entries(entry, other).ratio, doubt, max_slowdown);
 }
 
 enum limit_side trial_side(struct trial trial)

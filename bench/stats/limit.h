@@ -11,7 +11,10 @@ struct trial {
     double limit; /* a ratio, with every allowance in it */
 };
 
-/* An entry against another in the same rounds; both have samples. `max_slowdown` is in percent. */
+/* Widens the interval by the share `doubt`. `max_slowdown` is in percent. */
+struct trial trial_of(struct estimate ratio, double doubt, double max_slowdown);
+
+/* An entry against another in the same rounds; both have samples. */
 struct trial paired_trial(const struct entry *entry, const struct entry *other, double max_slowdown);
 
 enum limit_side trial_side(struct trial trial);

@@ -15,16 +15,18 @@ int series_order(const struct race *first, const struct race *second)
     return order != 0 ? order : first->from_file - second->from_file;
 }
 
+int race_order(const struct race *first, const struct race *second)
+{
+    const int order = series_order(first, second);
+    return order != 0 ? order : (first->size > second->size) - (first->size < second->size);
+}
+
 static int by_series_and_size(const void *left, const void *right)
 {
     const struct race *const first = *(const struct race *const *)left;
     const struct race *const second = *(const struct race *const *)right;
-    const int order = series_order(first, second);
-    if (order != 0)
-        return order;
-    if (first->size != second->size)
-        return first->size < second->size ? -1 : 1;
-    return (first > second) - (first < second);
+    const int order = race_order(first, second);
+    return order != 0 ? order : (first > second) - (first < second);
 }
 
 /* Takes the series that starts the `count` sorted races. `earliest` is its first race in the run. */

@@ -28,3 +28,5 @@ void series_free(struct series_list *list);
 
 /* Orders races by what makes a series; 0 if they belong to the same one. */
 int series_order(const struct race *first, const struct race *second);
+/* The same, and then by size. */
+int race_order(const struct race *first, const struct race *second);

@@ -1,0 +1,80 @@
+#include "bench/stats/matching.h"
+
+#include "bench/stats/series.h"
+#include "bench/stats/standings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int key_order(const struct placed_entry *first, const struct placed_entry *second)
+{
+    int order = race_order(first->race, second->race);
+    if (order == 0)
+        order = strcmp(first->entry->implementation, second->entry->implementation);
+    return order != 0 ? order : strcmp(first->entry->allocator, second->entry->allocator);
+}
+
+/* A run may hold the same race twice: the first then meets the other run's first. */
+static int by_key_and_place(const void *left, const void *right)
+{
+    const struct placed_entry *const first = left;
+    const struct placed_entry *const second = right;
+    const int order = key_order(first, second);
+    return order != 0 ? order : (first->race > second->race) - (first->race < second->race);
+}
+
+static struct placed_entry *sorted_entries(const struct run *run, size_t *count)
+{
+    size_t room = 1;
+    for (size_t at = 0; at < run->race_count; at++)
+        room += run->races[at].entry_count;
+    struct placed_entry *const entries = calloc(room, sizeof *entries);
+    if (!entries)
+        return NULL;
+    for (size_t at = 0; at < run->race_count; at++) {
+        const struct race *const race = &run->races[at];
+        for (size_t place = 0; race->kind != RACE_NOISE && place < race->entry_count; place++)
+            entries[(*count)++] = (struct placed_entry){race, &race->entries[place]};
+    }
+    qsort(entries, *count, sizeof *entries, by_key_and_place);
+    return entries;
+}
+
+struct match *match_runs(const struct run *old_run, const struct run *new_run, size_t *count)
+{
+    size_t old_count = 0;
+    size_t new_count = 0;
+    struct placed_entry *const olds = sorted_entries(old_run, &old_count);
+    struct placed_entry *const news = sorted_entries(new_run, &new_count);
+    struct match *const matches = olds && news ? calloc(old_count + new_count + 1, sizeof *matches) : NULL;
+    *count = 0;
+    for (size_t old = 0, new = 0; matches && (old < old_count || new < new_count); ++*count) {
+        int order = old < old_count ? -1 : 1;
+        if (old < old_count && new < new_count)
+            order = key_order(&olds[old], &news[new]);
+        if (order <= 0)
+            matches[*count].old = olds[old++];
+        if (order >= 0)
+            matches[*count].new = news[new ++];
+    }
+    free(olds);
+    free(news);
+    return matches;
+}
+
+struct placed_entry match_subject(const struct match *match)
+{
+    return match->new.entry ? match->new : match->old;
+}
+
+bool match_inputs_differ(const struct match *match)
+{
+    return match->old.race &&
+           match->new.race &&strcmp(match->old.race->input_hash, match->new.race->input_hash) != 0;
+}
+
+bool match_is_timed(const struct match *match)
+{
+    return entry_has_time(match->old.entry) && entry_has_time(match->new.entry) &&
+           !match_inputs_differ(match);
+}
