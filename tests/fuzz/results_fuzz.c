@@ -1,0 +1,91 @@
+/* Whatever loads must give finite figures, survive both gates, and load again once written. */
+#include "bench/report/gates.h"
+#include "bench/results/encode.h"
+#include "bench/results/parse.h"
+#include "bench/results/store.h"
+#include "bench/stats/crossover.h"
+#include "bench/stats/growth.h"
+#include "bench/stats/standings.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void require(bool condition)
+{
+    if (!condition)
+        abort();
+}
+
+static void require_sound(struct estimate estimate, double above)
+{
+    require(above < estimate.low && estimate.low <= estimate.middle && estimate.middle <= estimate.high &&
+            isfinite(estimate.high));
+}
+
+static void analyse_race(const struct race *race, const struct run_header *header)
+{
+    for (size_t at = 0; at < race->entry_count; at++) {
+        const struct entry *const entry = &race->entries[at];
+        if (status_is_timed(entry->status)) {
+            require_sound(entry_time(entry), 0);
+            require_sound(compare_entries(entry, race_baseline(race)).ratio, 0);
+            require(race_is_first(race, race_fastest(race)));
+        }
+    }
+    bool *const wanted = calloc(race->entry_count + 1, sizeof *wanted);
+    require(wanted != NULL);
+    race_wants_rounds(race, header->problems, header->max_slowdown, wanted);
+    free(wanted);
+}
+
+static void analyse_series(const struct series *series)
+{
+    const struct race *const first = series->races[0];
+    for (size_t at = 0; at < first->entry_count; at++) {
+        const char *const name = first->entries[at].implementation;
+        require_sound(series_growth(series, name, NULL).exponent, -INFINITY);
+        struct crossover crossover;
+        for (size_t cursor = 0;
+             series_next_crossover(series, name, first->baseline, NULL, &cursor, &crossover);)
+            require(crossover.from_size < crossover.to_size);
+    }
+}
+
+static void write_and_compare(const struct run *run)
+{
+    struct buffer text = {0};
+    require(encode_header(&run->header, &text));
+    for (size_t at = 0; at < run->race_count; at++)
+        require(encode_race(&run->races[at], &text));
+    struct run again;
+    struct error error;
+    require(run_parse(text_of(text.data, text.size), &again, &error) && again.race_count == run->race_count);
+    buffer_free(&text);
+
+    FILE *const nowhere = fopen("/dev/null", "w");
+    require(nowhere != NULL);
+    report_gate(run, nowhere, &error);
+    require(report_comparison(run, &again, NOT_MEASURED, nowhere, &error) != GATE_FAILED);
+    fclose(nowhere);
+    run_free(&again);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct run run;
+    struct error error;
+    if (!run_parse(text_of((const char *)data, size), &run, &error))
+        return 0;
+    for (size_t at = 0; at < run.race_count; at++)
+        analyse_race(&run.races[at], &run.header);
+    struct series_list list;
+    require(series_group(&run, &list));
+    for (size_t at = 0; at < list.count; at++)
+        analyse_series(&list.series[at]);
+    series_free(&list);
+    write_and_compare(&run);
+    run_free(&run);
+    return 0;
+}
