@@ -1,0 +1,49 @@
+/* Text with marked spans, which each format shows in its own way.
+ *
+ * The marks are control characters. Every stored string passes through `printable` before it joins a
+ * sentence, so a user's text can never be taken for a mark. Spans do not nest.
+ */
+#pragma once
+
+#include "bench/report/base/arena.h"
+
+enum span_kind { SPAN_PLAIN, SPAN_NAME, SPAN_CODE, SPAN_STRONG };
+
+struct span {
+    enum span_kind kind;
+    const char *text;
+    size_t length;
+    size_t place; /* for a name: it chooses the colour and the marker */
+};
+
+/* Valid UTF-8 on one line, without control characters. */
+const char *printable(struct arena *arena, const char *text);
+
+const char *as_name(struct arena *arena, const char *implementation, size_t place);
+const char *as_code(struct arena *arena, const char *text);
+const char *as_strong(struct arena *arena, const char *text);
+
+/* Takes the next span from the front of `*text`. False at its end. */
+bool next_span(const char **text, struct span *span);
+
+const char *unmarked(struct arena *arena, const char *text);
+
+/* "a", "a and b", "a, b and c" */
+const char *listed(struct arena *arena, const char *const *items, size_t count);
+
+/* Escapes text for HTML and XML, in an element or in an attribute in double quotes. */
+void put_xml(struct string *out, const char *text, size_t length);
+
+/* The length in bytes of the character at the front of `text`; `*columns` is its width on a terminal. */
+size_t next_glyph(const char *text, size_t *columns);
+size_t text_columns(const char *unmarked_text);
+
+struct lines {
+    size_t count;
+    const char **lines;
+};
+
+/* Breaks unmarked text into at least one line, at spaces where it can. `measure` gives a character's width
+ * from its first byte and its columns; NULL means the columns. */
+struct lines wrapped(struct arena *arena, const char *text, double width,
+                     double (*measure)(char first, size_t columns));

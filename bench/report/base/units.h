@@ -1,0 +1,26 @@
+/* Figures as people read them: three significant digits and a unit. Nothing above zero is shown as zero. */
+#pragma once
+
+#include "bench/report/base/arena.h"
+
+enum unit {
+    UNIT_TIME,   /* given in nanoseconds: 12.5 ns, 1.20 ms */
+    UNIT_BYTES,  /* 96 B, 1.50 MiB */
+    UNIT_SIZE,   /* 503, 2.5k, 1M */
+    UNIT_NUMBER, /* 4.33, 12,345 */
+    UNIT_RATIO,  /* 3.92× */
+};
+
+const char *figure(struct arena *arena, double value, enum unit unit);
+
+/* Without trailing zeros, for an axis: "1 ms". */
+const char *round_figure(struct arena *arena, double value, enum unit unit);
+
+/* "11.9–12.8 ns" */
+const char *figure_range(struct arena *arena, double low, double high, enum unit unit);
+
+/* A factor of 1 or more, rounded down so that it never says more than was measured: "1.04×", "41×". */
+const char *floored_factor(struct arena *arena, double factor);
+
+/* "1 race", "1,200 races" */
+const char *counted(struct arena *arena, size_t count, const char *one, const char *many);

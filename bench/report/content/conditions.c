@@ -1,0 +1,236 @@
+#include "bench/report/content/conditions.h"
+
+#include "bench/report/base/markup.h"
+#include "bench/report/base/units.h"
+#include "bench/stats/standings.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+/* Every entry against its race's baseline. */
+struct tally {
+    size_t races;
+    size_t comparisons;
+    size_t pairs; /* of any two entries that have times */
+    size_t verdicts[VERDICT_UNSURE + 1];
+    double largest_gap;  /* of a median ratio from 1 */
+    double furthest_end; /* of an interval from 1 */
+    bool unbounded;
+};
+
+static double gap(double ratio)
+{
+    return fmax(ratio, 1 / ratio) - 1;
+}
+
+static struct tally tally_of(const struct run *run, bool noise)
+{
+    struct tally tally = {0};
+    for (size_t i = 0; i < run->race_count; i++) {
+        const struct race *const race = &run->races[i];
+        if ((race->kind == RACE_NOISE) != noise)
+            continue;
+        const struct entry *const baseline = race_baseline(race);
+        size_t others = 0;
+        for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++) {
+            if (entry == baseline || !status_is_timed(entry->status))
+                continue;
+            const struct comparison comparison = compare_entries(entry, baseline);
+            const struct estimate ratio = comparison.ratio;
+            tally.pairs += ++others;
+            tally.verdicts[comparison.verdict]++;
+            tally.largest_gap = fmax(tally.largest_gap, gap(ratio.middle));
+            tally.furthest_end = fmax(tally.furthest_end, fmax(gap(ratio.low), gap(ratio.high)));
+            tally.unbounded |= !ratio.bounded;
+        }
+        tally.races += others > 0;
+        tally.comparisons += others;
+    }
+    return tally;
+}
+
+static size_t differences(const struct tally *tally)
+{
+    return tally->verdicts[VERDICT_FASTER] + tally->verdicts[VERDICT_SLOWER];
+}
+
+/* Rounded up. */
+static double percent(double share)
+{
+    return fmax(0.1, ceil(share * 1000) / 10);
+}
+
+const char *noise_outcome(struct arena *arena, const struct run *run)
+{
+    const struct tally tally = tally_of(run, true);
+    if (!tally.races)
+        return NULL;
+    struct string text = string_new(arena);
+    put_format(&text, "In %s of an implementation against itself, %s called faster or slower. ",
+               counted(arena, tally.races, "race", "races"),
+               differences(&tally) ? counted(arena, differences(&tally), "was wrongly", "were wrongly")
+                                   : "none was");
+    put_format(&text, "The two sides came out within %.1f%% of each other", percent(tally.largest_gap));
+    if (!tally.unbounded)
+        put_format(&text, ", and the intervals within %.1f%%", percent(tally.furthest_end));
+    put(&text, ".");
+    return text.text;
+}
+
+const char *comparison_count(struct arena *arena, const struct run *run)
+{
+    const struct tally tally = tally_of(run, false);
+    if (!tally.comparisons)
+        return "No comparison was made.";
+    return format(arena,
+                  "%s with a baseline: %zu faster, %zu slower, %zu same, %zu unsure. First places and "
+                  "crossovers draw on %s in all.",
+                  counted(arena, tally.comparisons, "comparison", "comparisons"),
+                  tally.verdicts[VERDICT_FASTER], tally.verdicts[VERDICT_SLOWER],
+                  tally.verdicts[VERDICT_SAME], tally.verdicts[VERDICT_UNSURE],
+                  counted(arena, tally.pairs, "comparison", "comparisons"));
+}
+
+void add_shortcomings(struct document *document, const struct source *source)
+{
+    struct arena *const arena = document->arena;
+    const struct run *const run = source->stored;
+    const char *const subject =
+        *source->label ? format(arena, "The run %s", as_code(arena, source->label)) : "This run";
+    if (run->race_count < run->header.planned_races)
+        add_text(document, BLOCK_WARNING, "%s was cut short: %zu of its %s finished. %s runs the rest.",
+                 subject, run->race_count, counted(arena, run->header.planned_races, "race", "races"),
+                 as_code(arena, "cranebench run --resume"));
+    else if (!run->race_count)
+        add_text(document, BLOCK_WARNING, "%s holds no race.", subject);
+    if (run->torn)
+        add_text(document, BLOCK_WARNING, "%s ends in an unfinished line, which was left out.", subject);
+    const struct tally noise = tally_of(&source->shown, true);
+    if (differences(&noise))
+        add_text(
+            document, BLOCK_WARNING,
+            "%s called an implementation faster or slower than itself. Distrust its differences of up to "
+            "%.1f%%, or run again on a quieter machine.",
+            subject, percent(noise.largest_gap));
+}
+
+enum fact {
+    FACT_STARTED,
+    FACT_PROFILE,
+    FACT_SEED,
+    FACT_PROCESSOR,
+    FACT_MEMORY,
+    FACT_SYSTEM,
+    FACT_STATE,
+    FACT_VERSION,
+    FACT_COMPILER,
+    FACT_FLAGS,
+    FACT_USER_BUILDS,
+    FACT_ALLOCATOR,
+    FACT_NOISE,
+    FACT_COMPARISONS,
+    FACTS,
+};
+
+static const char fact_names[FACTS][20] = {
+    "Started",    "Profile",  "Seed",  "Processor",     "Memory",    "System", "Conditions",
+    "cranebench", "Compiler", "Flags", "Your own code", "Allocator", "Noise",  "Comparisons",
+};
+
+static const char *state_of(struct arena *arena, const struct machine *machine)
+{
+    struct string state = string_new(arena);
+    if (machine->load >= 0)
+        put_format(&state, "load average %.2f at the start", machine->load);
+    if (*machine->governor)
+        put_item(&state, ", ", format(arena, "governor %s", machine->governor));
+    if (*machine->power)
+        put_item(&state, ", ", format(arena, "on %s power", machine->power));
+    return state.text;
+}
+
+static const char *user_builds(struct arena *arena, const char *lines)
+{
+    struct string commands = string_new(arena);
+    while (*lines) {
+        const size_t length = strcspn(lines, "\n");
+        if (length)
+            put_item(&commands, "; ",
+                     as_code(arena, printable(arena, format(arena, "%.*s", (int)length, lines))));
+        lines += length + (lines[length] != '\0');
+    }
+    return commands.text;
+}
+
+static const char *usual_allocator(struct arena *arena, const struct run *run)
+{
+    const char *const settings = run->header.build.allocator_settings;
+    for (size_t i = 0; i < run->race_count; i++)
+        if (run->races[i].kind == RACE_IN_PROCESS) {
+            const char *const name = run->races[i].entries[0].allocator;
+            return *settings && strcmp(name, "jemalloc") == 0
+                       ? format(arena, "%s with %s", name, as_code(arena, settings))
+                       : name;
+        }
+    return "";
+}
+
+static void state_facts(struct arena *arena, const struct run *run, const char *facts[FACTS])
+{
+    const struct run_header *const header = &run->header;
+    const struct machine *const machine = &header->machine;
+    const struct build *const build = &header->build;
+    const char *const noise = noise_outcome(arena, run);
+    facts[FACT_STARTED] = header->started;
+    facts[FACT_PROFILE] = header->profile;
+    facts[FACT_SEED] = format(arena, "%" PRIu64, header->seed);
+    facts[FACT_PROCESSOR] = format(arena, "%s, %s, vector level %s", machine->processor,
+                                   counted(arena, machine->cores, "core", "cores"), machine->isa);
+    facts[FACT_MEMORY] =
+        machine->memory_bytes ? figure(arena, (double)machine->memory_bytes, UNIT_BYTES) : "";
+    facts[FACT_SYSTEM] = machine->system;
+    facts[FACT_STATE] = state_of(arena, machine);
+    facts[FACT_VERSION] = *build->commit
+                              ? format(arena, "%s, commit %s", build->version, as_code(arena, build->commit))
+                              : build->version;
+    facts[FACT_COMPILER] = build->compiler;
+    facts[FACT_FLAGS] = *build->flags ? as_code(arena, build->flags) : "";
+    facts[FACT_USER_BUILDS] = user_builds(arena, build->user_builds);
+    facts[FACT_ALLOCATOR] = usual_allocator(arena, run);
+    facts[FACT_NOISE] =
+        noise ? noise
+              : format(arena, "Not measured in this run; see %s.", as_code(arena, "cranebench noise"));
+    facts[FACT_COMPARISONS] = comparison_count(arena, run);
+}
+
+void add_conditions(struct document *document, const struct outline *outline)
+{
+    struct arena *const arena = document->arena;
+    const char **const facts = NEW(arena, const char *, outline->source_count *FACTS);
+    struct table *const table = table_new(arena, TABLE_FACTS);
+    table_column(arena, table, "", false);
+    for (size_t i = 0; i < outline->source_count; i++) {
+        table_column(arena, table, outline->sources[i].label, false);
+        state_facts(arena, &outline->sources[i].shown, &facts[i * FACTS]);
+    }
+    for (size_t fact = 0; fact < FACTS; fact++) {
+        struct cell *row = NULL;
+        for (size_t i = 0; i < outline->source_count; i++) {
+            if (!*facts[i * FACTS + fact])
+                continue;
+            if (!row)
+                row = table_row(arena, table);
+            row[0].text = fact_names[fact];
+            row[1 + i].text = facts[i * FACTS + fact];
+        }
+    }
+    add_block(document, BLOCK_CHAPTER, outline->source_count > 1 ? "The runs" : "This run");
+    add_table(document, table);
+    for (size_t i = 0; i < outline->source_count; i++) {
+        const struct source *const source = &outline->sources[i];
+        add_text(document, BLOCK_PARAGRAPH,
+                 "To repeat %s:", *source->label ? as_code(arena, source->label) : "it");
+        add_block(document, BLOCK_COMMAND, source->shown.header.command);
+    }
+}

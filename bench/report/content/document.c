@@ -1,0 +1,71 @@
+#include "bench/report/content/document.h"
+
+struct block *add_block(struct document *document, enum block_kind kind, const char *text)
+{
+    struct block *const block = PUSH(document->arena, document->blocks, document->block_count);
+    *block = (struct block){kind, text};
+    return block;
+}
+
+void add_end(struct document *document, enum block_kind ends)
+{
+    add_block(document, BLOCK_END, "")->ends = ends;
+}
+
+static void drop_empty_columns(struct table *table)
+{
+    size_t kept = 0;
+    for (size_t column = 0; column < table->column_count; column++) {
+        bool used = false;
+        for (size_t row = 0; row < table->row_count; row++) {
+            used |= table->rows[row][column].text != NULL;
+            table->rows[row][kept] = table->rows[row][column];
+        }
+        table->columns[kept] = table->columns[column];
+        kept += used;
+    }
+    table->column_count = kept;
+}
+
+void add_table(struct document *document, struct table *table)
+{
+    if (!table->row_count)
+        return;
+    if (table->kind == TABLE_SORTABLE)
+        drop_empty_columns(table);
+    add_block(document, BLOCK_TABLE, "")->table = table;
+}
+
+void add_chart(struct document *document, struct chart *chart)
+{
+    if (!chart)
+        return;
+    *PUSH(document->arena, document->charts, document->chart_count) = chart;
+    add_block(document, BLOCK_CHART, "")->chart = chart;
+}
+
+struct table *table_new(struct arena *arena, enum table_kind kind)
+{
+    struct table *const table = NEW(arena, struct table, 1);
+    table->kind = kind;
+    return table;
+}
+
+void table_column(struct arena *arena, struct table *table, const char *title, bool numeric)
+{
+    *PUSH(arena, table->columns, table->column_count) = (struct column){title, numeric};
+}
+
+struct cell *table_row(struct arena *arena, struct table *table)
+{
+    struct cell *const row = NEW(arena, struct cell, table->column_count);
+    *PUSH(arena, table->rows, table->row_count) = row;
+    return row;
+}
+
+const char *cell_line(struct arena *arena, const struct cell *cell)
+{
+    if (!cell->text)
+        return "";
+    return cell->aside && *cell->aside ? format(arena, "%s (%s)", cell->text, cell->aside) : cell->text;
+}

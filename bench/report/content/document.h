@@ -1,0 +1,89 @@
+/* A report as a list of blocks. It is described once, and each format renders it. All text is marked text. */
+#pragma once
+
+#include "bench/report/base/arena.h"
+
+enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_FAINT };
+
+struct cell {
+    const char *text;  /* NULL if nothing applies */
+    const char *aside; /* smaller print, or NULL */
+    bool keyed;        /* it sorts by `key`, and ahead of cells that have none */
+    double key;
+    enum tone tone;
+};
+
+struct column {
+    const char *title;
+    bool numeric;
+};
+
+enum table_kind {
+    TABLE_SORTABLE,
+    TABLE_FACTS, /* each row is a name and its values */
+    TABLE_MAP,   /* each row is a name and the winners at each size */
+};
+
+struct table {
+    enum table_kind kind;
+    size_t column_count;
+    struct column *columns;
+    size_t row_count;
+    struct cell **rows;
+};
+
+enum block_kind {
+    BLOCK_TITLE,
+    BLOCK_CHAPTER,
+    BLOCK_SECTION,
+    BLOCK_CAPTION, /* a heading too small for the table of contents */
+    BLOCK_ANSWER,  /* a paragraph that stands out */
+    BLOCK_PARAGRAPH,
+    BLOCK_NOTE, /* small print */
+    BLOCK_KEY,  /* explains markers, so only a format that shows them has it */
+    BLOCK_WARNING,
+    BLOCK_ITEM,    /* neighbours make one list */
+    BLOCK_CALLOUT, /* a large figure in `aside`, and its sentence */
+    BLOCK_COMMAND,
+    BLOCK_TABLE,
+    BLOCK_CHART,
+    /* Each of these holds the blocks up to its BLOCK_END. */
+    BLOCK_ROW, /* cards or charts, side by side where there is room */
+    BLOCK_CARD,
+    BLOCK_FOLD, /* closed until the reader opens it */
+    BLOCK_END,
+};
+
+struct block {
+    enum block_kind kind;
+    const char *text;
+    const char *aside;
+    const struct table *table;
+    const struct chart *chart;
+    enum block_kind ends; /* for BLOCK_END */
+};
+
+struct document {
+    struct arena *arena;
+    size_t block_count;
+    struct block *blocks;
+    size_t chart_count;
+    struct chart **charts;
+};
+
+/* The block is good until the next is added. */
+struct block *add_block(struct document *document, enum block_kind kind, const char *text);
+#define add_text(document, kind, ...) add_block(document, kind, format((document)->arena, __VA_ARGS__))
+void add_end(struct document *document, enum block_kind ends);
+/* Leaves out a table that has no rows, and a sortable table's empty columns. */
+void add_table(struct document *document, struct table *table);
+/* Leaves out NULL. */
+void add_chart(struct document *document, struct chart *chart);
+
+struct table *table_new(struct arena *arena, enum table_kind kind);
+/* All columns come before the first row. */
+void table_column(struct arena *arena, struct table *table, const char *title, bool numeric);
+struct cell *table_row(struct arena *arena, struct table *table);
+
+/* The text with its aside in brackets, for a format that has no small print. */
+const char *cell_line(struct arena *arena, const struct cell *cell);

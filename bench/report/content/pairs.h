@@ -1,0 +1,22 @@
+/* Two implementations against each other, in words. A factor is always the cautious end of its interval. */
+#pragma once
+
+#include "bench/report/content/document.h"
+#include "bench/report/content/outline.h"
+#include "bench/stats/standings.h"
+
+/* How many times faster or slower the entry surely is; 1 without such a verdict. */
+double sure_factor(struct comparison comparison);
+
+/* "at least 3.8× slower than", "within 2% of", "not told apart from" */
+const char *relation(struct arena *arena, struct comparison comparison);
+
+/* " (unconfirmed)" if either entry is, else empty. */
+const char *doubt(const struct entry *entry, const struct entry *other);
+
+/* "on tall (9000) at 10k moves" */
+const char *race_place(struct arena *arena, const struct contest *contest, const struct race *race);
+
+/* A callout for each headline pair, then for a user's own implementations against the baseline. A contest
+ * with neither gets others against the baseline. */
+void add_headlines(struct document *document, const struct contest *contest);

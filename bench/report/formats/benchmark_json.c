@@ -1,0 +1,75 @@
+/* benchmark.json: what Google Benchmark would write for one repetition a round, with its median. */
+#include "bench/report/formats/formats.h"
+#include "bench/stats/standings.h"
+
+#include <jansson.h>
+
+/* Appends the object on one line, and frees it. */
+static void put_object(struct string *out, json_t *object)
+{
+    char *const text = json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(9));
+    json_decref(object);
+    if (!text)
+        arena_abandon(out->arena);
+    put_owned(out, text);
+}
+
+static const char *benchmark_name(struct arena *arena, const struct contest *contest, const struct race *race,
+                                  const struct entry *entry)
+{
+    struct string name = string_new(arena);
+    put_item(&name, "/", contest->source->label);
+    put_item(&name, "/", race->problem);
+    put_item(&name, "/", race->variant);
+    put_item(&name, "/", race->workload);
+    put_item(&name, "/", entry->implementation);
+    put_format(&name, "/%zu", race->size);
+    if (race->kind != RACE_IN_PROCESS)
+        put_item(&name, "/", race->kind == RACE_PROCESSES ? "process" : entry->allocator);
+    return name.text;
+}
+
+static void put_entry(struct string *out, const char *name, const struct entry *entry)
+{
+    const json_int_t rounds = (json_int_t)entry->samples;
+    const double median = entry_time(entry).middle;
+    /* Processor time is stored once for the entry, so each round gets the same share of its wall time. */
+    const double busy = entry->cpu_ns > 0 ? entry->cpu_ns / median : 1;
+    const char *const label = entry->status == STATUS_UNCONFIRMED ? status_name(entry->status) : NULL;
+    for (json_int_t round = 0; round <= rounds; round++) {
+        const bool last = round == rounds;
+        const double time = last ? median : entry->time_ns[round];
+        put(out, out->text[out->length - 1] == '[' ? "\n" : ",\n");
+        put_object(out,
+                   json_pack("{s:s+, s:s, s:s, s:s*, s:I, s:o*, s:i, s:I, s:f, s:f, s:s, s:s*}", "name", name,
+                             last ? "_median" : "", "run_name", name, "run_type",
+                             last ? "aggregate" : "iteration", "aggregate_name", last ? "median" : NULL,
+                             "repetitions", rounds, "repetition_index", last ? NULL : json_integer(round),
+                             "threads", 1, "iterations", last ? rounds : (json_int_t)entry->instances,
+                             "real_time", time, "cpu_time", time * busy, "time_unit", "ns", "label", label));
+    }
+}
+
+struct string render_benchmark_json(struct arena *arena, const struct outline *outline)
+{
+    const struct run_header *const header = &outline->sources->shown.header;
+    struct string out = string_new(arena);
+    put(&out, "{\"context\":");
+    put_object(&out, json_pack("{s:s, s:s, s:I, s:s, s:s, s:s}", "date", header->started, "executable",
+                               "cranebench", "num_cpus", (json_int_t)header->machine.cores, "processor",
+                               header->machine.processor, "compiler", header->build.compiler, "commit",
+                               header->build.commit));
+    put(&out, ",\n\"benchmarks\":[");
+    for (size_t i = 0; i < outline->contest_count; i++) {
+        const struct contest *const contest = &outline->contests[i];
+        for (size_t j = 0; j < contest->race_count; j++) {
+            const struct race *const race = contest->races[j];
+            for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count;
+                 entry++)
+                if (status_is_timed(entry->status))
+                    put_entry(&out, benchmark_name(arena, contest, race, entry), entry);
+        }
+    }
+    put(&out, "\n]}\n");
+    return out;
+}

@@ -1,0 +1,115 @@
+/* summary.csv, as RFC 4180 has it but for its line ends. */
+#include "bench/report/formats/formats.h"
+#include "bench/stats/standings.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static const char header[] =
+    "problem,variant,workload,size,implementation,allocator,status,samples,time_ns,time_low_ns,time_high_ns,"
+    "baseline,ratio,ratio_low,ratio_high,verdict,peak_bytes,allocations,score,first,held_bytes,table_bytes,"
+    "prepared_bytes,resident_bytes,page_faults,kind,baseline_allocator,reason,run\n";
+
+/* Each of these ends its field with a comma. */
+
+static void put_text(struct string *out, const char *text)
+{
+    /* Semicolons part the cells where decimals have commas. */
+    const char *const quote = strpbrk(text, ",;\"") ? "\"" : "";
+    put(out, quote);
+    /* A spreadsheet would take it for a formula. */
+    const char first = text[strspn(text, " ")];
+    if (first && strchr("=+-@", first))
+        put(out, "'");
+    for (; *text; text++) {
+        if (*text == '"')
+            put(out, "\"");
+        put_bytes(out, text, 1);
+    }
+    put_format(out, "%s,", quote);
+}
+
+static void put_count(struct string *out, int64_t count)
+{
+    if (count >= 0)
+        put_format(out, "%" PRId64, count);
+    put(out, ",");
+}
+
+/* At least seven significant digits, and no exponent. */
+static void put_real(struct string *out, double value)
+{
+    if (value >= 0) {
+        put_format(out, "%.*f", value > 0 ? (int)fmax(3, 6 - floor(log10(value))) : 1, value);
+        while (out->text[out->length - 1] == '0')
+            out->length--;
+        out->length -= out->text[out->length - 1] == '.';
+    }
+    put(out, ",");
+}
+
+static void put_estimate(struct string *out, struct estimate estimate)
+{
+    put_real(out, estimate.middle);
+    put_real(out, estimate.bounded ? estimate.low : NOT_MEASURED);
+    put_real(out, estimate.bounded ? estimate.high : NOT_MEASURED);
+}
+
+static const char *kind_name(enum race_kind kind)
+{
+    return kind == RACE_PROCESSES ? "processes" : kind == RACE_ALLOCATORS ? "allocators" : "in-process";
+}
+
+static void put_row(struct string *out, const struct contest *contest, const struct race *race,
+                    const struct entry *entry, const struct entry *baseline)
+{
+    static const struct estimate none = {NOT_MEASURED};
+    const bool timed = status_is_timed(entry->status);
+    struct comparison comparison = {none};
+    if (timed)
+        comparison = entry == baseline ? (struct comparison){{1, 1, 1, true}, VERDICT_BASELINE}
+                                       : compare_entries(entry, baseline);
+    put_text(out, race->problem);
+    put_text(out, race->variant);
+    put_text(out, race->workload);
+    put_format(out, "%zu,", race->size);
+    put_text(out, entry->implementation);
+    put_text(out, entry->allocator);
+    put_text(out, status_name(entry->status));
+    put_format(out, "%zu,", entry->samples);
+    put_estimate(out, timed ? entry_time(entry) : none);
+    put_text(out, baseline ? baseline->implementation : "");
+    put_estimate(out, comparison.ratio);
+    put_text(out, timed ? verdict_name(comparison.verdict) : "");
+    put_count(out, entry->peak_bytes);
+    put_count(out, entry->allocations);
+    put_real(out, entry->score);
+    put_text(out, !timed ? "" : race_is_first(race, entry) ? "yes" : "no");
+    put_count(out, entry->held_bytes);
+    put_format(out, "%zu,", runner_of(contest, entry)->note->table_bytes);
+    put_count(out, entry->prepared_bytes);
+    put_count(out, entry->resident_bytes);
+    put_real(out, entry->page_faults);
+    put_text(out, kind_name(race->kind));
+    put_text(out, baseline ? baseline->allocator : "");
+    put_text(out, entry->reason);
+    put_text(out, contest->source->label);
+    out->text[out->length - 1] = '\n';
+}
+
+struct string render_csv(struct arena *arena, const struct outline *outline)
+{
+    struct string out = string_new(arena);
+    put(&out, header);
+    for (size_t i = 0; i < outline->contest_count; i++) {
+        const struct contest *const contest = &outline->contests[i];
+        for (size_t j = 0; j < contest->race_count; j++) {
+            const struct race *const race = contest->races[j];
+            const struct entry *const baseline = race_baseline(race);
+            for (size_t k = 0; k < race->entry_count; k++)
+                put_row(&out, contest, race, &race->entries[k], baseline);
+        }
+    }
+    return out;
+}

@@ -1,0 +1,14 @@
+/* Each format, as a function from what is known to a file's text. */
+#pragma once
+
+#include "bench/report/content/document.h"
+#include "bench/report/content/outline.h"
+
+struct string render_terminal(const struct document *document);
+struct string render_markdown(const struct document *document);
+struct string render_html(const struct document *document);
+
+/* A row for each entry, noise races aside. */
+struct string render_csv(struct arena *arena, const struct outline *outline);
+/* Google Benchmark's JSON, with a repetition for each round. */
+struct string render_benchmark_json(struct arena *arena, const struct outline *outline);

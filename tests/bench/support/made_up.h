@@ -1,0 +1,38 @@
+/* Made-up runs, whose times follow known laws. */
+#pragma once
+
+#include "bench/results/results.h"
+
+/* An implementation that takes fixed_ns + item_ns * size^exponent. */
+struct made_up_law {
+    const char *name;
+    double fixed_ns;
+    double item_ns;
+    double exponent;
+    double bytes_per_item;
+    double score_per_item; /* 0 for no score */
+    bool tuned;
+};
+
+struct made_up_sweep {
+    enum race_kind kind;
+    const char *problem;
+    const char *variant;
+    const char *workload;
+    const size_t *sizes;            /* ends with 0 */
+    const struct made_up_law *laws; /* ends with one that has no name; the first is the baseline */
+};
+
+/* A run with no races. The second implementation of each problem is its headline, against the first. */
+struct run *made_up_run(const char *folder);
+void made_up_free(struct run *run);
+
+/* Adds a race for each size, and returns the first. Entries that would take over a second are skipped. An
+ * allocator race has "system" take 1.5 times as long as "jemalloc". */
+struct race *made_up_add(struct run *run, struct made_up_sweep sweep);
+
+/* Takes an entry's time away. */
+void made_up_fail(struct entry *entry, enum status status, const char *reason);
+
+/* Three problems in the shape of a default run: variants, scores, a crossover, allocator and noise races. */
+struct run *made_up_default_run(const char *folder);
