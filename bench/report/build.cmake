@@ -1,3 +1,17 @@
-# The report's sources, and the style files that the program carries inside itself.
+# The report's sources, and the style files that the program carries inside itself (see base/embedded.h).
 file(GLOB report_sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*/*.c")
-target_sources(cranebench_harness PRIVATE ${report_sources})
+file(GLOB report_styles CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/style/*")
+list(APPEND report_styles "${PROJECT_SOURCE_DIR}/scripts/charts.gnuplot")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${report_styles})
+
+set(embedded "#include \"bench/report/base/embedded.h\"\n")
+foreach(style IN LISTS report_styles)
+    get_filename_component(name "${style}" NAME)
+    string(MAKE_C_IDENTIFIER "embedded_${name}" name)
+    file(READ "${style}" bytes HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+    string(APPEND embedded "const char ${name}[] = {${bytes}0};\n")
+endforeach()
+file(GENERATE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/embedded.c" CONTENT "${embedded}")
+
+target_sources(cranebench_harness PRIVATE ${report_sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.c")

@@ -1,8 +1,12 @@
 #include "bench/report/report.h"
 
-#include "bench/report/base/folder.h"
+#include "bench/report/base/markup.h"
+#include "bench/report/charts/draw.h"
+#include "bench/report/content/page.h"
 #include "bench/report/content/summary.h"
 #include "bench/report/formats/formats.h"
+
+#include <string.h>
 
 struct request {
     const struct run *runs;
@@ -21,6 +25,30 @@ static bool read_request(struct arena *arena, const struct request *request, str
     return sources != NULL;
 }
 
+/* As a shell would need it typed. */
+static const char *shell_word(struct arena *arena, const char *path)
+{
+    static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./:+-";
+    if (path[strspn(path, harmless)] == '\0')
+        return path;
+    struct string word = string_new(arena);
+    for (const char *at = printable(arena, path); *at; at++)
+        put_format(&word, *at == '\'' ? "'\\'%c" : "%c", *at);
+    return format(arena, "'%s'", word.text);
+}
+
+static bool refuse_drawing(struct arena *arena, const struct request *request, struct error *error)
+{
+    const struct error cause = *error;
+    struct string runs = string_new(arena);
+    for (size_t i = 0; i < request->run_count; i++)
+        put_item(&runs, " ", shell_word(arena, request->runs[i].folder));
+    error_set(error, cause.kind, 0,
+              "%s; the measurements are safe, and can be drawn later with: cranebench report %s",
+              cause.message, runs.text);
+    return false;
+}
+
 static bool write_files(struct arena *arena, const void *context, struct error *error)
 {
     const struct request *const request = context;
@@ -28,8 +56,17 @@ static bool write_files(struct arena *arena, const void *context, struct error *
     if (!read_request(arena, request, &outline, error))
         return false;
     const struct folder *const folder = folder_open(arena, request->options->folder, error);
-    return folder && folder_write(folder, "summary.csv", render_csv(arena, &outline), error) &&
-           folder_write(folder, "benchmark.json", render_benchmark_json(arena, &outline), error);
+    if (!folder || !folder_write(folder, "summary.csv", render_csv(arena, &outline), error) ||
+        !folder_write(folder, "benchmark.json", render_benchmark_json(arena, &outline), error))
+        return false;
+
+    const struct document page = page_of(arena, &outline, request->options);
+    const bool drawn =
+        write_charts(arena, folder, page.charts, page.chart_count, error) &&
+        folder_write(folder, "report.md", render_markdown(&page), error) &&
+        folder_write(folder, "report.html", render_html(&page), error) &&
+        (!request->options->png || write_slides(arena, folder, page.charts, page.chart_count, error));
+    return drawn || refuse_drawing(arena, request, error);
 }
 
 static bool print_summary(struct arena *arena, const void *context, struct error *error)

@@ -1,8 +1,17 @@
-/* An implementation's place chooses its colour and its marker, in every chart and on the page.
- *
- * The counts share no factor, so 56 places pass before a pair repeats. scripts/charts.gnuplot and page.css
- * each list this many.
- */
+/* An implementation's place chooses its colour and its marker, in every chart and on the page. */
 #pragma once
 
+#include <stddef.h>
+
+/* The counts share no factor, so 56 places pass before a pair repeats. scripts/charts.gnuplot and page.css
+ * each draw this many markers. */
 enum { PALETTE_COLOURS = 8, PALETTE_MARKERS = 7 };
+
+/* Okabe and Ito's colours, which survive colour blindness. Grey and olive stand in for their black and
+ * yellow, which vanish on a dark and on a light page. */
+static inline const char *palette_colour(size_t place)
+{
+    static const char colours[PALETTE_COLOURS][8] = {"#0072b2", "#d55e00", "#56b4e9", "#e69f00",
+                                                     "#cc79a7", "#8c8c8c", "#009e73", "#999933"};
+    return colours[place % PALETTE_COLOURS];
+}

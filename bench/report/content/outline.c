@@ -199,7 +199,7 @@ const char *size_name(struct arena *arena, const struct contest *contest, size_t
                   size == 1 ? contest->problem->item : contest->problem->items);
 }
 
-const char *contest_name(struct arena *arena, const struct contest *contest)
+const char *contest_title(struct arena *arena, const struct contest *contest)
 {
     struct string name = string_new(arena);
     put(&name, contest->problem->title);
@@ -207,8 +207,13 @@ const char *contest_name(struct arena *arena, const struct contest *contest)
         put(&name, ", whole processes");
     if (contest->kind == RACE_ALLOCATORS)
         put(&name, ", by allocator");
-    put_item(&name, " · ", contest->source->label);
     return name.text;
+}
+
+const char *contest_name(struct arena *arena, const struct contest *contest)
+{
+    const char *const label = contest->source->label;
+    return format(arena, "%s%s%s", contest_title(arena, contest), *label ? " · " : "", label);
 }
 
 const char *runner_traits(struct arena *arena, const struct runner *runner)

@@ -51,7 +51,9 @@ bool has_scores(const struct contest *contest);
 const char *runner_name(struct arena *arena, const struct runner *runner);
 const char *series_name(struct arena *arena, const struct series *series);              /* "tall (9000)" */
 const char *size_name(struct arena *arena, const struct contest *contest, size_t size); /* "10k moves" */
-/* The problem's title, with the kind of race if it is not the usual one and the run if there are several. */
+/* The problem's title, with the kind of race if it is not the usual one. */
+const char *contest_title(struct arena *arena, const struct contest *contest);
+/* With the run as well, if there are several. */
 const char *contest_name(struct arena *arena, const struct contest *contest);
 /* "tuned, prepared", or empty. */
 const char *runner_traits(struct arena *arena, const struct runner *runner);

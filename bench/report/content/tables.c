@@ -166,7 +166,12 @@ static struct cell measured_cell(struct arena *arena, const struct row *row, enu
     }
 }
 
-static struct cell text_cell(const char *text)
+struct cell name_cell(struct arena *arena, const struct runner *runner)
+{
+    return (struct cell){runner_name(arena, runner), runner_traits(arena, runner)};
+}
+
+struct cell text_cell(const char *text)
 {
     return (struct cell){*text ? text : NULL};
 }
@@ -177,7 +182,7 @@ static struct cell cell_of(struct arena *arena, const struct row *row, enum fiel
     case FIELD_SIZE:
         return figure_cell(arena, (double)row->race->size, UNIT_NUMBER);
     case FIELD_NAME:
-        return (struct cell){runner_name(arena, row->runner), runner_traits(arena, row->runner)};
+        return name_cell(arena, row->runner);
     case FIELD_TIME:
         return time_cell(arena, row->entry);
     case FIELD_GROWTH:

@@ -24,5 +24,9 @@ struct cell time_cell(struct arena *arena, const struct entry *entry);
 /* Sorts by its value; empty if that is NOT_MEASURED. */
 struct cell figure_cell(struct arena *arena, double value, enum unit unit);
 
+/* With its traits. */
+struct cell name_cell(struct arena *arena, const struct runner *runner);
+struct cell text_cell(const char *text);
+
 /* With a capital letter, for a title. */
 const char *capitalised(struct arena *arena, const char *text);

@@ -1,0 +1,49 @@
+/* Writing gnuplot commands that put text and markers at exact places.
+ *
+ * Charts are laid out here and not by gnuplot, which would let long names overlap. Positions are in pixels of
+ * a chart at its natural size, from the top left; a slide has two dots to the pixel.
+ */
+#pragma once
+
+#include "bench/report/base/markup.h"
+#include "bench/report/charts/chart.h"
+
+/* The text of SVG charts. gnuplot is only given "@N@" for the N-th, as it does not escape all that XML needs.
+ */
+struct texts {
+    size_t count;
+    const char **texts;
+};
+
+struct canvas {
+    struct string *script;
+    struct texts *texts; /* NULL for a slide */
+    double width;
+    double height; /* a slide's is fixed; an SVG chart sets its own once it is laid out */
+    double font;   /* the usual size of text */
+};
+
+enum text_style { TEXT_TITLE, TEXT_PLAIN, TEXT_FAINT };
+
+double line_height(const struct canvas *canvas, enum text_style style);
+/* An estimate that errs on the wide side, as the reader's font is not known. */
+double text_width(const struct canvas *canvas, const char *text, enum text_style style);
+struct lines text_lines(const struct canvas *canvas, const char *text, enum text_style style, double width);
+
+/* A gnuplot string that shows the text and does nothing else. */
+const char *quoted(const struct canvas *canvas, const char *text);
+const char *font_option(const struct canvas *canvas, enum text_style style);
+/* A position, in terms of the variables that start_canvas sets. */
+const char *position(const struct canvas *canvas, double x, double y);
+/* "linecolor ... pointtype ... pointsize ..." */
+const char *marker_options(const struct canvas *canvas, size_t place);
+
+/* `y` is the middle of the line. `side` is "left", "center" or "right". */
+void put_label(const struct canvas *canvas, const char *text, enum text_style style, const char *side,
+               double x, double y);
+/* Returns the y below the last line. */
+double put_lines(const struct canvas *canvas, struct lines lines, enum text_style style, const char *side,
+                 double x, double top);
+
+/* Starts a new picture whose plot has these edges. It must precede the labels in the script. */
+void start_canvas(const struct canvas *canvas, double left, double top, double right, double bottom);

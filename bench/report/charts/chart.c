@@ -1,0 +1,88 @@
+#include "bench/report/charts/chart.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct curve *chart_curve(struct arena *arena, struct chart *chart, enum curve_style style, const char *label)
+{
+    struct curve *const curve = PUSH(arena, chart->curves, chart->curve_count);
+    *curve = (struct curve){style, label};
+    return curve;
+}
+
+static void widen(struct axis *axis, double least, double most)
+{
+    if (most <= 0)
+        return;
+    axis->least = axis->most > 0 ? fmin(axis->least, least) : least;
+    axis->most = fmax(axis->most, most);
+}
+
+void chart_point(struct arena *arena, struct chart *chart, struct curve *curve, struct point point)
+{
+    if (point.high <= 0)
+        point.low = point.high = point.y;
+    if (chart->kind == CHART_CURVES && (point.x <= 0 || point.low <= 0))
+        return;
+    *PUSH(arena, curve->points, curve->point_count) = point;
+    widen(&chart->x, point.x, point.x);
+    widen(&chart->y, point.low, point.high);
+}
+
+void share_axes(struct chart *const *charts, size_t count)
+{
+    struct chart all[CHART_BARS + 1] = {0};
+    for (int giving = 0; giving < 2; giving++)
+        for (size_t i = 0; i < count; i++) {
+            if (!charts[i])
+                continue;
+            struct chart *const to = giving ? charts[i] : &all[charts[i]->kind];
+            const struct chart *const from = giving ? &all[charts[i]->kind] : charts[i];
+            widen(&to->x, from->x.least, from->x.most);
+            widen(&to->y, from->y.least, from->y.most);
+        }
+}
+
+/* Lower-case ASCII letters and digits, with one hyphen for each run of anything else. */
+static const char *slug(struct arena *arena, const char *text)
+{
+    enum { LONGEST = 100 };
+    struct string out = string_new(arena);
+    bool gap = false;
+    for (; *text && out.length < LONGEST; text++) {
+        const bool kept = isascii(*text) && isalnum(*text);
+        if (kept)
+            put_format(&out, "%s%c", gap && out.length ? "-" : "", tolower(*text));
+        gap = !kept;
+    }
+    return out.text;
+}
+
+struct naming {
+    const char *slug;
+    size_t index;
+};
+
+static int compare_namings(const void *first, const void *second)
+{
+    const struct naming *const a = first;
+    const struct naming *const b = second;
+    const int order = strcmp(a->slug, b->slug);
+    return order ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+void settle_names(struct arena *arena, struct chart *const *charts, size_t count)
+{
+    struct naming *const namings = NEW(arena, struct naming, count);
+    for (size_t i = 0; i < count; i++)
+        namings[i] = (struct naming){slug(arena, charts[i]->name), i};
+    qsort(namings, count, sizeof *namings, compare_namings);
+    for (size_t i = 0, copy = 0; i < count; i++) {
+        copy = i > 0 && strcmp(namings[i].slug, namings[i - 1].slug) == 0 ? copy + 1 : 1;
+        /* No slug has an underscore. */
+        charts[namings[i].index]->name =
+            copy > 1 ? format(arena, "%s_%zu", namings[i].slug, copy) : namings[i].slug;
+    }
+}

@@ -1,0 +1,16 @@
+/* The range of a log axis, and round values along it. */
+#pragma once
+
+#include "bench/report/charts/chart.h"
+
+enum { MOST_TICKS = 12 };
+
+struct ticks {
+    double from;
+    double to;
+    size_t count;
+    double values[MOST_TICKS];
+};
+
+/* At least one tick and at most `room`, which is at least 4. The axis has data. */
+struct ticks ticks_for(struct axis axis, size_t room);
