@@ -132,7 +132,7 @@ static bool generate_sealed(const struct recipe *recipe, struct random *random, 
         return false;
     fill_yard(&draft, ORDINARY, random);
     const uint32_t wall = draft.rows / 8;
-    const uint32_t core = draft.rows * 3 / 8 + 1;
+    const uint32_t core = draft.rows / 4 + 1;
     uint8_t *cell = draft.kinds;
     for (uint32_t row = 0; row < draft.rows; row++)
         for (uint32_t column = 0; column < draft.columns; column++, cell++) {
@@ -179,7 +179,7 @@ static void dig(const struct draft *draft, uint8_t *junctions, ptrdiff_t stride,
     const ptrdiff_t cell_steps[WAYS] = {-(ptrdiff_t)draft->columns, -1, 1, draft->columns};
     uint8_t *junction = junctions + stride + 1;
     uint8_t *cell = draft->kinds + draft->columns + 1;
-    *junction = BEYOND_MAZE;
+    *junction = 0; /* any way will do: the digging ends before it could go back from here */
     *cell = cell[-1] = MAZE_CORRIDOR;
     size_t door = 0;
     for (size_t dug = 1; dug < count;) {
@@ -191,8 +191,12 @@ static void dig(const struct draft *draft, uint8_t *junctions, ptrdiff_t stride,
         }
         const ptrdiff_t step = cell_steps[way];
         cell[step] = cell[2 * step] = cell[3 * step] = MAZE_CORRIDOR;
-        if (dug++ * draft->request_count >= (door + 1) * count) /* on the side that no alcove touches */
-            cell[step > 0 ? 2 * step : step] = draft->requests[++door].kind;
+        /* The requests run out when two thirds is dug: the rest is dead ends, which would keep none of them
+         * busy. */
+        if (dug++ * draft->request_count * 3 / 2 >= (door + 1) * count) {
+            const uint8_t kind = draft->requests[1 + door++ % (draft->request_count - 1)].kind;
+            cell[step > 0 ? 2 * step : step] = kind; /* the end that no alcove touches */
+        }
         cell += MAZE_PITCH * step;
         junction += steps[way];
         *junction = (uint8_t)way;
@@ -229,20 +233,26 @@ static bool generate_maze(const struct recipe *recipe, struct random *random, st
 WORKLOAD(.problem = "forklift", .name = "maze", .shape = "the crane leaves long winding corridors",
          .exposes = "flood fills that advance a step a sweep", .judge_like = true, .generate = generate_maze);
 
-/* Few kinds make large holes, and an early crane request leaves them sealed while the forklift digs. */
+/* Kind 0 fills about half of the interior and none of the edge. The crane takes it early, which leaves a
+ * sealed hole for the forklift to break into. */
 static bool generate_dense(const struct recipe *recipe, struct random *random, struct buffer *instance)
 {
     const uint32_t longest = smaller(square(recipe->size).rows, 9);
     struct draft draft = {0};
-    draft.rows = random_between(random, smaller(longest, 4), longest);
-    draft.columns = random_between(random, smaller(longest, 4), longest);
-    draft.request_count = random_between(random, 2, 6);
+    draft.rows = random_between(random, smaller(longest, 5), longest);
+    draft.columns = random_between(random, smaller(longest, 5), longest);
+    draft.request_count = random_between(random, 3, 5);
     if (!forklift_lay_out(&draft, instance))
         return false;
-    const uint32_t kinds = random_between(random, 3, 5);
-    fill_yard(&draft, kinds, random);
-    fill_forklift_requests(&draft, kinds, random);
-    draft.requests[random_below(random, 2)].by_crane = true;
+    const uint32_t others = random_between(random, 2, 6);
+    fill(draft.kinds, (size_t)draft.rows * draft.columns, 1, others, random);
+    for (uint32_t row = 1; row + 1 < draft.rows; row++)
+        for (uint32_t column = 1; column + 1 < draft.columns; column++)
+            if (random_below(random, 5) < 3)
+                draft.kinds[row * draft.columns + column] = 0;
+    for (uint32_t index = 0; index < draft.request_count; index++)
+        draft.requests[index] = (struct request){.kind = (uint8_t)random_between(random, 1, others)};
+    draft.requests[random_below(random, 4) == 0] = (struct request){.kind = 0, .by_crane = true};
     return true;
 }
 

@@ -137,8 +137,12 @@ bool forklift_read_pasted(struct text text, struct buffer *instance, struct erro
     if (rows.strings == 0)
         return refuse_at(error, rows.start.opening.line, "found an empty list, expected at least one row");
     struct draft draft = {(uint32_t)rows.strings, (uint32_t)rows.first_length, (uint32_t)requests.strings};
-    /* Ragged rows are bound to fail, and the first may promise a far larger yard than the text holds. */
-    if (rows.strings * rows.first_length == rows.letters && !forklift_lay_out(&draft, instance))
+    /* The first of ragged rows may promise a far larger yard than the text holds. */
+    if (rows.strings * rows.first_length != rows.letters) {
+        read_rows(rows.start, &draft, error);
+        return false;
+    }
+    if (!forklift_lay_out(&draft, instance))
         return refuse_memory(error);
     return read_rows(rows.start, &draft, error) && read_requests(requests.start, &draft, error);
 }

@@ -47,8 +47,8 @@ TEST(every_form_gives_the_same_yard)
         "storage = [\n  'ABC',  # top\n  'DEF',\n]\n# requests = ['Z']\nrequests = ('A', \\\n 'EE')\n",
         "solution([]string{\"ABC\", \"DEF\"}, []string{\"A\", \"EE\"})",
         "let storage: [String] = [\"ABC\", \"DEF\"]\nlet requests: [String] = [\"A\", \"EE\"]\n",
-        "int main() {\n/* {\"X\"},\n{\"X\"} */ printf(\"%d\\n\", solution({\"ABC\"s, \"DEF\"s}, {\"A\", "
-        "\"EE\"}));\n}",
+        "int main() {\n/* {\"X\"},\n{\"X\"} */ solution({\"ABC\"s, \"DEF\"s}, {\"A\", \"EE\"});\n}",
+        "printf(\"%d\\n\", solution({\"ABC\", \"DEF\"}, {\"A\", \"EE\"}));",
         "console.log('got ' + solution([`ABC`, `DEF`], [`A`, `EE`])); // ['Z']",
         "solution(vec![\"ABC\".to_string(), \"DEF\".into()], vec![\"A\", \"EE\"])",
         "\"[[\\\"ABC\\\", \\\"DEF\\\"], [\\\"A\\\", \\\"EE\\\"]]\"",

@@ -19,7 +19,8 @@ static inline bool touches_outside(const struct simulation *simulation, size_t c
 {
     const size_t columns = simulation->yard->columns;
     const uint8_t *const at = simulation->cells + cell;
-    if (cell < columns || cell + columns >= yard_cells(simulation->yard) || (cell + 1) % columns <= 1)
+    if (columns <= 2 || cell < columns || cell + columns >= yard_cells(simulation->yard) ||
+        (cell + 1) % columns <= 1)
         return true;
     return *(at - columns) == OUTSIDE || at[-1] == OUTSIDE || at[1] == OUTSIDE || at[columns] == OUTSIDE;
 }
