@@ -71,7 +71,7 @@ const char *font_option(const struct canvas *canvas, enum text_style style)
 {
     /* Cairo's sizes are in points, of which a pixel is three quarters. */
     const double size = font_size(canvas, style) * (canvas->texts ? 1 : SLIDE_DOTS * 0.75);
-    return format(canvas->script->arena, "font \"sans-serif%s,%.1f\"", style == TEXT_TITLE ? ":Bold" : "",
+    return format(canvas->script->arena, "font \"sans-serif%s,%.1f\"", style == TEXT_TITLE ? " Bold" : "",
                   size);
 }
 
@@ -109,9 +109,9 @@ void start_canvas(const struct canvas *canvas, double left, double top, double r
 {
     struct string *const script = canvas->script;
     const double dots = canvas->texts ? 1 : SLIDE_DOTS;
-    put_format(script, "set terminal %s size %.0f,%.0f noenhanced round %s linewidth %g\n",
+    put_format(script, "set terminal %s size %.0f,%.0f noenhanced butt %s linewidth %g dashlength %g\n",
                canvas->texts ? "svg dynamic" : "pngcairo", canvas->width * dots, canvas->height * dots,
-               font_option(canvas, TEXT_PLAIN), canvas->texts ? 1 : 1.4 * dots);
+               font_option(canvas, TEXT_PLAIN), canvas->texts ? 1 : 1.4 * dots, dots);
     put_format(script, "width = %.1f; height = %.1f; zoom = %g\n", canvas->width, canvas->height,
                canvas->texts ? 1 : 1.8 * dots);
     put_format(script,

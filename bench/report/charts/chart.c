@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Above zero, with room for the margin of an axis. */
+#define LEAST_SHOWN 1e-30
+
 struct curve *chart_curve(struct arena *arena, struct chart *chart, enum curve_style style, const char *label)
 {
     struct curve *const curve = PUSH(arena, chart->curves, chart->curve_count);
@@ -24,7 +27,7 @@ void chart_point(struct arena *arena, struct chart *chart, struct curve *curve, 
 {
     if (point.high <= 0)
         point.low = point.high = point.y;
-    if (chart->kind == CHART_CURVES && (point.x <= 0 || point.low <= 0))
+    if (chart->kind == CHART_CURVES && (point.x < LEAST_SHOWN || point.low < LEAST_SHOWN))
         return;
     *PUSH(arena, curve->points, curve->point_count) = point;
     widen(&chart->x, point.x, point.x);

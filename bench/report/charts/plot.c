@@ -43,8 +43,8 @@ static void put_footnote(struct plot *plot)
 
 static const char *guide_options(enum curve_style style)
 {
-    return style == CURVE_DASHED ? "linecolor rgb guide linewidth guide_width dashtype (4,4)"
-                                 : "linecolor rgb guide linewidth guide_width dashtype (1,3)";
+    return style == CURVE_DASHED ? "linecolor rgb guide linewidth guide_width dashtype (6,3)"
+                                 : "linecolor rgb guide linewidth guide_width dashtype (1.5,2.5)";
 }
 
 #define RING_OPTIONS "linecolor rgb guide pointtype ring pointsize 1.9*zoom"

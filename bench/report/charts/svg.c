@@ -97,7 +97,7 @@ const char *svg_element(struct arena *arena, const char *drawn, const struct cha
         &out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
         "class=\"chart\" viewBox=\"0 0 %g %g\" width=\"%.0f\" height=\"%.0f\" font-family=\"sans-serif\" "
-        "stroke-linecap=\"round\" stroke-linejoin=\"round\" role=\"img\" aria-label=\"",
+        "stroke-linejoin=\"round\" role=\"img\" aria-label=\"",
         width, height, width * DISPLAY_ZOOM, height * DISPLAY_ZOOM);
     put_xml(&out, label, strlen(label));
     put_format(&out, "\"><rect class=\"paper\" width=\"%g\" height=\"%g\" rx=\"6\" fill=\"white\"/>", width,

@@ -6,6 +6,9 @@
 
 enum { MOST_PAIRS = 6, MOST_STAND_INS = 2 };
 
+/* A pair's widest gap is told as well if it is this many times its typical one. */
+#define NOTABLY_WIDER 1.2
+
 double sure_factor(struct comparison comparison)
 {
     return comparison.verdict == VERDICT_FASTER   ? 1 / comparison.ratio.high
@@ -115,7 +118,7 @@ static bool add_pair(struct document *document, const struct contest *contest, c
                runner_name(arena, other), race_place(arena, contest, typical->race), typical->doubt);
     if (record.races > 1) {
         put_format(&text, " %s", tally(arena, &record));
-        if (widest->race != typical->race && is_apart(widest->comparison.verdict))
+        if (sure_factor(widest->comparison) > NOTABLY_WIDER * sure_factor(typical->comparison))
             put_format(&text, "; at least %s %s%s", large_figure(arena, widest->comparison),
                        race_place(arena, contest, widest->race), widest->doubt);
         put(&text, ".");

@@ -87,7 +87,10 @@ static void put_table(struct string *out, const struct table *table)
 {
     static const char classes[][9] = {
         [TABLE_SORTABLE] = "sortable", [TABLE_FACTS] = "facts", [TABLE_MAP] = "map"};
-    put_format(out, "<div class=\"scroll\"><table class=\"%s\">", classes[table->kind]);
+    put_format(out, "<div class=\"scroll\"><table class=\"%s\"", classes[table->kind]);
+    if (table->kind == TABLE_MAP)
+        put_format(out, " style=\"--sizes: %zu\"", table->column_count - 1);
+    put(out, ">");
     if (*table->columns[table->column_count - 1].title) {
         put(out, "<thead><tr>");
         for (size_t i = 0; i < table->column_count; i++)

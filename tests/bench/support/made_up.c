@@ -196,3 +196,9 @@ struct run *made_up_default_run(const char *folder)
         }
     return run;
 }
+
+struct race *made_up_pair(struct run *run, enum race_kind kind, const char *workload, const size_t *sizes)
+{
+    return made_up_add(run, (struct made_up_sweep){kind, "sort", "", workload, sizes,
+                                                   LAWS({"plain", 0, 10, 1, 2}, {"linked", 0, 40, 1, 16})});
+}

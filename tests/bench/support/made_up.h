@@ -36,3 +36,9 @@ void made_up_fail(struct entry *entry, enum status status, const char *reason);
 
 /* Three problems in the shape of a default run: variants, scores, a crossover, allocator and noise races. */
 struct run *made_up_default_run(const char *folder);
+
+#define SIZES(...) ((const size_t[]){__VA_ARGS__, 0})
+#define LAWS(...) ((const struct made_up_law[]){__VA_ARGS__, {0}})
+
+/* Problem "sort" on one workload: "plain" takes 10 ns an item, and "linked" 40. */
+struct race *made_up_pair(struct run *run, enum race_kind kind, const char *workload, const size_t *sizes);

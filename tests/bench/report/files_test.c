@@ -1,0 +1,202 @@
+/* Which files a report writes, and what it leaves alone. */
+#include "tests/bench/support/made_up.h"
+#include "tests/bench/support/written.h"
+#include "tests/support/texts.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static struct error error;
+
+static void add_two_workloads(void)
+{
+    made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(100, 1000));
+    made_up_pair(scratch_run(), RACE_IN_PROCESS, "sorted", SIZES(100, 1000));
+}
+
+static bool write_with(struct report_options options)
+{
+    options.folder = ".";
+    return report_write(scratch_run(), 1, &options, &error);
+}
+
+TEST(a_default_run_fits_in_three_megabytes)
+{
+    struct run *const run = made_up_default_run("run");
+    assert_true(report_write(run, 1, &(struct report_options){"."}, &error));
+    made_up_free(run);
+    const char *const page = text_of_file("report.html");
+    assert_in_range(strlen(page), 1, 3000000);
+    assert_int_equal(files_matching("charts/*-time.svg"), 16);
+    assert_int_equal(occurrences(page, "<svg "), files_matching("charts/*"));
+    assert_int_equal(occurrences(text_of_file("report.md"), "](charts/"), files_matching("charts/*"));
+}
+
+TEST(the_tables_for_programs_hold_the_samples)
+{
+    struct race *const race = made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(100));
+    for (size_t round = 0; round < 8; round++) {
+        race->entries[0].time_ns[round] = 1000;
+        race->entries[1].time_ns[round] = 2000 + 100 * (double)round;
+    }
+    write_report();
+    assert_contains(
+        text_of_file("summary.csv"),
+        "\nsort,,random,100,linked,jemalloc,ok,8,2349.468,2000,2700,plain,2.349468,2,2.7,slower,1600,100,,no,");
+    json_t *const root = json_load_file("benchmark.json", 0, NULL);
+    json_t *const rows = json_object_get(root, "benchmarks");
+    assert_int_equal(json_array_size(rows), 2 * (8 + 1));
+    assert_string_equal(json_string_value(json_object_get(json_array_get(rows, 10), "name")),
+                        "sort/random/linked/100");
+    assert_true(json_number_value(json_object_get(json_array_get(rows, 10), "real_time")) == 2100);
+    json_decref(root);
+}
+
+TEST(one_size_gets_bars)
+{
+    made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(100));
+    write_report();
+    const char *const chart = text_of_file("charts/sort-random-time.svg");
+    assert_contains(chart, "Time at 100 items");
+    assert_int_equal(occurrences(chart, "<polygon"), 2);
+}
+
+TEST(a_slide_has_the_chosen_curves_and_is_1920_by_1080)
+{
+    add_two_workloads();
+    assert_true(write_with((struct report_options){NULL, NAMES("linked"), NAMES("sorted"), true}));
+    assert_int_equal(files_matching("slides/*"), 1);
+    assert_memory_equal(text_of_file("slides/sort-sorted-time.png") + 12, "IHDR\0\0\x07\x80\0\0\x04\x38", 12);
+    const char *const chart = text_of_file("charts/sort-sorted-time.svg");
+    assert_int_equal(occurrences(chart, "plain"), 0);
+    /* It keeps the colour that it has beside the others. */
+    assert_contains(chart, "rgb(213,  94,   0)");
+}
+
+TEST(a_filter_that_matches_nothing_names_the_choices_and_writes_nothing)
+{
+    add_two_workloads();
+    assert_false(write_with((struct report_options){NULL, NAMES("plain", "lnked")}));
+    assert_string_equal(error.message, "no implementation 'lnked' was raced; choose from plain, linked");
+    assert_false(write_with((struct report_options){NULL, NULL, NAMES("tall")}));
+    assert_string_equal(error.message, "no workload 'tall' was raced; choose from random, sorted");
+    assert_int_equal(files_matching("*"), 0);
+}
+
+TEST(redrawing_removes_its_own_stale_charts_and_nothing_else)
+{
+    add_two_workloads();
+    write_report();
+    save_file("charts/mine.svg", "<svg/>");
+    save_file("charts/kept.svg", text_of_file("charts/sort-sorted-time.svg"));
+    assert_int_equal(rename("charts/sort-sorted-memory.svg", "moved.svg"), 0);
+    assert_int_equal(symlink("../moved.svg", "charts/sort-sorted-memory.svg"), 0);
+    assert_true(write_with((struct report_options){NULL, NULL, NAMES("random")}));
+    assert_int_equal(files_matching("charts/sort-sorted-time.svg"), 0);
+    assert_int_equal(files_matching("charts/*"), 2 + 3);
+    assert_int_equal(files_matching("moved.svg"), 1);
+    assert_int_equal(files_matching(".*part") + files_matching("charts/.*part"), 0);
+}
+
+TEST(links_are_not_followed)
+{
+    add_two_workloads();
+    save_file("precious", "mine");
+    assert_int_equal(
+        symlink("precious", "summary.csv") || mkdir("elsewhere", 0777) || symlink("elsewhere", "charts"), 0);
+    assert_false(write_with((struct report_options){0}));
+    assert_contains(error.message, "charts is a link");
+    assert_string_equal(text_of_file("precious"), "mine");
+    assert_int_equal(files_matching("elsewhere/*"), 0);
+}
+
+/* With a stand-in for gnuplot, or with none. */
+static void expect_failure(const char *script, const char *message)
+{
+    char path[4096];
+    snprintf(path, sizeof path, "%s", getenv("PATH"));
+    if (script) {
+        save_file("gnuplot", script);
+        chmod("gnuplot", 0755);
+    }
+    setenv("PATH", ".", true);
+    const bool written = write_with((struct report_options){0});
+    setenv("PATH", path, true);
+    assert_false(written);
+    assert_contains(error.message, message);
+    assert_contains(error.message, "cranebench report 'my run'");
+    assert_int_equal(remove("summary.csv") || remove("benchmark.json"), 0);
+    assert_int_equal(files_matching("report.*"), 0);
+}
+
+TEST(without_a_working_gnuplot_the_measurements_are_still_written)
+{
+    add_two_workloads();
+    expect_failure(NULL, "gnuplot is not installed");
+    expect_failure("#!/bin/sh\necho '  no such terminal' >&2; exit 3", "status 3: no such terminal;");
+    expect_failure("#!/bin/sh\n", "drew only 0 of 4 charts");
+    expect_failure("#!/bin/sh\nkill -9 $$", "ended by a signal");
+}
+
+TEST(names_stay_text)
+{
+    static const char name[] = "=\"q'`touch ran`$(touch ran)a_b,|<script>&#x41;@0@한글";
+    struct race *const races =
+        made_up_add(scratch_run(), (struct made_up_sweep){RACE_IN_PROCESS, "sort", "",
+                                                          "../../out\nside`touch ran`", SIZES(100, 1000),
+                                                          LAWS({name, 0, 10, 1, 2}, {"plain", 0, 40, 1, 2})});
+    races[0].from_file = races[1].from_file = true;
+    assert_true(write_with((struct report_options){.png = true}));
+    assert_int_equal(files_matching("ran"), 0);
+
+    static const char xml[] = "=&quot;q'`touch ran`$(touch ran)a_b,|&lt;script&gt;&amp;#x41;@0@한글<";
+    assert_contains(text_of_file("charts/sort-out-x0aside-touch-ran-time.svg"), xml);
+    assert_contains(text_of_file("report.html"), xml);
+    assert_int_equal(occurrences(text_of_file("report.html"), "<script>"), 1);
+    assert_contains(text_of_file("report.md"),
+                    "| =\"q'\\`touch ran\\`\\$(touch ran)a\\_b,\\|&lt;script&gt;&amp;\\#x41;@0@한글 |");
+    assert_contains(text_of_file("summary.csv"),
+                    ",\"'=\"\"q'`touch ran`$(touch ran)a_b,|<script>&#x41;@0@한글\",");
+    assert_int_equal(occurrences(text_of_file("summary.csv"), "\n"), 5);
+}
+
+TEST(names_that_differ_only_in_their_letters_get_charts_of_their_own)
+{
+    made_up_pair(scratch_run(), RACE_IN_PROCESS, "하나", SIZES(100));
+    made_up_pair(scratch_run(), RACE_IN_PROCESS, "둘", SIZES(100));
+    write_report();
+    assert_contains(text_of_file("charts/sort-time.svg"), "하나");
+    assert_contains(text_of_file("charts/sort-time_2.svg"), "둘");
+}
+
+TEST(a_summary_that_cannot_be_written_is_an_error)
+{
+    add_two_workloads();
+    FILE *const full = fopen("/dev/full", "w");
+    assert_false(report_print(scratch_run(), full, &error));
+    fclose(full);
+    assert_contains(error.message, "No space left");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_default_run_fits_in_three_megabytes),
+        SCRATCH_TEST(the_tables_for_programs_hold_the_samples),
+        SCRATCH_TEST(one_size_gets_bars),
+        SCRATCH_TEST(a_slide_has_the_chosen_curves_and_is_1920_by_1080),
+        SCRATCH_TEST(a_filter_that_matches_nothing_names_the_choices_and_writes_nothing),
+        SCRATCH_TEST(redrawing_removes_its_own_stale_charts_and_nothing_else),
+        SCRATCH_TEST(links_are_not_followed),
+        SCRATCH_TEST(without_a_working_gnuplot_the_measurements_are_still_written),
+        SCRATCH_TEST(names_stay_text),
+        SCRATCH_TEST(names_that_differ_only_in_their_letters_get_charts_of_their_own),
+        SCRATCH_TEST(a_summary_that_cannot_be_written_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

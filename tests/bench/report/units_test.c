@@ -1,0 +1,119 @@
+/* Figures, wrapped text and ticks. */
+#include "bench/report/base/markup.h"
+#include "bench/report/charts/ticks.h"
+#include "tests/support/test.h"
+
+#include <math.h>
+
+#define ARENA_TEST(name)                                                                                     \
+    static void name##_in(struct arena *arena);                                                              \
+    static bool name##_work(struct arena *arena, const void *context __attribute__((unused)),                \
+                            struct error *error __attribute__((unused)))                                     \
+    {                                                                                                        \
+        name##_in(arena);                                                                                    \
+        return true;                                                                                         \
+    }                                                                                                        \
+    TEST(name)                                                                                               \
+    {                                                                                                        \
+        assert_true(arena_run(name##_work, NULL, &(struct error){0}));                                       \
+    }                                                                                                        \
+    static void name##_in(struct arena *arena)
+
+ARENA_TEST(figures_have_three_digits_and_a_unit)
+{
+    static const struct {
+        double value;
+        enum unit unit;
+        const char *text;
+    } cases[] = {
+        {12.54, UNIT_TIME, "12.5 ns"},
+        {999.7, UNIT_TIME, "1.00 µs"},
+        {99.96, UNIT_TIME, "100 ns"},
+        {2.5e12, UNIT_TIME, "2,500 s"},
+        {0.00004, UNIT_TIME, "0.0000400 ns"},
+        {0, UNIT_BYTES, "0 B"},
+        {96, UNIT_BYTES, "96 B"},
+        {1572864, UNIT_BYTES, "1.50 MiB"},
+        {503, UNIT_SIZE, "503"},
+        {2500, UNIT_SIZE, "2.5k"},
+        {1e6, UNIT_SIZE, "1M"},
+        {12345, UNIT_NUMBER, "12,345"},
+        {4.333, UNIT_NUMBER, "4.33"},
+        {100, UNIT_NUMBER, "100"},
+        {0.00123, UNIT_RATIO, "0.00123×"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_string_equal(figure(arena, cases[i].value, cases[i].unit), cases[i].text);
+    assert_string_equal(figure_range(arena, 11900, 12800, UNIT_TIME), "11.9–12.8 µs");
+    assert_string_equal(figure_range(arena, 990, 1010, UNIT_TIME), "990 ns–1.01 µs");
+}
+
+ARENA_TEST(a_factor_is_never_rounded_up)
+{
+    assert_string_equal(floored_factor(arena, 1.029), "1.02×");
+    assert_string_equal(floored_factor(arena, 3.99), "3.9×");
+    assert_string_equal(floored_factor(arena, 41.9), "41×");
+    assert_string_equal(floored_factor(arena, 1299), "1,200×");
+}
+
+ARENA_TEST(text_wraps_at_spaces_and_between_whole_letters)
+{
+    const struct lines lines = wrapped(arena, "ab cd 지게차와크레인", 6, NULL);
+    assert_int_equal(lines.count, 4);
+    assert_string_equal(lines.lines[0], "ab cd");
+    assert_string_equal(lines.lines[1], "지게차");
+    assert_string_equal(lines.lines[3], "인");
+}
+
+ARENA_TEST(stored_text_cannot_pass_for_a_mark)
+{
+    assert_string_equal(unmarked(arena, as_name(arena, printable(arena, "7 a\4\2b"), 12)), "7 a\\x04\\x02b");
+}
+
+static void note_release(void *released)
+{
+    *(bool *)released = true;
+}
+
+static bool take_too_much(struct arena *arena, const void *released,
+                          struct error *error __attribute__((unused)))
+{
+    arena_defer(arena, note_release, (void *)released);
+    arena_take(arena, SIZE_MAX / 2, 4);
+    return true;
+}
+
+TEST(lack_of_memory_ends_the_work_and_releases_what_it_held)
+{
+    bool released = false;
+    struct error error;
+    assert_false(arena_run(take_too_much, &released, &error));
+    assert_int_equal(error.kind, ERROR_MEMORY);
+    assert_true(released);
+}
+
+TEST(any_range_gets_a_few_ticks_and_holds_its_data)
+{
+    for (enum unit unit = UNIT_TIME; unit <= UNIT_NUMBER; unit++)
+        for (int start = 0; start < 40; start++)
+            for (int span = 0; span < 50; span++) {
+                const struct axis axis = {unit, pow(1.37, start), pow(1.37, start) * pow(1.6, span)};
+                const struct ticks ticks = ticks_for(axis, 6);
+                assert_in_range(ticks.count, 1, 6);
+                assert_true(ticks.from < axis.least && axis.most < ticks.to);
+                assert_true(ticks.from <= ticks.values[0] && ticks.values[ticks.count - 1] <= ticks.to);
+            }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(figures_have_three_digits_and_a_unit),
+        cmocka_unit_test(a_factor_is_never_rounded_up),
+        cmocka_unit_test(text_wraps_at_spaces_and_between_whole_letters),
+        cmocka_unit_test(stored_text_cannot_pass_for_a_mark),
+        cmocka_unit_test(lack_of_memory_ends_the_work_and_releases_what_it_held),
+        cmocka_unit_test(any_range_gets_a_few_ticks_and_holds_its_data),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,100 @@
+"""Headless Chromium, driven through its DevTools protocol over a pair of pipes."""
+
+import contextlib
+import fcntl
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+Message = dict[str, Any]
+
+FLAGS = [
+    "--headless",
+    "--remote-debugging-pipe",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+class Tab:
+    """One tab. `events` holds all that it has reported since its page was opened."""
+
+    def __init__(self, commands: BinaryIO, replies: BinaryIO) -> None:
+        self.events: list[Message] = []
+        self._commands = commands
+        self._messages = _messages_from(replies)
+        self._count = 0
+        self._session: Message = {}
+        target = self.call("Target.createTarget", url="about:blank")
+        self._session = self.call("Target.attachToTarget", flatten=True, **target)
+        for domain in ("Page", "Runtime", "Log", "Network"):
+            self.call(f"{domain}.enable")
+
+    def call(self, method: str, **params: Any) -> Message:
+        self._count += 1
+        command = {"id": self._count, "method": method, "params": params, **self._session}
+        self._commands.write(json.dumps(command).encode() + b"\0")
+        self._commands.flush()
+        while (message := next(self._messages)).get("id") != self._count:
+            self.events.append(message)
+        if "error" in message:
+            raise RuntimeError(f"{method}: {message['error']}")
+        return dict(message["result"])
+
+    def events_named(self, method: str) -> list[Message]:
+        return [event["params"] for event in self.events if event.get("method") == method]
+
+    def open(self, url: str, width: int = 1440, scheme: str = "light", scripts: bool = True) -> None:
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=900, deviceScaleFactor=1, mobile=False)
+        self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+        self.call("Emulation.setScriptExecutionDisabled", value=not scripts)
+        self.events.clear()
+        self.call("Page.navigate", url=url)
+        while not self.events_named("Page.loadEventFired"):
+            self.events.append(next(self._messages))
+
+    def evaluate(self, expression: str) -> Any:
+        reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
+        if "exceptionDetails" in reply:
+            raise RuntimeError(f"{expression}: {reply['exceptionDetails']}")
+        return reply["result"].get("value")
+
+
+def _messages_from(replies: BinaryIO) -> Iterator[Message]:
+    pending = b""
+    while block := os.read(replies.fileno(), 1 << 20):
+        *whole, pending = (pending + block).split(b"\0")
+        yield from map(json.loads, whole)
+    raise RuntimeError("Chromium ended early")
+
+
+@contextlib.contextmanager
+def open_tab() -> Iterator[Tab]:
+    its_input, commands = os.pipe()
+    replies, its_output = os.pipe()
+
+    def give_pipes() -> None:
+        """Chromium reads descriptor 3 and writes 4."""
+        aside = [fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 10) for end in (its_input, its_output)]
+        os.dup2(aside[0], 3)
+        os.dup2(aside[1], 4)
+
+    # Chromium refuses to start as root with its sandbox on.
+    flags = FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else [])
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        command = ["chromium", *flags, f"--user-data-dir={profile}"]
+        with subprocess.Popen(command, preexec_fn=give_pipes, close_fds=False, stderr=subprocess.DEVNULL) as browser:
+            os.close(its_input)
+            os.close(its_output)
+            try:
+                with open(commands, "wb") as writer, open(replies, "rb") as reader:
+                    yield Tab(writer, reader)
+            finally:
+                browser.terminate()
