@@ -28,11 +28,11 @@ static bool read_request(struct arena *arena, const struct request *request, str
 /* As a shell would need it typed. */
 static const char *shell_word(struct arena *arena, const char *path)
 {
-    static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./:+-";
-    if (path[strspn(path, harmless)] == '\0')
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./:+-";
+    if (path[strspn(path, plain)] == '\0')
         return path;
     struct string word = string_new(arena);
-    for (const char *at = printable(arena, path); *at; at++)
+    for (const char *at = harmless(arena, path); *at; at++)
         put_format(&word, *at == '\'' ? "'\\'%c" : "%c", *at);
     return format(arena, "'%s'", word.text);
 }

@@ -37,7 +37,7 @@ static const struct folder *open_at(struct arena *arena, int outer, const char *
 
 const struct folder *folder_open(struct arena *arena, const char *path, struct error *error)
 {
-    return open_at(arena, AT_FDCWD, path, 0, printable(arena, path), error);
+    return open_at(arena, AT_FDCWD, path, 0, harmless(arena, path), error);
 }
 
 const struct folder *folder_inside(struct arena *arena, const struct folder *outer, const char *name,

@@ -11,7 +11,7 @@
 #define END "\4"
 #define MARKS "\1\2\3" END
 
-const char *printable(struct arena *arena, const char *text)
+const char *harmless(struct arena *arena, const char *text)
 {
     const size_t length = strlen(text);
     const size_t capacity = length * strlen("\\xNN") + sizeof "...";

@@ -1,6 +1,6 @@
 /* Text with marked spans, which each format shows in its own way.
  *
- * The marks are control characters. Every stored string passes through `printable` before it joins a
+ * The marks are control characters. Every stored string passes through `harmless` before it joins a
  * sentence, so a user's text can never be taken for a mark. Spans do not nest.
  */
 #pragma once
@@ -17,7 +17,7 @@ struct span {
 };
 
 /* Valid UTF-8 on one line, without control characters. */
-const char *printable(struct arena *arena, const char *text);
+const char *harmless(struct arena *arena, const char *text);
 
 const char *as_name(struct arena *arena, const char *implementation, size_t place);
 const char *as_code(struct arena *arena, const char *text);

@@ -58,7 +58,7 @@ static const char *last_line(struct arena *arena, FILE *stream)
         said.text[--said.length] = '\0';
     const char *const line_end = strrchr(said.text, '\n');
     const char *const line = line_end ? line_end + 1 : said.text;
-    return printable(arena, format(arena, "%.200s", line + strspn(line, " ")));
+    return harmless(arena, format(arena, "%.200s", line + strspn(line, " ")));
 }
 
 bool run_gnuplot(const struct string *script, struct string *output, struct error *error)

@@ -157,7 +157,7 @@ static const char *user_builds(struct arena *arena, const char *lines)
         const size_t length = strcspn(lines, "\n");
         if (length)
             put_item(&commands, "; ",
-                     as_code(arena, printable(arena, format(arena, "%.*s", (int)length, lines))));
+                     as_code(arena, harmless(arena, format(arena, "%.*s", (int)length, lines))));
         lines += length + (lines[length] != '\0');
     }
     return commands.text;

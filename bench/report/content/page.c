@@ -16,7 +16,7 @@ static void add_narrowing(struct document *document, const char *what, const cha
     struct arena *const arena = document->arena;
     struct string names = string_new(arena);
     for (; filter && *filter; filter++)
-        put_item(&names, ", ", as_code(arena, printable(arena, *filter)));
+        put_item(&names, ", ", as_code(arena, harmless(arena, *filter)));
     if (names.length)
         add_text(document, BLOCK_NOTE, "Only these %s are shown: %s.", what, names.text);
 }

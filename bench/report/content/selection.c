@@ -68,9 +68,9 @@ static bool check_filter(struct arena *arena, const struct run *runs, size_t run
             continue;
         struct string names = string_new(arena);
         for (size_t i = 0; i < choices.count; i++)
-            put_item(&names, ", ", printable(arena, choices.names[i]));
+            put_item(&names, ", ", harmless(arena, choices.names[i]));
         return refuse(error, "no %s '%s' was raced%s; %s%s",
-                      filtered == BY_WORKLOAD ? "workload" : "implementation", printable(arena, *name),
+                      filtered == BY_WORKLOAD ? "workload" : "implementation", harmless(arena, *name),
                       filtered == BY_IMPLEMENTATION && options->workloads ? " on the chosen workloads" : "",
                       choices.count ? "choose from " : "there is no race to show", names.text);
     }
@@ -80,7 +80,7 @@ static bool check_filter(struct arena *arena, const struct run *runs, size_t run
 static void clean(struct arena *arena, const char **const *fields, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        *fields[i] = printable(arena, *fields[i]);
+        *fields[i] = harmless(arena, *fields[i]);
 }
 
 #define CLEAN(arena, ...)                                                                                    \
@@ -181,8 +181,8 @@ static const char *label_of(struct arena *arena, const struct run *runs, size_t 
         same_folder |= i != index && strcmp(runs[i].folder, runs[index].folder) == 0;
     }
     if (same_folder)
-        return printable(arena, format(arena, "%s (%zu)", name, index + 1));
-    return printable(arena, same_name ? runs[index].folder : name);
+        return harmless(arena, format(arena, "%s (%zu)", name, index + 1));
+    return harmless(arena, same_name ? runs[index].folder : name);
 }
 
 const struct source *select_sources(struct arena *arena, const struct run *runs, size_t run_count,

@@ -45,9 +45,8 @@ TEST(the_tables_for_programs_hold_the_samples)
         race->entries[1].time_ns[round] = 2000 + 100 * (double)round;
     }
     write_report();
-    assert_contains(
-        text_of_file("summary.csv"),
-        "\nsort,,random,100,linked,jemalloc,ok,8,2349.468,2000,2700,plain,2.349468,2,2.7,slower,1600,100,,no,");
+    assert_contains(text_of_file("summary.csv"), "\nsort,,random,100,linked,jemalloc,ok,8,2349.468,2000,2700,"
+                                                 "plain,2.349468,2,2.7,slower,1600,100,,no,");
     json_t *const root = json_load_file("benchmark.json", 0, NULL);
     json_t *const rows = json_object_get(root, "benchmarks");
     assert_int_equal(json_array_size(rows), 2 * (8 + 1));

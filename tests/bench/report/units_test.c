@@ -67,7 +67,7 @@ ARENA_TEST(text_wraps_at_spaces_and_between_whole_letters)
 
 ARENA_TEST(stored_text_cannot_pass_for_a_mark)
 {
-    assert_string_equal(unmarked(arena, as_name(arena, printable(arena, "7 a\4\2b"), 12)), "7 a\\x04\\x02b");
+    assert_string_equal(unmarked(arena, as_name(arena, harmless(arena, "7 a\4\2b"), 12)), "7 a\\x04\\x02b");
 }
 
 static void note_release(void *released)
