@@ -1,0 +1,32 @@
+#include "impl/hanoi/problem/rules.h"
+
+// clang-format off
+PROBLEM(.name = "hanoi",
+        .title = "Strange Hanoi",
+        .summary = "Sort a shuffled tower of disks onto the third of three pegs, where any disk may lie on any other.",
+        .item = "disk",
+        .items = "disks",
+        .order = 3,
+        .baseline = "sweep",
+        .recommended = "split",
+        .headlines = {{"sweep-list", "sweep"}, {"split", "sweep"}},
+        .judge_size = HANOI_JUDGE_DISKS,
+        .quick_sizes = {8, HANOI_JUDGE_DISKS, 1000},
+        .smallest_size = 8,
+        .default_size = 100000,
+        .full_size = 1000000,
+        .max_size = HANOI_MOST_DISKS,
+        .check = hanoi_check,
+        .score = "moves",
+        .score_bound = hanoi_counting_bound,
+        .score_limit = hanoi_move_limit,
+        .size_of = hanoi_size,
+        .read = hanoi_read,
+        .write = hanoi_write,
+        .read_answer = hanoi_read_answer,
+        .write_answer = hanoi_write_answer,
+        .find_answer = hanoi_find_answer,
+        .in_judge_domain = hanoi_in_judge_domain,
+        .judge_domain = "permutations of at most 123 disks",
+        .shrink = hanoi_shrink);
+// clang-format on
