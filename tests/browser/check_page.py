@@ -39,7 +39,7 @@ POINT_IN_VIEW = """(() => {
 
 BRIGHTNESS = """[getComputedStyle(document.body).backgroundColor, getComputedStyle(document.body).color,
                  getComputedStyle(document.querySelector(".paper")).fill,
-                 getComputedStyle(document.querySelector("svg text")).fill]
+                 ...[...document.querySelectorAll("svg text")].map(label => getComputedStyle(label).fill)]
     .map(colour => Number(colour.match(/\\d+/g)[1]) > 128 ? "light" : "dark")"""
 
 
@@ -60,7 +60,8 @@ def check_look(tab: Tab, width: int, scheme: str, chart_count: int) -> None:
     expect("charts drawn", tab.evaluate(DRAWN_CHARTS), chart_count)
     expect("labels that overlap or leave their chart", tab.evaluate(CROWDED_LABELS), [])
     expect(f"sideways scrolling at {width} pixels", tab.evaluate("document.documentElement.scrollWidth") > width, False)
-    expect("paper and ink", tab.evaluate(BRIGHTNESS), [scheme, opposite, scheme, opposite])
+    page, ink, paper, *labels = tab.evaluate(BRIGHTNESS)
+    expect("paper and ink", (page, ink, paper, set(labels)), (scheme, opposite, scheme, {opposite}))
 
 
 def check_script(tab: Tab) -> None:

@@ -91,9 +91,9 @@ const char *marker_options(const struct canvas *canvas, size_t place)
 void put_label(const struct canvas *canvas, const char *text, enum text_style style, const char *side,
                double x, double y)
 {
-    put_format(canvas->script, "set label %s at %s %s %s front textcolor rgb %s\n", quoted(canvas, text),
+    put_format(canvas->script, "set label %s at %s %s %s front textcolor %s\n", quoted(canvas, text),
                position(canvas, x, y), side, font_option(canvas, style),
-               style == TEXT_FAINT ? "faint" : "\"black\"");
+               style == TEXT_FAINT ? "rgb faint" : "black");
 }
 
 double put_lines(const struct canvas *canvas, struct lines lines, enum text_style style, const char *side,

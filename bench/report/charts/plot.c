@@ -228,7 +228,7 @@ static void add_bar(struct plot *plot, const struct curve *curve, double row)
                             runner ? format(plot->arena, "\"%s\"", palette_colour(curve->place)) : "guide"));
     put_format(&plot->data, "%g %g\n", point->y, row);
     if (point->low < point->high) {
-        add_clause(plot, "using 1:2 with lines linecolor rgb \"black\"");
+        add_clause(plot, "using 1:2 with lines linecolor black");
         put_format(&plot->data, "%g %g\n%g %g\n", point->low, row, point->high, row);
     }
     if (runner) {

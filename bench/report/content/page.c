@@ -75,6 +75,7 @@ static void add_card(struct document *document, const struct contest *contest)
     add_winner_map(document, contest, BY_TIME);
     if (has_scores(contest))
         add_winner_map(document, contest, BY_SCORE);
+    add_plain_advice(document, contest);
     add_highlights(document, contest);
     if (contest->kind == RACE_ALLOCATORS)
         add_allocator_effect(document, contest);
@@ -161,8 +162,6 @@ static void add_chapters(struct document *document, const struct outline *outlin
         }
         opened = true;
         add_workloads(document, first, count);
-        if (count == 1)
-            add_allocator_effect(document, first);
     }
 }
 

@@ -42,6 +42,13 @@ const char *race_place(struct arena *arena, const struct contest *contest, const
     return format(arena, "on %s at %s", series_name(arena, &series), size_name(arena, contest, race->size));
 }
 
+const char *share_of_races(struct arena *arena, size_t some, size_t all)
+{
+    if (some < all)
+        return format(arena, "%zu of %zu races", some, all);
+    return all == 2 ? "both races" : format(arena, "all %zu races", all);
+}
+
 /* A pair in one race. */
 struct meeting {
     const struct race *race; /* NULL if they never met */
@@ -87,13 +94,8 @@ static const char *tally(struct arena *arena, const struct record *record)
     const bool wins = faster >= slower;
     const size_t most = wins ? faster : slower;
     const size_t fewest = wins ? slower : faster;
-    const char *const usually = wins ? "Faster" : "Slower";
-    if (most == record->races)
-        return format(arena, "%s in all %zu races", usually, most);
-    if (!fewest)
-        return format(arena, "%s in %zu of %zu races", usually, most, record->races);
-    return format(arena, "%s in %zu of %zu races, %s in %zu", usually, most, record->races,
-                  wins ? "slower" : "faster", fewest);
+    return format(arena, "%s in %s%s", wins ? "Faster" : "Slower", share_of_races(arena, most, record->races),
+                  fewest ? format(arena, ", %s in %zu", wins ? "slower" : "faster", fewest) : "");
 }
 
 static const char *large_figure(struct arena *arena, struct comparison comparison)

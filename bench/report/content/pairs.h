@@ -17,6 +17,9 @@ const char *doubt(const struct entry *entry, const struct entry *other);
 /* "on tall (9000) at 10k moves" */
 const char *race_place(struct arena *arena, const struct contest *contest, const struct race *race);
 
+/* "both races", "all 8 races", "3 of 8 races"; there are at least two. */
+const char *share_of_races(struct arena *arena, size_t some, size_t all);
+
 /* A callout for each headline pair, then for a user's own implementations against the baseline. A contest
  * with neither gets others against the baseline. */
 void add_headlines(struct document *document, const struct contest *contest);

@@ -34,7 +34,7 @@ struct row {
     const struct race *race;
     const struct entry *entry;
     const struct runner *runner;
-    const struct entry *baseline; /* NULL if there is none with a time */
+    const struct entry *baseline;
     double order;
 };
 
@@ -100,14 +100,16 @@ static struct cell ratio_cell(struct arena *arena, const struct row *row)
     return estimate_cell(arena, compare_entries(row->entry, row->baseline).ratio, UNIT_RATIO);
 }
 
+static enum tone tone_of(enum verdict verdict)
+{
+    return verdict == VERDICT_FASTER ? TONE_GOOD : verdict == VERDICT_SLOWER ? TONE_BAD : TONE_PLAIN;
+}
+
 static struct cell verdict_cell(const struct row *row)
 {
-    const enum verdict verdict =
-        row->entry == row->baseline ? VERDICT_BASELINE : compare_entries(row->entry, row->baseline).verdict;
+    const enum verdict verdict = compare_entries(row->entry, row->baseline).verdict;
     return (struct cell){verdict_name(verdict), race_is_first(row->race, row->entry) ? "first place" : NULL,
-                         .tone = verdict == VERDICT_FASTER   ? TONE_GOOD
-                                 : verdict == VERDICT_SLOWER ? TONE_BAD
-                                                             : TONE_PLAIN};
+                         .tone = tone_of(verdict)};
 }
 
 static struct cell growth_cell(struct arena *arena, const struct row *row)
@@ -142,9 +144,9 @@ static struct cell measured_cell(struct arena *arena, const struct row *row, enu
                    ? figure_cell(arena, entry_time(entry).middle / (double)row->race->size, UNIT_TIME)
                    : (struct cell){0};
     case FIELD_RATIO:
-        return row->baseline ? ratio_cell(arena, row) : (struct cell){0};
+        return ratio_cell(arena, row);
     case FIELD_VERDICT:
-        return row->baseline ? verdict_cell(row) : (struct cell){0};
+        return verdict_cell(row);
     case FIELD_ROUNDS:
         return figure_cell(arena, (double)entry->samples, UNIT_NUMBER);
     case FIELD_SCORE:
@@ -205,8 +207,7 @@ static int compare_rows(const void *first, const void *second)
     return (a->entry > b->entry) - (a->entry < b->entry);
 }
 
-static void add_rows(struct arena *arena, struct table *table, const enum field *fields, struct row common,
-                     bool by_allocator)
+static void add_rows(struct arena *arena, struct table *table, const enum field *fields, struct row common)
 {
     const struct race *const race = common.race;
     struct row *const rows = NEW(arena, struct row, race->entry_count);
@@ -217,10 +218,6 @@ static void add_rows(struct arena *arena, struct table *table, const enum field 
         row->entry = &race->entries[i];
         row->runner = runner_of(common.contest, row->entry);
         row->order = status_is_timed(row->entry->status) ? entry_time(row->entry).middle : HUGE_VAL;
-        if (by_allocator) {
-            row->baseline = timed_entry(race, &(struct runner){row->runner->note});
-            row->order = (double)(row->runner - common.contest->runners);
-        }
     }
     qsort(rows, race->entry_count, sizeof *rows, compare_rows);
     for (size_t i = 0; i < race->entry_count; i++) {
@@ -249,11 +246,10 @@ struct table *race_table(struct arena *arena, const struct contest *contest, con
         [DETAIL_FULL] = {FIELD_NAME, FIELD_TIME, FIELD_PER_ITEM, FIELD_RATIO, FIELD_VERDICT, FIELD_SCORE,
                          FIELD_GROWTH, FIELD_COST, FIELD_PEAK, FIELD_HELD, FIELD_ALLOCATIONS, FIELD_TABLES,
                          FIELD_RESIDENT, FIELD_END},
-        [DETAIL_ALLOCATORS] = {FIELD_NAME, FIELD_TIME, FIELD_RATIO, FIELD_VERDICT, FIELD_FAULTS,
-                               FIELD_ALLOCATIONS, FIELD_END},
+
     };
     struct table *const table = table_of(arena, contest, fields[detail]);
-    add_rows(arena, table, fields[detail], (struct row){contest, series, race}, detail == DETAIL_ALLOCATORS);
+    add_rows(arena, table, fields[detail], (struct row){contest, series, race});
     return table;
 }
 
@@ -266,6 +262,44 @@ struct table *series_table(struct arena *arena, const struct contest *contest, c
                                  FIELD_ROUNDS, FIELD_SCORE, memory,     FIELD_REASON, FIELD_END};
     struct table *const table = table_of(arena, contest, fields);
     for (size_t i = 0; i < series->race_count; i++)
-        add_rows(arena, table, fields, (struct row){contest, series, series->races[i]}, false);
+        add_rows(arena, table, fields, (struct row){contest, series, series->races[i]});
+    return table;
+}
+
+static struct cell allocator_cell(struct arena *arena, const struct entry *entry, const struct entry *first)
+{
+    struct cell cell = time_cell(arena, entry);
+    if (!first || entry == first || !status_is_timed(entry->status))
+        return cell;
+    const struct comparison comparison = compare_entries(entry, first);
+    cell.aside =
+        format(arena, "%s, %s%s", figure(arena, comparison.ratio.middle, UNIT_RATIO),
+               verdict_name(comparison.verdict), entry->status == STATUS_UNCONFIRMED ? ", unconfirmed" : "");
+    cell.tone = tone_of(comparison.verdict);
+    return cell;
+}
+
+struct table *allocator_table(struct arena *arena, const struct contest *contest, const struct race *race)
+{
+    struct table *const table = table_of(arena, contest, (const enum field[]){FIELD_NAME, FIELD_END});
+    for (size_t i = 0; i < contest->allocator_count; i++) {
+        table_column(arena, table, contest->allocators[i], true);
+        table_column(arena, table, column_of(arena, contest, FIELD_FAULTS).title, true);
+    }
+    for (size_t i = 0; i < contest->runner_count; i++) {
+        const struct implementation_note *const note = contest->runners[i].note;
+        if (i > 0 && note == contest->runners[i - 1].note)
+            continue;
+        const struct entry *const first = timed_entry(race, &(struct runner){note, contest->allocators[0]});
+        struct cell *const row = table_row(arena, table);
+        row[0] = name_cell(arena, &(struct runner){note});
+        for (size_t j = 0; j < contest->allocator_count; j++) {
+            const struct entry *const entry = race_entry(race, note->name, contest->allocators[j]);
+            if (entry) {
+                row[1 + 2 * j] = allocator_cell(arena, entry, first);
+                row[2 + 2 * j] = figure_cell(arena, entry->page_faults, UNIT_NUMBER);
+            }
+        }
+    }
     return table;
 }

@@ -6,14 +6,17 @@
 #include "bench/report/content/outline.h"
 
 enum table_detail {
-    DETAIL_BRIEF,      /* one race, narrow enough for a terminal */
-    DETAIL_FULL,       /* one race, with growth and all about memory */
-    DETAIL_ALLOCATORS, /* one race, each entry against its own implementation under the first allocator */
+    DETAIL_BRIEF, /* one race, narrow enough for a terminal */
+    DETAIL_FULL,  /* one race, with growth and all about memory */
+
 };
 
 /* The fastest entry comes first. */
 struct table *race_table(struct arena *arena, const struct contest *contest, const struct series *series,
                          const struct race *race, enum table_detail detail);
+
+/* A row for an implementation, with its time and page faults under each allocator against the first. */
+struct table *allocator_table(struct arena *arena, const struct contest *contest, const struct race *race);
 
 /* Every entry at every size. */
 struct table *series_table(struct arena *arena, const struct contest *contest, const struct series *series);

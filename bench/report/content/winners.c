@@ -1,6 +1,7 @@
 #include "bench/report/content/winners.h"
 
 #include "bench/report/base/markup.h"
+#include "bench/report/content/pairs.h"
 #include "bench/report/content/tables.h"
 #include "bench/stats/standings.h"
 
@@ -16,12 +17,41 @@ bool is_first(const struct race *race, const struct entry *entry, enum measure m
     return entry->score >= 0;
 }
 
+struct placings {
+    size_t timed;
+    size_t firsts;
+    size_t shared;      /* of the firsts */
+    size_t unconfirmed; /* of the firsts */
+};
+
+static struct placings placings_of(const struct contest *contest, const struct runner *runner,
+                                   enum measure measure)
+{
+    struct placings placings = {0};
+    for (size_t i = 0; i < contest->race_count; i++) {
+        const struct race *const race = contest->races[i];
+        const struct entry *const entry = timed_entry(race, runner);
+        placings.timed += entry != NULL;
+        if (!entry || !is_first(race, entry, measure))
+            continue;
+        bool shared = false;
+        for (const struct entry *other = race->entries; other < race->entries + race->entry_count; other++)
+            shared |= other != entry && status_is_timed(other->status) && is_first(race, other, measure);
+        placings.firsts++;
+        placings.shared += shared;
+        placings.unconfirmed += entry->status == STATUS_UNCONFIRMED;
+    }
+    return placings;
+}
+
 /* The runners that are first most often, leaving out any that was ever wrong or crashed. */
 struct leaders {
     size_t count;
     const char **names;
     size_t firsts;      /* of each */
     size_t unconfirmed; /* the most such first places that one of them has */
+    bool shared;        /* any of their first places is */
+    bool plain;         /* any of them is not tuned */
     size_t races;       /* in which anything was timed */
     size_t rivals;      /* the runners that have a time anywhere */
 };
@@ -33,26 +63,19 @@ static struct leaders leaders_of(struct arena *arena, const struct contest *cont
         leaders.races += race_fastest(contest->races[i]) != NULL;
     for (const struct runner *runner = contest->runners; runner < contest->runners + contest->runner_count;
          runner++) {
-        size_t timed = 0;
-        size_t firsts = 0;
-        size_t unconfirmed = 0;
-        for (size_t i = 0; i < contest->race_count; i++) {
-            const struct entry *const entry = timed_entry(contest->races[i], runner);
-            const bool first = entry && is_first(contest->races[i], entry, measure);
-            timed += entry != NULL;
-            firsts += first;
-            unconfirmed += first && entry->status == STATUS_UNCONFIRMED;
-        }
-        leaders.rivals += timed > 0;
-        if (runner->faulty || !firsts || firsts < leaders.firsts)
+        const struct placings placings = placings_of(contest, runner, measure);
+        leaders.rivals += placings.timed > 0;
+        if (runner->faulty || !placings.firsts || placings.firsts < leaders.firsts)
             continue;
-        if (firsts > leaders.firsts)
-            leaders.count = leaders.unconfirmed = 0;
-        leaders.firsts = firsts;
-        if (unconfirmed > leaders.unconfirmed)
-            leaders.unconfirmed = unconfirmed;
-        const char *const traits = runner_traits(arena, runner);
-        leaders.names[leaders.count++] = cell_line(arena, &(struct cell){runner_name(arena, runner), traits});
+        if (placings.firsts > leaders.firsts)
+            leaders = (struct leaders){0, leaders.names, placings.firsts, .races = leaders.races,
+                                       .rivals = leaders.rivals};
+        if (placings.unconfirmed > leaders.unconfirmed)
+            leaders.unconfirmed = placings.unconfirmed;
+        leaders.shared |= placings.shared > 0;
+        leaders.plain |= !runner->note->tuned;
+        const struct cell name = name_cell(arena, runner);
+        leaders.names[leaders.count++] = cell_line(arena, &name);
     }
     return leaders;
 }
@@ -67,11 +90,12 @@ static const char *either(struct arena *arena, const struct leaders *leaders)
 
 static const char *grounds(struct arena *arena, const struct leaders *leaders)
 {
-    const char *const share = leaders->races == 1 ? "the one race"
-                              : leaders->firsts == leaders->races
-                                  ? format(arena, "all %zu races", leaders->races)
-                                  : format(arena, "%zu of %zu races", leaders->firsts, leaders->races);
-    return format(arena, "%sfirst or tied in %s%s", leaders->count > 1 ? "each " : "", share,
+    if (leaders->races == 1)
+        return format(arena, "%s%s", leaders->shared ? "tied for first place" : "it came first",
+                      leaders->unconfirmed ? " (unconfirmed)" : "");
+    return format(arena, "%s%s in %s%s", leaders->count > 1 ? "each " : "",
+                  leaders->shared ? "first or tied" : "first",
+                  share_of_races(arena, leaders->firsts, leaders->races),
                   leaders->unconfirmed ? format(arena, " (%zu unconfirmed)", leaders->unconfirmed) : "");
 }
 
@@ -122,6 +146,38 @@ const char *advice(struct arena *arena, const struct contest *contest)
         put_format(&text, " For the fewest %s, %s: %s.", contest->problem->score, either(arena, &best),
                    grounds(arena, &best));
     return text.text;
+}
+
+/* The contest as if its tuned implementations had stayed away. */
+static struct contest plain_part(struct arena *arena, const struct contest *contest)
+{
+    struct contest plain = *contest;
+    plain.races = NEW(arena, const struct race *, contest->race_count);
+    for (size_t i = 0; i < contest->race_count; i++) {
+        const struct race *const whole = contest->races[i];
+        struct race *const race = NEW(arena, struct race, 1);
+        *race = *whole;
+        race->entries = NEW(arena, struct entry, whole->entry_count);
+        race->entry_count = 0;
+        for (size_t j = 0; j < whole->entry_count; j++)
+            if (!runner_of(contest, &whole->entries[j])->note->tuned)
+                race->entries[race->entry_count++] = whole->entries[j];
+        plain.races[i] = race;
+    }
+    return plain;
+}
+
+void add_plain_advice(struct document *document, const struct contest *contest)
+{
+    struct arena *const arena = document->arena;
+    if (leaders_of(arena, contest, BY_TIME).plain)
+        return;
+    const struct contest plain = plain_part(arena, contest);
+    const struct leaders leaders = leaders_of(arena, &plain, BY_TIME);
+    if (!obstacle(arena, &leaders))
+        add_text(document, BLOCK_ITEM, "Of the plain implementations, %s %s: %s.",
+                 wins_most(&leaders) ? "use" : "the most often fastest is", either(arena, &leaders),
+                 grounds(arena, &leaders));
 }
 
 /* What a map's key has to explain. */

@@ -13,5 +13,8 @@ bool is_first(const struct race *race, const struct entry *entry, enum measure m
 const char *short_advice(struct arena *arena, const struct contest *contest);
 const char *advice(struct arena *arena, const struct contest *contest);
 
+/* If that advice is for tuned code, an item on the best of the rest. */
+void add_plain_advice(struct document *document, const struct contest *contest);
+
 /* The winners by workload and size. */
 void add_winner_map(struct document *document, const struct contest *contest, enum measure measure);

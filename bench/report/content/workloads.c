@@ -46,7 +46,6 @@ static struct chart *allocator_facet(struct arena *arena, struct subject subject
 static void add_charts(struct document *document, struct section section)
 {
     const struct contest *const contest = section.subjects->contest;
-    add_block(document, BLOCK_ROW, "");
     if (!contest->on_the_side) {
         add_facets(document, section, time_chart, true);
         add_facets(document, section, memory_chart, false);
@@ -55,7 +54,6 @@ static void add_charts(struct document *document, struct section section)
     }
     if (contest->kind == RACE_ALLOCATORS)
         add_facets(document, section, allocator_facet, false);
-    add_end(document, BLOCK_ROW);
 }
 
 static void add_description(struct document *document, const struct subject *subject)
@@ -126,10 +124,12 @@ static void add_results(struct document *document, const struct subject *subject
         add_table(document, race_table(arena, contest, series, race, DETAIL_FULL));
     }
     if (contest->kind == RACE_ALLOCATORS) {
-        add_text(document, BLOCK_CAPTION, "Each implementation against itself with %s, at %s",
-                 contest->allocators[0], size);
-        add_table(document, race_table(arena, contest, series, race, DETAIL_ALLOCATORS));
+        add_text(document, BLOCK_CAPTION, "Time with each allocator at %s, against that with %s", size,
+                 contest->allocators[0]);
+        add_table(document, allocator_table(arena, contest, race));
     }
+    if (contest->on_the_side)
+        add_allocator_effect(document, contest);
     add_series_failures(document, contest, series);
     add_crossovers(document, contest, series);
     if (series->race_count > 1) {
@@ -150,7 +150,17 @@ static void add_section(struct document *document, struct section section)
         add_block(document, BLOCK_SECTION, name);
         add_description(document, first);
     }
+    add_block(document, BLOCK_ROW, "");
     add_charts(document, section);
+    if (first->contest->on_the_side && section.count == 1) {
+        /* Its one chart leaves room for its table. */
+        add_block(document, BLOCK_CARD, "");
+        add_results(document, first);
+        add_end(document, BLOCK_CARD);
+        add_end(document, BLOCK_ROW);
+        return;
+    }
+    add_end(document, BLOCK_ROW);
     if (section.count > 1)
         add_side_by_side(document, section);
     for (const struct subject *subject = first; subject < first + section.count; subject++) {

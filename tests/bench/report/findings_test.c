@@ -21,7 +21,7 @@ TEST(a_headline_gives_the_cautious_end_of_its_interval_in_every_format)
     const char *const text = markdown();
     assert_contains(
         text, "`linked` is at least 3.9× slower than `plain` on `random` at 500 items. Slower in all 3");
-    assert_contains(text, "Use `plain`: first or tied in all 3 races.");
+    assert_contains(text, "Use `plain`: first in all 3 races.");
     assert_contains(text, "3 comparisons with a baseline: 0 faster, 3 slower");
     assert_contains(text, "n^1.00 (about linear) | O(n) |");
     assert_contains(text_of_file("report.html"), "linked</span> is at least 3.9× slower than");
@@ -41,7 +41,7 @@ TEST(equals_share_first_place)
 {
     add_sweep(SIZES(100, 1000), LAWS({"a", 0, 10, 1}, {"b", 0, 10, 1}, {"c", 0, 20, 1}));
     const char *const text = markdown();
-    assert_contains(text, "Use `a` or `b`: each first or tied in all 2 races.");
+    assert_contains(text, "Use `a` or `b`: each first or tied in both races.");
     assert_contains(text, "| `random` | `a` `b` | `a` `b` |");
     assert_contains(text, "`b` is within 2% of `a`");
 }
@@ -78,7 +78,7 @@ TEST(tuned_prepared_and_unconfirmed_entries_are_marked)
     race->entries[1].status = STATUS_UNCONFIRMED;
     race->entries[1].prepared_bytes = 1024;
     const char *const text = markdown();
-    assert_contains(text, "Use `b` (tuned, prepared): first or tied in the one race (1 unconfirmed).");
+    assert_contains(text, "Use `b` (tuned, prepared): it came first (unconfirmed).");
     assert_contains(text, "at 100 items (unconfirmed).");
     assert_contains(text, "5.00 KiB (1.00 KiB prepared)");
     assert_contains(text_of_file("charts/sort-random-time.svg"), "unconfirmed)</text>");
@@ -86,12 +86,18 @@ TEST(tuned_prepared_and_unconfirmed_entries_are_marked)
     assert_contains(text_of_file("benchmark.json"), "\"label\":\"unconfirmed\"");
 }
 
+TEST(when_tuned_code_wins_the_best_plain_code_is_named_too)
+{
+    add_sweep(SIZES(100, 1000), LAWS({"a", 0, 10, 1}, {"b", 0, 1, 1, .tuned = true}, {"c", 0, 5, 1}));
+    assert_contains(markdown(), "Of the plain implementations, use `c`: first in both races.");
+}
+
 TEST(scores_have_a_winner_of_their_own_and_best_trade_offs)
 {
     add_sweep(SIZES(100, 500),
               LAWS({"quick", 0, 1, 1, 1, 9}, {"thrifty", 0, 9, 1, 1, 2}, {"poor", 0, 20, 1, 1, 10}));
     assert_contains(markdown(),
-                    "For speed, use `quick`: first or tied in all 2 races. For the fewest steps, `thrifty`");
+                    "For speed, use `quick`: first in both races. For the fewest steps, `thrifty`");
     const char *const chart = text_of_file("charts/sort-random-trade-off.svg");
     assert_contains(chart, "judge's limit");
     assert_contains(chart, "counting bound");
@@ -105,7 +111,7 @@ TEST(whole_processes_share_no_chart_or_table_with_the_rest)
     made_up_pair(scratch_run(), RACE_PROCESSES, "random", SIZES(100, 1000));
     const char *const text = markdown();
     assert_contains(text, "## sort, whole processes");
-    assert_int_equal(occurrences(text, "Slower in all 2 races"), 2);
+    assert_int_equal(occurrences(text, "Slower in both races"), 2);
     assert_int_equal(occurrences(text_of_file("charts/sort-random-time.svg"), "class=\"point\""), 4);
     assert_contains(text_of_file("charts/sort-random-processes-memory.svg"), "Peak resident memory");
 }
@@ -116,7 +122,8 @@ TEST(a_run_of_allocator_races_gets_a_full_report)
     const char *const text = markdown();
     assert_contains(text, "Use `plain` with jemalloc");
     assert_contains(text, "with system is at least 1.4");
-    assert_contains(text, "Page faults");
+    assert_contains(text, "| Implementation | jemalloc | Page faults | system | Page faults |");
+    assert_contains(text, "×, slower) | 10 |");
     assert_int_equal(files_matching("charts/*-time.svg"), 2);
     assert_contains(printed_summary(), "random (system)");
 }
@@ -196,6 +203,7 @@ int main(void)
         SCRATCH_TEST(too_few_rounds_claim_nothing),
         SCRATCH_TEST(an_implementation_that_was_ever_wrong_is_not_advised),
         SCRATCH_TEST(tuned_prepared_and_unconfirmed_entries_are_marked),
+        SCRATCH_TEST(when_tuned_code_wins_the_best_plain_code_is_named_too),
         SCRATCH_TEST(scores_have_a_winner_of_their_own_and_best_trade_offs),
         SCRATCH_TEST(whole_processes_share_no_chart_or_table_with_the_rest),
         SCRATCH_TEST(a_run_of_allocator_races_gets_a_full_report),
