@@ -1,0 +1,70 @@
+/* Vector code, written once and compiled for each instruction set at its native width.
+ *
+ * Put the code in a header of its own, without `#pragma once` or includes, and name each thing that it
+ * defines through VECTOR(). It may use VECTOR_BYTES, VECTOR_LEVEL and all of vector_operations.h. Then:
+ *
+ *     #define VECTOR_KERNEL "impl/sums/parts/sum_kernel.h"
+ *     #include "impl/core/vector.h"
+ *
+ *     total = VECTOR_CHOOSE(sum)(numbers, count);
+ *
+ * A source file includes this header once.
+ */
+#include "impl/core/isa.h"
+
+#include <string.h>
+
+#define VECTOR_JOIN_(name, suffix) name##_##suffix
+#define VECTOR_JOIN(name, suffix) VECTOR_JOIN_(name, suffix)
+#define VECTOR(name) VECTOR_JOIN(name, VECTOR_LEVEL)
+
+#define VECTOR_PRAGMA(text) _Pragma(#text)
+#ifdef __clang__
+#define VECTOR_BEGIN(features)                                                                               \
+    VECTOR_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define VECTOR_END VECTOR_PRAGMA(clang attribute pop)
+#else
+#define VECTOR_BEGIN(features) VECTOR_PRAGMA(GCC push_options) VECTOR_PRAGMA(GCC target(features))
+#define VECTOR_END VECTOR_PRAGMA(GCC pop_options)
+#endif
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#else
+#include <arm_neon.h>
+#endif
+
+#define VECTOR_LEVEL baseline
+#define VECTOR_BYTES 16
+#include "impl/core/vector_operations.h"
+#include VECTOR_KERNEL
+#undef VECTOR_LEVEL
+#undef VECTOR_BYTES
+
+#ifdef __x86_64__
+
+/* isa.c tests the processor for each feature named here. */
+VECTOR_BEGIN("avx2,bmi,bmi2,popcnt")
+#define VECTOR_LEVEL avx2
+#define VECTOR_BYTES 32
+#include "impl/core/vector_operations.h"
+#include VECTOR_KERNEL
+#undef VECTOR_LEVEL
+#undef VECTOR_BYTES
+VECTOR_END
+
+VECTOR_BEGIN("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512vl,avx512dq")
+#define VECTOR_LEVEL avx512
+#define VECTOR_BYTES 64
+#include "impl/core/vector_operations.h"
+#include VECTOR_KERNEL
+#undef VECTOR_LEVEL
+#undef VECTOR_BYTES
+VECTOR_END
+
+#define VECTOR_CHOOSE(name)                                                                                  \
+    (isa_level() == ISA_AVX512 ? name##_avx512 : isa_level() == ISA_AVX2 ? name##_avx2 : name##_baseline)
+
+#else
+#define VECTOR_CHOOSE(name) name##_baseline
+#endif
