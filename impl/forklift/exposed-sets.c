@@ -33,6 +33,7 @@ static void set_place(struct set *set, uint32_t cell)
     while (set->slots[slot] != VACANT && set->slots[slot] != cell)
         slot = (slot + 1) & mask;
     set->count += set->slots[slot] == VACANT;
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it loses track of a set that is chosen by kind. */
     set->slots[slot] = cell;
 }
 

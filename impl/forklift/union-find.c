@@ -9,6 +9,8 @@
 #include "impl/forklift/parts/cell_list.h"
 #include "impl/forklift/parts/grid.h"
 
+#include <string.h>
+
 /* A container is its kind, plus EXPOSED once it is listed. The outside is the one set that needs no tree. */
 enum { EXPOSED = 32, HOLE = 64, OUTSIDE };
 
@@ -67,6 +69,9 @@ static bool merge_with_outside(struct state *state, uint32_t hole)
     do {
         state->grid.cells[cell] = OUTSIDE;
         const struct neighbours around = grid_neighbours(&state->grid, cell);
+        /* A ring is one long chain of cache misses, but it tends to come by the rows above and below. */
+        __builtin_prefetch(&state->nodes[cell - state->grid.stride]);
+        __builtin_prefetch(&state->nodes[cell + state->grid.stride]);
         for (int side = 0; side < SIDES; side++)
             if (!expose(state, around.cells[side]))
                 return false;
@@ -104,9 +109,10 @@ static bool serve(struct state *state, struct request request)
 {
     if (request.by_crane && !state->craned[request.kind]) {
         state->craned[request.kind] = true;
-        for (uint32_t cell = 0; cell < state->grid.size; cell++)
-            if (state->grid.cells[cell] == request.kind)
-                take_buried(state, cell);
+        const uint8_t *const cells = state->grid.cells;
+        const uint8_t *const end = cells + state->grid.size;
+        for (const uint8_t *at = cells; (at = memchr(at, request.kind, (size_t)(end - at))); at++)
+            take_buried(state, (uint32_t)(at - cells));
     }
 
     /* The lists change places, so containers that this request exposes wait for the next. */

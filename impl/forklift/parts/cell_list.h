@@ -12,23 +12,12 @@ struct cell_list {
     size_t capacity;
 };
 
-/* Makes room for `more` cells. False: out of memory. */
-static inline bool cell_list_reserve(struct cell_list *list, size_t more)
-{
-    if (list->count + more <= list->capacity)
-        return true;
-    const size_t capacity = 2 * list->count + more + 63;
-    uint32_t *const cells = realloc(list->cells, capacity * sizeof *cells);
-    if (!cells)
-        return false;
-    list->cells = cells;
-    list->capacity = capacity;
-    return true;
-}
+/* Both are false when out of memory. */
+bool cell_list_grow(struct cell_list *list);
 
 static inline bool cell_list_push(struct cell_list *list, uint32_t cell)
 {
-    if (!cell_list_reserve(list, 1))
+    if (list->count == list->capacity && !cell_list_grow(list))
         return false;
     list->cells[list->count++] = cell;
     return true;
