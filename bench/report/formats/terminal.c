@@ -61,8 +61,12 @@ struct string render_terminal(const struct document *document)
             put_table(&out, block->table);
         else if (block->kind == BLOCK_CHAPTER || block->kind == BLOCK_NOTE)
             put_wrapped(&out, "", "", block->text);
+        else if (block->kind == BLOCK_WARNING || block->kind == BLOCK_CAPTION)
+            /* These hold paths and commands, which must stay whole to be copied. */
+            put_format(&out, "%s%s\n", block->kind == BLOCK_WARNING ? "! " : "  ",
+                       unmarked(out.arena, block->text));
         else
-            put_wrapped(&out, block->kind == BLOCK_WARNING ? "  ! " : "  ", "    ", block->text);
+            put_wrapped(&out, "  ", "    ", block->text);
     }
     return out;
 }
