@@ -17,12 +17,11 @@ target_link_libraries(cranebench_library PUBLIC Threads::Threads m)
 # What registers itself. Nothing refers to these files, so they are linked as objects: an archive would drop them.
 file(GLOB built_in_sources CONFIGURE_DEPENDS impl/*/*.c impl/*/*.cpp impl/*/*.cc gen/*.c)
 list(REMOVE_ITEM built_in_sources ${library_sources})
-if(built_in_sources OR problem_files)
 add_library(cranebench_built_in_objects OBJECT ${built_in_sources} ${problem_files})
 target_link_libraries(cranebench_built_in_objects PUBLIC cranebench_library)
-endif()
 add_library(cranebench_built_ins INTERFACE)
-target_link_libraries(cranebench_built_ins INTERFACE "$<$<TARGET_EXISTS:cranebench_built_in_objects>:$<TARGET_OBJECTS:$<IF:$<TARGET_EXISTS:cranebench_built_in_objects>,cranebench_built_in_objects,cranebench_library>>>" cranebench_library)
+target_sources(cranebench_built_ins INTERFACE $<TARGET_OBJECTS:cranebench_built_in_objects>)
+target_link_libraries(cranebench_built_ins INTERFACE cranebench_library)
 
 # A problem that computes tables at build time says how in its own build.cmake.
 file(GLOB problem_builds CONFIGURE_DEPENDS impl/*/build.cmake)

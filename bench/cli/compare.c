@@ -1,0 +1,31 @@
+#include "bench/cli/publish.h"
+
+#include "bench/results/store.h"
+
+static enum exit_status compare(struct cli *cli)
+{
+    const struct choices *const choices = &cli->options.choices;
+    struct run old_run;
+    struct run new_run;
+    if (!store_load(choices->operands.items[0], &old_run, &cli->error))
+        return EXIT_REFUSED;
+    enum exit_status status = EXIT_REFUSED;
+    if (store_load(choices->operands.items[1], &new_run, &cli->error)) {
+        status =
+            status_of_gate(report_comparison(&old_run, &new_run, choices->max_slowdown, stdout, &cli->error));
+        run_free(&new_run);
+    }
+    run_free(&old_run);
+    return status;
+}
+
+const struct command compare_command = {
+    .name = "compare",
+    .operands = "OLD NEW",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "Hold one stored run against another, and exit 1 if anything got slower or broke",
+    .example = "cranebench compare results/before results/latest --max-slowdown 10",
+    .options = "max-slowdown with",
+    .run = compare,
+};

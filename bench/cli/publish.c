@@ -1,0 +1,61 @@
+#include "bench/cli/publish.h"
+
+#include "bench/results/store.h"
+#include "bench/run/attempt.h"
+
+static bool write_report(const struct run *runs, size_t count, const struct report_options *options,
+                         struct error *error)
+{
+    fflush(stdout);
+    if (!report_write(runs, count, options, error))
+        return false;
+    putchar('\n');
+    say(stdout, "Report: %s/report.html (report.md and summary.csv are beside it)", options->folder);
+    return true;
+}
+
+bool publish(const struct run *runs, size_t count, const struct report_options *options, struct error *error)
+{
+    const bool whole = count == 1 && !options->implementations && !options->workloads;
+    return (!whole || report_print(runs, stdout, error)) && write_report(runs, count, options, error);
+}
+
+enum exit_status status_of_gate(enum gate_outcome outcome)
+{
+    if (outcome == GATE_UNDECIDED)
+        return EXIT_REFUSED;
+    return outcome == GATE_FAILED ? EXIT_FOUND_FAULT : EXIT_DONE;
+}
+
+static bool has_fault(const struct run *run)
+{
+    for (size_t race = 0; race < run->race_count; race++)
+        for (size_t entry = 0; entry < run->races[race].entry_count; entry++)
+            if (is_fault(run->races[race].entries[entry].status))
+                return true;
+    return false;
+}
+
+enum exit_status publish_run(const char *folder, bool gate, struct error *error)
+{
+    struct run run;
+    if (!store_load(folder, &run, error))
+        return EXIT_REFUSED;
+    enum exit_status status = done_if(publish(&run, 1, &(struct report_options){.folder = folder}, error));
+    /* A gate's verdict matters more than a chart that could not be drawn. */
+    struct error undecided;
+    const enum exit_status verdict = gate && run.header.max_slowdown >= 0
+                                         ? status_of_gate(report_gate(&run, stdout, &undecided))
+                                         : EXIT_DONE;
+    if (status == EXIT_DONE && verdict == EXIT_REFUSED) {
+        *error = undecided;
+        status = EXIT_REFUSED;
+    }
+    if (verdict == EXIT_FOUND_FAULT || has_fault(&run)) {
+        if (status == EXIT_REFUSED)
+            say(stderr, "cranebench: %s", error->message);
+        status = EXIT_FOUND_FAULT;
+    }
+    run_free(&run);
+    return status;
+}

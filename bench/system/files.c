@@ -1,0 +1,81 @@
+#include "bench/system/files.h"
+
+#include "bench/system/linux.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <libgen.h>
+#include <stdarg.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool path_format(char path[PATH_MAX], struct error *error, const char *format, ...)
+{
+    char made[PATH_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(made, sizeof made, format, arguments);
+    va_end(arguments);
+    if (length < 0 || length >= PATH_MAX)
+        return refuse(error, "the path '%.60s...' is too long", made);
+    memcpy(path, made, (size_t)length + 1);
+    return true;
+}
+
+bool make_folders(const char *path, struct error *error)
+{
+    char partial[PATH_MAX];
+    if (!*path)
+        return refuse(error, "a folder's name is empty");
+    if (!path_format(partial, error, "%s/", path))
+        return false;
+    for (char *slash = partial; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(partial, 0777) != 0 && errno != EEXIST)
+            return refuse_system(error, "cannot make the folder %s", partial);
+        *slash = '/';
+    }
+    return access(partial, F_OK) == 0 || refuse_system(error, "cannot use the folder %s", path);
+}
+
+bool make_new_folder(const char *stem, char path[PATH_MAX], struct error *error)
+{
+    if (!path_format(path, error, "%s", stem) || !make_folders(dirname(path), error))
+        return false;
+    for (unsigned copy = 1; path_format(path, error, copy == 1 ? "%s" : "%s-%u", stem, copy); copy++) {
+        if (mkdir(path, 0777) == 0)
+            return true;
+        if (errno != EEXIST)
+            return refuse_system(error, "cannot make the folder %s", path);
+    }
+    return false;
+}
+
+static int remove_entry(const char *path, const struct stat *status __attribute__((unused)),
+                        int type __attribute__((unused)), struct FTW *place __attribute__((unused)))
+{
+    remove(path);
+    return 0;
+}
+
+void remove_tree(const char *path)
+{
+    enum { OPEN_FOLDERS = 16 };
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+bool close_written(FILE *stream, const char *name, struct error *error)
+{
+    const bool failed_earlier = ferror(stream);
+    return (fclose(stream) == 0 && !failed_earlier) || refuse_system(error, "cannot write %s", name);
+}
+
+bool installed_path(char path[PATH_MAX], const char *part, struct error *error)
+{
+    char program[PATH_MAX];
+    if (!linux_program_path(program))
+        return refuse_system(error, "cannot find the program's own folder");
+    return path_format(path, error, "%s/%s", dirname(dirname(program)), part) &&
+           (access(path, R_OK) == 0 || refuse_system(error, "cannot find a part of cranebench, %s", path));
+}

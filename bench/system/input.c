@@ -1,0 +1,162 @@
+#include "bench/system/input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <iconv.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const size_t most_bytes = (size_t)4 << 30;
+
+/* A stream is tried once this much has come, so that `yes` is refused for what it says and not for its
+ * length. */
+enum { FIRST_TRY_BYTES = 1 << 20, LEAST_MAPPED_BYTES = 1 << 18, READ_BYTES = 1 << 16, SNIFFED_BYTES = 4096 };
+
+struct source {
+    int descriptor;
+    text_reader *reader;
+    void *context;
+};
+
+static bool refuse_length(struct error *error)
+{
+    return refuse(error, "the input is longer than the limit of 4 GiB");
+}
+
+/* The encoding that a byte-order mark declares, or NULL for UTF-8. */
+static const char *wide_encoding(const char *bytes, size_t size)
+{
+    if (size >= 4 && (memcmp(bytes, "\xFF\xFE\0\0", 4) == 0 || memcmp(bytes, "\0\0\xFE\xFF", 4) == 0))
+        return "UTF-32";
+    if (size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0))
+        return "UTF-16";
+    return NULL;
+}
+
+static bool convert(const char *encoding, char *bytes, size_t size, struct buffer *converted,
+                    struct error *error)
+{
+    size_t room = size + size / 2;
+    char *out = buffer_extend(converted, room);
+    if (!out)
+        return refuse_memory(error);
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return refuse_system(error, "cannot read %s; save the file as UTF-8", encoding);
+    const bool whole = iconv(converter, &bytes, &size, &out, &room) != (size_t)-1;
+    iconv_close(converter);
+    converted->size -= room;
+    return whole || refuse(error, "the text starts as %s but does not go on so; save it as UTF-8", encoding);
+}
+
+static bool read_whole(const struct source *source, char *bytes, size_t size, struct error *error)
+{
+    const char *const encoding = wide_encoding(bytes, size);
+    if (encoding) {
+        struct buffer converted = {0};
+        const bool done = convert(encoding, bytes, size, &converted, error) &&
+                          source->reader(text_of(converted.data, converted.size), source->context, error);
+        buffer_free(&converted);
+        return done;
+    }
+    if (memchr(bytes, '\0', size < SNIFFED_BYTES ? size : SNIFFED_BYTES))
+        return refuse(error, "found NUL bytes, expected text: this is binary data, or UTF-16 without a "
+                             "byte-order mark (save it as UTF-8)");
+    return source->reader(text_of(bytes, size), source->context, error);
+}
+
+/* False if no ending could mend the start of this stream. */
+static bool could_be_valid(const struct source *source, const struct buffer *start, struct error *error)
+{
+    char *const bytes = start->data;
+    if (!bytes || wide_encoding(bytes, start->size))
+        return true;
+    size_t size = start->size;
+    while (size > 0 && bytes[size - 1] != '\n' && bytes[size - 1] != '\r' && bytes[size - 1] != '\0')
+        size--;
+    return size == 0 || read_whole(source, bytes, size, error) || error->kind != ERROR_INVALID;
+}
+
+static bool fill(const struct source *source, struct buffer *bytes, struct error *error)
+{
+    for (;;) {
+        if (bytes->size > most_bytes)
+            return could_be_valid(source, bytes, error) && refuse_length(error);
+        if (!buffer_reserve(bytes, bytes->size + READ_BYTES)) {
+            if (could_be_valid(source, bytes, error))
+                error_set(error, ERROR_MEMORY, 0, "out of memory after reading %zu MiB", bytes->size >> 20);
+            return false;
+        }
+        const ssize_t count = read(source->descriptor, (char *)bytes->data + bytes->size, READ_BYTES);
+        if (count <= 0)
+            return count == 0 || refuse_system(error, "cannot read it");
+        const bool time_to_try =
+            bytes->size < FIRST_TRY_BYTES && bytes->size + (size_t)count >= FIRST_TRY_BYTES;
+        bytes->size += (size_t)count;
+        if (time_to_try && !could_be_valid(source, bytes, error))
+            return false;
+    }
+}
+
+static bool read_source(const struct source *source, struct error *error)
+{
+    struct stat file;
+    if (source->descriptor < 0 || fstat(source->descriptor, &file) != 0)
+        return refuse_system(error, "cannot open it");
+    const size_t size = S_ISREG(file.st_mode) ? (size_t)file.st_size : 0;
+    if (size > most_bytes)
+        return refuse_length(error);
+    if (size >= LEAST_MAPPED_BYTES && lseek(source->descriptor, 0, SEEK_CUR) == 0) {
+        char *const mapping = mmap(NULL, size, PROT_READ, MAP_PRIVATE, source->descriptor, 0);
+        if (mapping != MAP_FAILED) {
+            const bool done = read_whole(source, mapping, size, error);
+            munmap(mapping, size);
+            return done;
+        }
+    }
+    struct buffer bytes = {0};
+    const bool done = fill(source, &bytes, error) && read_whole(source, bytes.data, bytes.size, error);
+    buffer_free(&bytes);
+    return done;
+}
+
+bool input_read(const char *path, text_reader *reader, void *context, struct error *error)
+{
+    const bool standard = strcmp(path, "-") == 0;
+    const struct source source = {standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC), reader,
+                                  context};
+    const bool done = read_source(&source, error);
+    if (!standard && source.descriptor >= 0)
+        close(source.descriptor);
+    if (done)
+        return true;
+    const char *const name = standard ? "<stdin>" : path;
+    if (error->line > 0)
+        error_set(error, error->kind, 0, "%.500s:%" PRIu64 ": %s", name, error->line, error->message);
+    else
+        error_set(error, error->kind, 0, "%.500s: %s", name, error->message);
+    return false;
+}
+
+struct instance_reading {
+    const struct problem *problem;
+    struct buffer *instance;
+};
+
+static bool read_instance(struct text text, void *context, struct error *error)
+{
+    const struct instance_reading *const reading = context;
+    reading->instance->size = 0;
+    return reading->problem->read(text, reading->instance, error);
+}
+
+bool input_read_instance(const char *path, const struct problem *problem, struct buffer *instance,
+                         struct error *error)
+{
+    if (!problem->read)
+        return refuse(error, "%s has no text format to read", problem->name);
+    return input_read(path, read_instance, &(struct instance_reading){problem, instance}, error);
+}

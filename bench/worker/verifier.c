@@ -1,0 +1,8 @@
+/* A worker that cannot time. `verify` links it with the sanitizers of the compiler that builds a user's
+ * files. */
+#include "bench/worker/worker.h"
+
+int main(void)
+{
+    worker_serve(NULL);
+}

@@ -1,0 +1,27 @@
+# Each test runs in an empty folder of its own, with the built program on PATH and a temporary folder to itself.
+# shellcheck disable=SC2034 # the test files use these
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+CASES=$ROOT/tests/cases
+PATH=${CRANEBENCH_BUILD:-$ROOT/build}/bin:$PATH
+
+setup() {
+    mkdir "$BATS_TEST_TMPDIR/work" "$BATS_TEST_TMPDIR/temp"
+    export TMPDIR=$BATS_TEST_TMPDIR/temp
+    cd "$BATS_TEST_TMPDIR/work" || return
+}
+
+skip_if_sanitized() {
+    if [[ ${CRANEBENCH_SANITIZED:-0} == 1 ]]; then
+        skip "a sanitizer build has its own allocator and needs its address space"
+    fi
+}
+
+# field RUN IMPLEMENTATION COLUMN: that column of summary.csv, a line for each of the implementation's rows.
+field() {
+    python3 -c 'import csv, sys
+for row in csv.DictReader(open(sys.argv[1] + "/summary.csv", encoding="utf-8-sig")):
+    if row["implementation"] == sys.argv[2]:
+        print(row[sys.argv[3]])' "$@"
+}
