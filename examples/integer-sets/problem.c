@@ -46,7 +46,8 @@ static bool look_ups(const struct recipe *recipe, struct random *random, struct 
 }
 
 PROBLEM(.name = "sets", .title = "Integer sets", .item = "operation", .items = "operations",
-        .reference = reference, .write_answer = write_number_answer, .max_size = 100000000);
+        .reference = reference, .write_answer = write_number_answer, .max_size = 100000000,
+        .baseline = "chaining");
 WORKLOAD(.problem = "sets", .name = "mixed", .shape = "inserts and look-ups, from an empty set",
          .exposes = "the cost of growing", .settings = {{"inserts", "percent of the operations", 50, 0, 100}},
          .generate = mixed);

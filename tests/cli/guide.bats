@@ -1,0 +1,95 @@
+#!/usr/bin/env bats
+# Runs the very commands of docs/your-code.md, a section at a time.
+
+bats_require_minimum_version 1.5.0
+
+guide=$BATS_TEST_DIRNAME/../../docs/your-code.md
+
+setup() {
+    PATH=$CRANEBENCH_BUILD:$PATH
+    mkdir "$BATS_TEST_TMPDIR/my project"
+    cd "$BATS_TEST_TMPDIR/my project" || return
+    cp -r "$BATS_TEST_DIRNAME/../../examples" .
+}
+
+# follow HEADING [NUMBER...]: runs the section's blocks of commands, or those of these numbers.
+follow() {
+    awk -v heading="$1" -v wanted=" ${*:2} " '
+        /^```/ { inside = $0 == "```sh"; block += inside; next }
+        !inside && sub(/^#+ /, "") { here = $0 == heading; block = 0 }
+        inside && here && (wanted == "  " || index(wanted, " " block " "))
+    ' "$guide" >commands.sh
+    [[ -s commands.sh ]]
+    run -0 bash -e -o pipefail commands.sh
+}
+
+# timed NAME...: some run here verified and timed each of them.
+timed() {
+    local name
+    for name; do
+        grep -qE ",$name,[a-z]*,ok," results/*/summary.csv
+    done
+}
+
+@test "every section that has commands is followed here" {
+    awk '/^#+ / { sub(/^#+ /, ""); heading = $0 } /^```sh/ { print heading }' "$guide" >headings
+    [[ -s headings ]]
+    while read -r heading; do
+        grep -qF "follow \"$heading\"" "$BATS_TEST_FILENAME"
+    done <headings
+}
+
+@test "a C file and a C++ file" {
+    follow "A C or C++ file"
+    timed mine deque array list
+}
+
+@test "a wrong answer" {
+    follow "When an answer is wrong"
+    [[ $output == *"exit status 1"* ]]
+    read -r rows columns _ < <(cat checked/failures/*/input.txt)
+    ((rows * columns <= 25))
+}
+
+@test "programs" {
+    follow "A program in any language"
+    timed py split day5 array
+    [[ ! -e ../inputs ]]
+}
+
+@test "Programmers solutions in Python and C++" {
+    follow "A Programmers solution" 1 2
+    timed python cpp frontier
+}
+
+@test "a Programmers solution in Java" {
+    command -v javac >/dev/null || skip "no JDK"
+    follow "A Programmers solution" 3
+    timed java
+}
+
+@test "new problems" {
+    follow "A new problem"
+    timed sort mark sorted-array open-addressing chaining search-tree
+    [[ $(grep -c '^sets,,look-ups,1000,.*,ok,' results/latest/summary.csv) == 4 ]]
+}
+
+@test "a library" {
+    follow "A library"
+    timed glibc/tsearch chaining
+}
+
+@test "old against new" {
+    git init --quiet
+    git add examples
+    git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit --quiet --message base
+    unset BASE
+    follow "Old against new, in CI"
+    timed old/chaining new/chaining
+    [[ $output == *"4 comparisons"* ]]
+
+    rm -r old
+    sed -i 's/return (size_t)(key \* .*/return key \& bits \& 1;/' examples/integer-sets/sets.h
+    run -1 bash -e commands.sh
+    [[ $output == *"2 slower"* ]]
+}
