@@ -1,5 +1,4 @@
-# The report's sources, and the style files that the program carries inside itself (see base/embedded.h).
-file(GLOB report_sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*/*.c")
+# The style files that the program carries inside itself (see base/embedded.h).
 file(GLOB report_styles CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/style/*")
 list(APPEND report_styles "${PROJECT_SOURCE_DIR}/scripts/charts.gnuplot")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${report_styles})
@@ -14,4 +13,4 @@ foreach(style IN LISTS report_styles)
 endforeach()
 file(GENERATE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/embedded.c" CONTENT "${embedded}")
 
-target_sources(cranebench_harness PRIVATE ${report_sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.c")
+target_sources(cranebench_harness PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded.c")

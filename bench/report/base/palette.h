@@ -11,7 +11,7 @@ enum { PALETTE_COLOURS = 8, PALETTE_MARKERS = 7 };
  * yellow, which vanish on a dark and on a light page. */
 static inline const char *palette_colour(size_t place)
 {
-    static const char colours[PALETTE_COLOURS][8] = {"#0072b2", "#d55e00", "#56b4e9", "#e69f00",
-                                                     "#cc79a7", "#8c8c8c", "#009e73", "#999933"};
+    static const char colours[PALETTE_COLOURS][8] = {"#0072b2", "#56b4e9", "#d55e00", "#e69f00",
+                                                     "#cc79a7", "#009e73", "#8c8c8c", "#999933"};
     return colours[place % PALETTE_COLOURS];
 }

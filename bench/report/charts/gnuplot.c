@@ -1,8 +1,9 @@
-/* gnuplot's three streams are files without names: neither side can block the other, no pipe can break, and
+/* gnuplot's three streams are files in memory: neither side can block the other, no pipe can break, and
  * nothing is left behind. */
 #include "bench/report/charts/gnuplot.h"
 
 #include "bench/report/base/markup.h"
+#include "bench/system/linux.h"
 
 #include <errno.h>
 #include <spawn.h>
@@ -12,6 +13,17 @@
 #include <unistd.h>
 
 enum { STREAMS = 3 };
+
+static FILE *open_memory_file(void)
+{
+    const int descriptor = linux_memory_file();
+    if (descriptor < 0)
+        return NULL;
+    FILE *const stream = fdopen(descriptor, "w+");
+    if (!stream)
+        close(descriptor);
+    return stream;
+}
 
 static void close_streams(void *object)
 {
@@ -66,9 +78,9 @@ bool run_gnuplot(const struct string *script, struct string *output, struct erro
     FILE **const streams = NEW(script->arena, FILE *, STREAMS);
     arena_defer(script->arena, close_streams, streams);
     for (int i = 0; i < STREAMS; i++) {
-        streams[i] = tmpfile();
+        streams[i] = open_memory_file();
         if (!streams[i])
-            return refuse_system(error, "cannot make a temporary file for gnuplot");
+            return refuse_system(error, "cannot make a file in memory for gnuplot");
     }
     FILE *const input = streams[STDIN_FILENO];
     if (fputs(script->text, input) == EOF || fflush(input) != 0 || fseek(input, 0, SEEK_SET) != 0)

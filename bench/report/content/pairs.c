@@ -118,6 +118,10 @@ static bool add_pair(struct document *document, const struct contest *contest, c
     struct string text = string_new(arena);
     put_format(&text, "%s is %s %s %s%s.", runner_name(arena, one), relation(arena, typical->comparison),
                runner_name(arena, other), race_place(arena, contest, typical->race), typical->doubt);
+    const struct estimate ratio = typical->comparison.ratio;
+    if (typical->comparison.verdict == VERDICT_UNSURE && ratio.bounded)
+        put_format(&text, " The ratio is about %s, and could be %s.", figure(arena, ratio.middle, UNIT_RATIO),
+                   figure_range(arena, ratio.low, ratio.high, UNIT_RATIO));
     if (record.races > 1) {
         put_format(&text, " %s", tally(arena, &record));
         if (sure_factor(widest->comparison) > NOTABLY_WIDER * sure_factor(typical->comparison))

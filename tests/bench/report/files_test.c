@@ -74,7 +74,7 @@ TEST(a_slide_has_the_chosen_curves_and_is_1920_by_1080)
     const char *const chart = text_of_file("charts/sort-sorted-time.svg");
     assert_int_equal(occurrences(chart, "plain"), 0);
     /* It keeps the colour that it has beside the others. */
-    assert_contains(chart, "rgb(213,  94,   0)");
+    assert_contains(chart, "rgb( 86, 180, 233)");
 }
 
 TEST(a_filter_that_matches_nothing_names_the_choices_and_writes_nothing)

@@ -1,0 +1,78 @@
+#!/usr/bin/env bats
+# `cranebench report` on real runs.
+load common
+
+setup_file() {
+    export STORED=$BATS_FILE_TMPDIR/stored
+    cranebench run hanoi --impl sweep,greedy,split --workload random,zigzag --sizes 8,123 --out "$STORED"
+}
+
+# stored_copy FOLDER: a run that has only its stored file.
+stored_copy() {
+    mkdir "$1"
+    cp "$STORED/results.jsonl" "$1"
+}
+
+@test "the stored file alone gives the same report again" {
+    stored_copy again
+    run -0 cranebench report again
+    [[ $output == *"split is at least"* || $output == *"split is not told apart"* ]]
+    diff -r "$STORED" again
+    [[ -s again/charts/hanoi-zigzag-time.svg && -s again/charts/hanoi-random-moves.svg ]]
+    grep -q 'For the fewest moves, .split.' again/report.md
+}
+
+@test "a locale with decimal commas and a gnuplot start-up file change nothing" {
+    stored_copy again
+    echo 'set decimalsign ","; system "touch ran"' >.gnuplot
+    HOME=$PWD LC_ALL=de_DE.UTF-8 cranebench report again
+    diff -r "$STORED" again
+    [[ ! -e ran ]]
+}
+
+@test "a selection has only what was chosen, with slides" {
+    cranebench report "$STORED" --impl sweep,split --workload zigzag --png --out talk
+    [[ $(ls talk/slides) == $'hanoi-zigzag-moves.png\nhanoi-zigzag-time.png' ]]
+    run -1 grep -r -e greedy -e hanoi-random talk/charts talk/summary.csv
+    [[ $(field talk split workload) == $'zigzag\nzigzag' ]]
+}
+
+@test "a name that was not raced is refused, with those that were" {
+    run -2 cranebench report "$STORED" --impl swep --out talk
+    [[ $output == *"no implementation 'swep' was raced; choose from "*greedy* ]]
+}
+
+@test "several runs stand side by side" {
+    stored_copy gcc
+    stored_copy clang
+    cranebench report gcc clang --out both
+    grep -qF '| Implementation | gcc | clang |' both/report.md
+    [[ $(field both split run | uniq) == $'gcc\nclang' ]]
+}
+
+@test "without gnuplot the measurements are written, and the message says how to draw them" {
+    stored_copy again
+    run -2 env PATH=/nowhere "$(command -v cranebench)" report again
+    [[ $output == *"gnuplot is not installed"*"cranebench report again"* ]]
+    cmp "$STORED/summary.csv" again/summary.csv
+    cmp "$STORED/benchmark.json" again/benchmark.json
+}
+
+@test "a run that was cut short says so" {
+    mkdir short
+    head -n 3 "$STORED/results.jsonl" | head -c -20 >short/results.jsonl
+    run -0 cranebench report short
+    [[ $output == *"cut short: 1 of its 4 races finished"* ]]
+    grep -q 'unfinished line' short/report.html
+}
+
+@test "a file's name runs nothing, and is one harmless cell" {
+    # shellcheck disable=SC2016 # it is meant to look like commands
+    name='=a "b", `touch ran` $(touch ran)|<i>_원판.txt'
+    cranebench gen hanoi --size 8 >"$name"
+    cranebench run hanoi --impl sweep --input "$name" --out named
+    cranebench report named --png
+    [[ $(field named sweep workload) == "'$name" ]]
+    [[ -z $(find . -name ran) ]]
+    run -1 grep -rF '<i>' named/report.html named/report.md named/charts
+}
