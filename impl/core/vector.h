@@ -30,8 +30,6 @@
 
 #ifdef __x86_64__
 #include <immintrin.h>
-#else
-#include <arm_neon.h>
 #endif
 
 #define VECTOR_LEVEL baseline

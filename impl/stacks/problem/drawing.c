@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { CELL = 4, CRATE_WIDTH = 3, NARROW_TAB = 4, WIDE_TAB = 8 };
+enum { CRATE_WIDTH = 3, NARROW_TAB = 4, WIDE_TAB = 8 };
 
 /* A place in the text, with its column. */
 struct cursor {
@@ -41,11 +41,17 @@ struct survey {
     bool has_gap;         /* some row has two blanks together */
 };
 
+/* Spares the general tests for blanks and line ends most of their calls. */
+static bool is_visible(char byte)
+{
+    return byte > ' ' && byte <= '~';
+}
+
 /* Returns the columns skipped. */
 static uint64_t skip_blanks(struct cursor *cursor)
 {
     const uint64_t start = cursor->column;
-    while (!text_ended(&cursor->text) && *cursor->text.at != '[') {
+    while (!text_ended(&cursor->text) && !is_visible(*cursor->text.at)) {
         const char first = *cursor->text.at;
         const int width = first == ' ' ? (cursor->text.at++, 1) : text_skip_blank(&cursor->text);
         if (width < 0)
@@ -59,7 +65,7 @@ static uint64_t skip_blanks(struct cursor *cursor)
 
 static bool end_line(struct cursor *cursor)
 {
-    if (!text_ended(&cursor->text) && (*cursor->text.at == '[' || !text_skip_line_end(&cursor->text)))
+    if (!text_ended(&cursor->text) && (is_visible(*cursor->text.at) || !text_skip_line_end(&cursor->text)))
         return false;
     cursor->column = 0;
     return true;
@@ -172,6 +178,19 @@ static bool survey_labels(struct cursor *cursor, struct survey *survey, struct e
         survey->labels.width = cursor->column;
     } while (!end_line(cursor));
     return true;
+}
+
+size_t stacks_take_usual_labels(struct text *text)
+{
+    if (text_ended(text) || *text->at != ' ')
+        return 0;
+    struct cursor cursor = {.text = {text->at + 1, text->end, text->line}, .tab_width = NARROW_TAB};
+    struct survey survey = {.row_count = 1};
+    struct error ignored;
+    if (!survey_labels(&cursor, &survey, &ignored))
+        return 0;
+    *text = cursor.text;
+    return survey.stack_count;
 }
 
 /* Checks all that does not depend on columns. */

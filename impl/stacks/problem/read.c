@@ -1,9 +1,11 @@
 /* Reading an input: the drawing, then the moves, each checked against the heights that it meets. */
 #include "impl/stacks/problem/drawing.h"
 #include "impl/stacks/problem/rules.h"
+#include "impl/stacks/problem/usual_moves.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 static bool take_field(struct text *text, const char *word, uint64_t *number)
 {
@@ -47,34 +49,81 @@ static bool read_move(struct text *text, size_t stack_count, const uint32_t *hei
     return true;
 }
 
-static bool read_moves(struct text text, uint32_t *heights, struct buffer *instance, struct error *error)
+static bool add_move(struct text *text, uint32_t *heights, struct buffer *instance, struct error *error)
 {
-    const size_t stack_count = stacks_of(instance->data).count;
-    for (text_skip_space(&text); !text_ended(&text); text_skip_space(&text)) {
-        if (stacks_of(instance->data).move_count == MOST_MOVES)
-            return refuse_at(error, text.line, "the input has more than the limit of 100,000,000 moves");
-        struct move *const move = stacks_add_moves(instance, 1);
-        if (!move)
-            return refuse_memory(error);
-        if (!read_move(&text, stack_count, heights, move, error))
-            return false;
-        stacks_track(heights, *move);
-    }
+    const struct stacks stacks = stacks_of(instance->data);
+    if (stacks.move_count == MOST_MOVES)
+        return refuse_at(error, text->line, "the input has more than the limit of 100,000,000 moves");
+    struct move *const move = stacks_add_moves(instance, 1);
+    if (!move)
+        return refuse_memory(error);
+    if (!read_move(text, stacks.count, heights, move, error))
+        return false;
+    stacks_track(heights, *move);
     return true;
 }
 
-bool stacks_read_generally(struct text text, struct buffer *instance, struct error *error)
+/* Taking a page fault for every 4 KiB of moves would cost more than reading them. */
+static void ask_for_huge_pages(const struct buffer *instance)
 {
-    if (!stacks_read_drawing(&text, instance, error))
+    const size_t huge_page = 2 << 20;
+    const size_t skipped = -(uintptr_t)instance->data % huge_page;
+    if (instance->capacity >= skipped + huge_page)
+        madvise((char *)instance->data + skipped, (instance->capacity - skipped) / huge_page * huge_page,
+                MADV_HUGEPAGE);
+}
+
+/* Adds the usual moves that come next, if there is memory for as many as the text could hold. */
+static void add_usual_moves(struct text *text, struct usual_run *run, struct buffer *instance)
+{
+    const struct stacks stacks = stacks_of(instance->data);
+    const size_t most_bytes = (MOST_MOVES - stacks.move_count) * SHORTEST_USUAL_LINE;
+    const size_t bytes =
+        (size_t)(text->end - text->at) < most_bytes ? (size_t)(text->end - text->at) : most_bytes;
+    if (!buffer_reserve(instance, instance->size + bytes / SHORTEST_USUAL_LINE * sizeof(struct move)))
+        return;
+    struct move *const first = (struct move *)((char *)instance->data + instance->size);
+    run->at = text->at;
+    run->stop = run->end = text->at + bytes;
+    run->next = first;
+    run->stack_count = stacks.count;
+    if (!run->next_attempt) {
+        run->next_attempt = run->at;
+        ask_for_huge_pages(instance);
+        stacks_read_usual_moves_in_parallel(run, stacks.crate_count);
+    }
+    stacks_read_usual_moves(run);
+    stacks_add_moves(instance, (size_t)(run->next - first));
+    text->at = run->at;
+    text->line += (uint64_t)(run->next - first);
+}
+
+static bool read_input(struct text text, bool short_cuts, struct buffer *instance, struct error *error)
+{
+    const char *const start = text.at;
+    if (!(short_cuts && stacks_read_usual_drawing(&text, instance)) &&
+        !stacks_read_drawing(&text, instance, error))
         return false;
     const struct stacks stacks = stacks_of(instance->data);
-    uint32_t *const heights = stacks_heights(&stacks);
-    const bool read = heights ? read_moves(text, heights, instance, error) : refuse_memory(error);
-    free(heights);
+    struct usual_run run = {.heights = stacks_heights(&stacks)};
+    bool read = run.heights || refuse_memory(error);
+    for (text_skip_space(&text); read && !text_ended(&text); text_skip_space(&text)) {
+        const uint64_t line = text.line;
+        if (short_cuts && text.at - start >= USUAL_LOOK_BEHIND)
+            add_usual_moves(&text, &run, instance);
+        if (text.line == line)
+            read = add_move(&text, run.heights, instance, error);
+    }
+    free(run.heights);
     return read;
 }
 
 bool stacks_read(struct text text, struct buffer *instance, struct error *error)
 {
-    return stacks_read_generally(text, instance, error);
+    return read_input(text, true, instance, error);
+}
+
+bool stacks_read_generally(struct text text, struct buffer *instance, struct error *error)
+{
+    return read_input(text, false, instance, error);
 }

@@ -1,0 +1,95 @@
+/* The inner loops of `trace`, compiled once for each instruction set: see impl/core/vector.h. */
+
+/* Each move waits for the one before it, so what counts is the length of that chain. The marks are kept as
+ * offsets from the current move's cut: then the test and both outcomes, already measured from the next cut,
+ * are computed side by side, and only a blend follows. Offsets are biased so that signed order is unsigned.
+ */
+__attribute__((always_inline)) static inline void
+VECTOR(undo_few_by)(const struct stacks *stacks, enum crane crane, uint32_t *marks, uint32_t *heights)
+{
+    enum { VECTORS = FEW_STACKS * sizeof(uint32_t) / VECTOR_BYTES };
+    const uint32_t bias = UINT32_C(1) << 31;
+    vector_u32 offsets[VECTORS];
+    memcpy(offsets, marks, sizeof offsets);
+    /* The move in hand: at first an idle one, whose cut makes the marks their own biased offsets. */
+    uint32_t cut = bias;
+    uint32_t count = 0;
+    uint32_t base = 0;
+    for (size_t index = stacks->move_count + 1; index-- > 0;) {
+        const struct move next = index > 0 ? stacks->moves[index - 1] : (struct move){0};
+        const uint32_t next_count = next.from == next.to ? 0 : next.count;
+        const uint32_t next_cut = index > 0 ? heights[next.to] -= next_count : bias;
+        const uint32_t next_base = heights[next.from];
+        heights[next.from] = next_base + next_count;
+        for (size_t part = 0; part < VECTORS; part++) {
+            const vector_u32 offset = offsets[part];
+            const vector_u32 is_carried = (vector_u32)((vector_i32)offset < (int32_t)(count + bias));
+            const vector_u32 left = offset + (cut - next_cut);
+            const vector_u32 carried =
+                crane == CRANE_9000 ? (base + count - 1 - next_cut) - offset : offset + (base - next_cut);
+            offsets[part] = (carried & is_carried) | (left & ~is_carried);
+        }
+        cut = next_cut;
+        count = next_count;
+        base = next_base;
+    }
+    memcpy(marks, offsets, sizeof offsets);
+}
+
+static void VECTOR(undo_few)(const struct stacks *stacks, enum crane crane, uint32_t *marks,
+                             uint32_t *heights)
+{
+    const struct stacks unaliased = *stacks;
+    if (crane == CRANE_9000)
+        VECTOR(undo_few_by)(&unaliased, CRANE_9000, marks, heights);
+    else
+        VECTOR(undo_few_by)(&unaliased, CRANE_9001, marks, heights);
+}
+
+/* Copies a whole vector of marks, and advances the shelves' ends by as many as the move really carries. */
+static bool VECTOR(undo_many)(const struct stacks *stacks, enum crane crane, struct marks *marks)
+{
+    enum { LANES = VECTOR_BYTES / sizeof(int64_t) };
+    struct shelf *const shelves = marks->shelves;
+    int64_t *slots = marks->slots.data;
+    const struct move *const first = stacks->moves;
+    for (const struct move *next = first + stacks->move_count; next > first;) {
+        const struct move move = *--next;
+        if (move.from == move.to)
+            continue;
+        struct shelf *const landed = &shelves[move.to];
+        struct shelf *const source = &shelves[move.from];
+        const int64_t cut = landed->height - (int64_t)move.count;
+        vector_i64 highest;
+        memcpy(&highest, slots + landed->end - LANES, sizeof highest);
+        /* The marks are in order, so those under the cut are the first lanes. */
+        const uint64_t under_cut =
+            vector_sign_bits((vector_u8)(highest - cut * MARK_STEP)) & UINT64_C(0x8080808080808080);
+        const uint32_t carried = LANES - (uint32_t)(64 - __builtin_clzll(under_cut | 1)) / 8;
+        if (carried == LANES || source->end + carried > source->limit) {
+            if (!marks_undo(marks, move, crane))
+                return false;
+            slots = marks->slots.data;
+            continue;
+        }
+
+        vector_i64 returned;
+        if (crane == CRANE_9000) {
+            for (size_t lane = 0; lane < LANES; lane++)
+                returned[lane] = highest[LANES - 1 - lane];
+            /* Flipping a height's bits makes it -1 - height. */
+            returned = (vector_i64)((vector_u64)(returned ^ -MARK_STEP) +
+                                    (uint64_t)((source->height + (int64_t)landed->height) * MARK_STEP));
+        } else {
+            memcpy(&returned, slots + landed->end - carried, sizeof returned);
+            returned = (vector_i64)((vector_u64)returned + (uint64_t)((source->height - cut) * MARK_STEP));
+        }
+        int64_t *const place = slots + source->end;
+        landed->height = (int32_t)cut;
+        landed->end -= carried;
+        source->height += (int32_t)move.count;
+        source->end += carried;
+        memcpy(place, &returned, sizeof returned);
+    }
+    return true;
+}
