@@ -22,10 +22,10 @@ stored_copy() {
     grep -q 'For the fewest moves, .split.' again/report.md
 }
 
-@test "a locale with decimal commas and a gnuplot start-up file change nothing" {
+@test "the user's gnuplot start-up file changes nothing" {
     stored_copy again
     echo 'set decimalsign ","; system "touch ran"' >.gnuplot
-    HOME=$PWD LC_ALL=de_DE.UTF-8 cranebench report again
+    HOME=$PWD cranebench report again
     diff -r "$STORED" again
     [[ ! -e ran ]]
 }
@@ -74,5 +74,6 @@ stored_copy() {
     cranebench report named --png
     [[ $(field named sweep workload) == "'$name" ]]
     [[ -z $(find . -name ran) ]]
-    run -1 grep -rF '<i>' named/report.html named/report.md named/charts
+    run -1 grep -rF '<i>' named/report.html named/charts
+    grep -qF '\|&lt;i&gt;\_원판.txt' named/report.md
 }

@@ -87,6 +87,16 @@ static void put_chart(struct string *out, const struct chart *chart)
     put_format(out, "](" CHARTS_FOLDER "/%s.svg)\n", chart->name);
 }
 
+/* The fence is longer than any run of back-ticks inside it. */
+static void put_command(struct string *out, const char *command)
+{
+    struct string fence = string_new(out->arena);
+    put(&fence, "```");
+    while (strstr(command, fence.text))
+        put(&fence, "`");
+    put_format(out, "%ssh\n%s\n%s\n", fence.text, command, fence.text);
+}
+
 static void put_block(struct string *out, const struct block *block)
 {
     static const char openings[BLOCK_END + 1][16] = {
@@ -103,7 +113,7 @@ static void put_block(struct string *out, const struct block *block)
     } else if (block->kind == BLOCK_CHART) {
         put_chart(out, block->chart);
     } else if (block->kind == BLOCK_COMMAND) {
-        put_format(out, "    %s\n", block->text);
+        put_command(out, block->text);
     } else if (block->kind == BLOCK_FOLD) {
         put(out, "<details><summary>");
         put_xml(out, block->text, strlen(block->text));

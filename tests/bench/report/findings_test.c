@@ -153,7 +153,7 @@ TEST(a_run_with_no_race_says_that_it_was_cut_short)
     const char *const text = markdown();
     assert_contains(text, "cut short: 0 of its 5 races finished");
     assert_contains(text, "**Warning:** The machine is on battery.");
-    assert_contains(text, "    cranebench run --seed 7");
+    assert_contains(text, "```sh\ncranebench run --seed 7\n```");
     assert_contains(printed_summary(), "cut short");
 }
 
