@@ -21,6 +21,12 @@ static inline unsigned third_peg(unsigned first, unsigned second)
     return first ^ second;
 }
 
+/* A peg that is neither of two, which may be the same. */
+static inline unsigned spare_peg(unsigned first, unsigned second)
+{
+    return first != second ? third_peg(first, second) : first % 3 + 1;
+}
+
 /* A move is one byte, which reads in hexadecimal as its two pegs. */
 static inline uint8_t move_of(unsigned from, unsigned to)
 {

@@ -25,19 +25,43 @@ extern const uint8_t optimal_plans[2 * OPTIMAL_ORDERS * OPTIMAL_BYTES + 1];
 
 #define OPTIMAL_TABLE_BYTES (sizeof optimal_lengths + sizeof optimal_plans)
 
-/* Numbers the orders by their Lehmer codes, shorter groups first. Of equal disks the lower counts as larger. */
+/* Radii are compared as signed numbers, which is what every processor's vector instructions can do. */
+typedef int32_t four_radii __attribute__((vector_size(16)));
+typedef uint32_t unsigned_four __attribute__((vector_size(16)));
+
+static inline four_radii load_four(const uint32_t *radii)
+{
+    four_radii four;
+    memcpy(&four, radii, sizeof four);
+    return four;
+}
+
+/* Numbers the orders by their Lehmer codes, shorter groups first: the disk at height h adds h! for itself and
+ * h! for each smaller disk below it. Equal disks count as already in order: for a group that changes pegs,
+ * which turns it over, that makes the upper one the larger.
+ *
+ * To need no branch it loads OPTIMAL_DISKS radii, and ignores those past the group's. */
 static inline size_t optimal_index(const uint32_t *radii, size_t disks, bool in_place)
 {
-    size_t index = in_place ? OPTIMAL_ORDERS : 0;
-    size_t factorial = 1;
-    for (size_t disk = 0; disk < disks; disk++) {
-        size_t smaller_below = 0;
-        for (size_t below = 0; below < disk; below++)
-            smaller_below += radii[below] < radii[disk];
-        index += (smaller_below + 1) * factorial;
-        factorial *= disk + 1;
+    const four_radii heights[] = {{0, 1, 2, 3}, {4, 5, 6, 7}};
+    const four_radii factorials[] = {{1, 1, 2, 6}, {24, 120, 720, 5040}};
+    four_radii sum = {0};
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; half++) {
+        const four_radii four = (four_radii)((unsigned_four)load_four(radii + 4 * half) + (uint32_t)!in_place);
+        four_radii code = factorials[half];
+#pragma GCC unroll 7
+        for (int below = 0; below < 4 * half + 3; below++)
+            code += (four > (int32_t)radii[below]) & (heights[half] > below) & factorials[half];
+        sum += code & (heights[half] < (int32_t)disks);
     }
-    return index;
+    return (size_t)(sum[0] + sum[1] + sum[2] + sum[3]) + (in_place ? OPTIMAL_ORDERS : 0);
+}
+
+static inline uint8_t optimal_move(size_t index, size_t move)
+{
+    const unsigned pair = optimal_plans[index * OPTIMAL_BYTES + move % OPTIMAL_BYTES];
+    return (uint8_t)(pair >> (move < OPTIMAL_BYTES ? 0 : 2) & OPTIMAL_MOVE_BITS);
 }
 
 /* Adds the plan of that index for a group on `from`. False: the plan cannot grow.
@@ -49,8 +73,8 @@ static inline bool plan_optimal(struct plan *plan, size_t index, unsigned from, 
     uint8_t *const moves = plan_extend(plan, optimal_lengths[index]);
     if (!moves)
         return false;
-    const uint32_t start = from != to ? from : to % 3 + 1;
-    const uint32_t spare = third_peg(start, to);
+    const uint32_t spare = spare_peg(from, to);
+    const uint32_t start = third_peg(spare, to);
     const uint32_t bytes = 0x01010101;
     for (size_t at = 0; at < OPTIMAL_BYTES; at += sizeof(uint32_t)) {
         uint32_t word = 0;

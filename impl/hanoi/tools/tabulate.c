@@ -38,7 +38,7 @@ static bool decode(size_t code, uint32_t *radii, size_t disks)
 
 static bool tabulate(size_t disks)
 {
-    uint32_t radii[OPTIMAL_DISKS];
+    uint32_t radii[OPTIMAL_DISKS] = {0};
     decode(0, radii, disks);
     struct search search;
     bool ok = search_start(&search, layout_of_tower(radii, disks, GOAL_PEG));
