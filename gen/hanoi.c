@@ -61,7 +61,8 @@ WORKLOAD(.problem = "hanoi", .name = "zigzag",
 
 enum { DISKS_PER_SWAP = 16 };
 
-static bool generate_nearly_sorted(const struct recipe *recipe, struct random *random, struct buffer *instance)
+static bool generate_nearly_sorted(const struct recipe *recipe, struct random *random,
+                                   struct buffer *instance)
 {
     struct hanoi *const hanoi = rising_tower(instance, recipe->size);
     /* A short tower gets fewer swaps, or no order would be left in it. */
@@ -75,7 +76,8 @@ static bool generate_nearly_sorted(const struct recipe *recipe, struct random *r
 
 WORKLOAD(.problem = "hanoi", .name = "nearly-sorted", .shape = "largest on top, with a few swaps",
          .exposes = "plans that ignore existing order", .judge_like = true,
-         .settings = {{"swaps", "pairs of disks swapped, up to one for every 16 disks", 4, 0, HANOI_MOST_DISKS}},
+         .settings = {{"swaps", "pairs of disks swapped, up to one for every 16 disks", 4, 0,
+                       HANOI_MOST_DISKS}},
          .generate = generate_nearly_sorted);
 
 static bool generate_repeats(const struct recipe *recipe, struct random *random, struct buffer *instance)
@@ -138,5 +140,6 @@ static bool generate_edges(const struct recipe *recipe, struct random *random, s
     return true;
 }
 
-WORKLOAD(.problem = "hanoi", .name = "edges", .shape = "sorted, reversed, all equal, repeated and missing radii",
+WORKLOAD(.problem = "hanoi", .name = "edges",
+         .shape = "sorted, reversed, all equal, repeated and missing radii",
          .exposes = "mistakes at the boundaries", .verify_only = true, .generate = generate_edges);

@@ -1,11 +1,11 @@
 /* Searches for a short plan: each group is either split or merged, at whichever point costs least.
  *
  * Splitting deals a group by radius and then sorts the two parts. Merging is the same run backwards: it sorts
- * the upper and lower parts, largest on top, and then interleaves them. Both take a move a disk, but they leave
- * different orders to the table of shortest plans, and among thousands of choices some are lucky.
+ * the upper and lower parts, largest on top, and then interleaves them. Both take a move a disk, but they
+ * leave different orders to the table of shortest plans, and among thousands of choices some are lucky.
  *
- * Where two steps meet, one disk is often put down only to be picked up again. The search counts those moves as
- * saved, and take_shortcuts removes them. Taller towers are first halved, as in `split`.
+ * Where two steps meet, one disk is often put down only to be picked up again. The search counts those moves
+ * as saved, and take_shortcuts removes them. Taller towers are first halved, as in `split`.
  */
 #include "hanoi.h"
 #include "impl/hanoi/support/halving.h"
@@ -127,7 +127,8 @@ static struct choice choose(const struct order *order)
     const int carries = carries_to_sort(
         &(struct group){order->ranks, order->disks, order->in_place ? GOAL_PEG : START_PEG, GOAL_PEG});
     if (carries >= 0)
-        return (struct choice){CARRY, (uint32_t)carries, carries * (int)order->disks, carries == 1, carries == 1};
+        return (struct choice){CARRY, (uint32_t)carries, carries * (int)order->disks, carries == 1,
+                               carries == 1};
 
     /* A part that passes a power of two times the table's size needs a whole halving more. */
     uint32_t most = OPTIMAL_DISKS;
@@ -224,6 +225,7 @@ static enum outcome solve(const struct hanoi *hanoi, struct plan *plan)
     return outcome;
 }
 
-HANOI_IMPLEMENTATION(.name = "planner", .idea = "per group the better of split and merge, over several points",
+HANOI_IMPLEMENTATION(.name = "planner",
+                     .idea = "per group the better of split and merge, over several points",
                      .cost = "O(N log N)", .design = "halving", .table_bytes = OPTIMAL_TABLE_BYTES,
                      .solve = solve);

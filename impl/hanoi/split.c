@@ -1,8 +1,9 @@
 /* Quicksort on three pegs, with shortest plans for small groups from a table.
  *
- * Any disk may lie on any other, so whatever is under a group can be ignored. Deal the group onto the other two
- * pegs, large disks to one and small to the other; sort the large ones onto the destination, then the small
- * ones on top of them. Nothing is ever gathered back, so a halving costs one move a disk where `radix` pays two.
+ * Any disk may lie on any other, so whatever is under a group can be ignored. Deal the group onto the other
+ * two pegs, large disks to one and small to the other; sort the large ones onto the destination, then the
+ * small ones on top of them. Nothing is ever gathered back, so a halving costs one move a disk where `radix`
+ * pays two.
  *
  * The last three halvings are one look-up (support/optimal.h), and a group that is already in order is only
  * carried. The halving itself, which `planner` shares, is in support/halving.c.
@@ -17,5 +18,5 @@ static enum outcome solve(const struct hanoi *hanoi, struct plan *plan)
 }
 
 HANOI_IMPLEMENTATION(.name = "split", .idea = "quicksort on three pegs, with shortest plans for small groups",
-                     .cost = "O(N log N)", .design = "halving", .table_bytes = OPTIMAL_TABLE_BYTES, .tuned = true,
-                     .solve = solve);
+                     .cost = "O(N log N)", .design = "halving", .table_bytes = OPTIMAL_TABLE_BYTES,
+                     .tuned = true, .solve = solve);

@@ -64,5 +64,6 @@ static enum outcome solve(const struct hanoi *hanoi, struct plan *plan)
     return outcome;
 }
 
-HANOI_IMPLEMENTATION(.name = "sweep", .idea = "sweep between two array stacks, retiring the largest disk left",
+HANOI_IMPLEMENTATION(.name = "sweep",
+                     .idea = "sweep between two array stacks, retiring the largest disk left",
                      .cost = "O(N^2)", .design = "sweep", .solve = solve);

@@ -21,8 +21,8 @@ static bool replay(struct pegs *pegs, const uint8_t *moves, size_t length, struc
         const unsigned from = move_from(moves[index]);
         const unsigned to = move_to(moves[index]);
         if (!is_peg(from) || !is_peg(to))
-            return refuse(error, "move %zu (%u %u) names peg %u, but the pegs are 1, 2 and 3", index + 1, from,
-                          to, is_peg(from) ? to : from);
+            return refuse(error, "move %zu (%u %u) names peg %u, but the pegs are 1, 2 and 3", index + 1,
+                          from, to, is_peg(from) ? to : from);
         if (pegs->top[from] == pegs->bottom[from])
             return refuse(error, "move %zu (%u %u) takes a disk from peg %u, which is empty", index + 1, from,
                           to, from);

@@ -64,7 +64,8 @@ bool hanoi_read(struct text text, struct buffer *instance, struct error *error)
     if (closer)
         text = list;
 
-    /* A radius and a separator take two bytes, so a false count cannot claim more than the text could fill. */
+    /* A radius and a separator take two bytes, so a false count cannot claim more than the text could fill.
+     */
     const size_t most = (size_t)(text.end - text.at) / 2 + 1;
     struct hanoi *const hanoi = hanoi_create(instance, disks < most ? disks : most);
     if (!hanoi)

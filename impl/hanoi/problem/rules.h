@@ -11,7 +11,8 @@ bool hanoi_read(struct text text, struct buffer *instance, struct error *error);
 void hanoi_write(const struct instance *instance, FILE *stream);
 
 /* answer.c */
-bool hanoi_read_answer(struct text *text, const struct task *task, struct buffer *answer, struct error *error);
+bool hanoi_read_answer(struct text *text, const struct task *task, struct buffer *answer,
+                       struct error *error);
 void hanoi_write_answer(const struct buffer *answer, FILE *stream);
 /* Takes `count` moves into `answer`, which keeps those that were read if it fails. */
 bool hanoi_take_moves(struct text *text, uint64_t count, struct buffer *answer, struct error *error);

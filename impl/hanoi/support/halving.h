@@ -5,7 +5,8 @@
 
 /* The top `disks` of peg `from`, which are to end sorted on top of peg `to`. That may be the same peg. */
 struct group {
-    const uint32_t *radii; /* from the bottom up; OPTIMAL_DISKS of them may be loaded, however few there are */
+    const uint32_t
+        *radii; /* from the bottom up; OPTIMAL_DISKS of them may be loaded, however few there are */
     uint32_t disks;
     unsigned from;
     unsigned to;
@@ -14,8 +15,8 @@ struct group {
 /* Adds moves that sort the group and leave alone whatever lies under it. */
 typedef void group_sorter(const struct group *group, struct plan *plan);
 
-/* Halves the tower until each group is in order one way up or the other, or has at most `small` disks and goes
- * to `sort_small`. */
+/* Halves the tower until each group is in order one way up or the other, or has at most `small` disks and
+ * goes to `sort_small`. */
 enum outcome sort_by_halves(const struct hanoi *hanoi, size_t small, group_sorter *sort_small,
                             struct plan *plan);
 

@@ -1,7 +1,7 @@
 /* Shortest plans for every order of a few disks, computed at build time by tools/tabulate.c.
  *
- * A plan sorts a group that lies on top of a peg, largest disk lowest, either onto another peg or back onto its
- * own. It never touches what lies beneath, on any peg, so it serves in the middle of a longer plan.
+ * A plan sorts a group that lies on top of a peg, largest disk lowest, either onto another peg or back onto
+ * its own. It never touches what lies beneath, on any peg, so it serves in the middle of a longer plan.
  */
 #pragma once
 
@@ -17,8 +17,8 @@ enum {
     OPTIMAL_MOVE_BITS = 0x33,
 };
 
-/* Both are indexed by optimal_index, and end with the NUL of a string literal. The plans go to peg 3, from peg
- * 1 or from peg 3. A move uses only OPTIMAL_MOVE_BITS, so byte i holds move i and, two bits higher, move
+/* Both are indexed by optimal_index, and end with the NUL of a string literal. The plans go to peg 3, from
+ * peg 1 or from peg 3. A move uses only OPTIMAL_MOVE_BITS, so byte i holds move i and, two bits higher, move
  * i + OPTIMAL_BYTES. */
 extern const uint8_t optimal_lengths[2 * OPTIMAL_ORDERS + 1];
 extern const uint8_t optimal_plans[2 * OPTIMAL_ORDERS * OPTIMAL_BYTES + 1];
@@ -48,7 +48,8 @@ static inline size_t optimal_index(const uint32_t *radii, size_t disks, bool in_
     four_radii sum = {0};
 #pragma GCC unroll 2
     for (int half = 0; half < 2; half++) {
-        const four_radii four = (four_radii)((unsigned_four)load_four(radii + 4 * half) + (uint32_t)!in_place);
+        const four_radii four =
+            (four_radii)((unsigned_four)load_four(radii + 4 * half) + (uint32_t)!in_place);
         four_radii code = factorials[half];
 #pragma GCC unroll 7
         for (int below = 0; below < 4 * half + 3; below++)

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-/* A layout's low 40 bits hold four for each disk: peg 1, peg 2, then peg 3, each from the top down. Above them
- * stand the bits at which pegs 2 and 3 start, a byte each. A table entry has a move in its top byte. */
+/* A layout's low 40 bits hold four for each disk: peg 1, peg 2, then peg 3, each from the top down. Above
+ * them stand the bits at which pegs 2 and 3 start, a byte each. A table entry has a move in its top byte. */
 enum { DISK_BITS = 4, SPARE_SHIFT = 40, GOAL_SHIFT = 48, MOVE_SHIFT = 56, FIRST_TABLE_BITS = 6 };
 
 /* Each peg's disks, with the top one in the low bits. */
@@ -95,7 +95,8 @@ static inline bool reach(struct search *search, uint64_t layout, uint8_t way_bac
     if (!last)
         return false;
     *last = layout;
-    return search_size(search) >> (search->table_bits - 1) == 0 || resize_table(search, search->table_bits + 2);
+    return search_size(search) >> (search->table_bits - 1) == 0 ||
+           resize_table(search, search->table_bits + 2);
 }
 
 bool search_start(struct search *search, uint64_t origin)

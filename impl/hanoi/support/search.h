@@ -26,6 +26,7 @@ bool search_start(struct search *search, uint64_t origin);
 /* Reaches every layout that is one move further from the origin. False: out of memory. */
 bool search_deepen(struct search *search);
 bool search_has(const struct search *search, uint64_t layout);
-/* Takes a layout that has been reached one move nearer to the origin, and returns the move; 0 at the origin. */
+/* Takes a layout that has been reached one move nearer to the origin, and returns the move; 0 at the origin.
+ */
 uint8_t search_step_back(const struct search *search, uint64_t *layout);
 void search_free(struct search *search);

@@ -8,8 +8,9 @@ static size_t drop(uint8_t *moves, size_t length, size_t index)
     return length - 1;
 }
 
-/* Joins the first move to its disk's next one, if it can. Meanwhile the disk may lie on any peg that never sinks
- * below its present height and is back at that height when the disk is wanted. Returns the new length. */
+/* Joins the first move to its disk's next one, if it can. Meanwhile the disk may lie on any peg that never
+ * sinks below its present height and is back at that height when the disk is wanted. Returns the new length.
+ */
 static size_t join(uint8_t *moves, size_t length)
 {
     const unsigned left = move_from(moves[0]);

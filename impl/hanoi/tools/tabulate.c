@@ -72,7 +72,8 @@ int main(int count, char **arguments)
         }
     FILE *const file = fopen(arguments[1], "w");
     if (file) {
-        fputs("/* Written by impl/hanoi/tools/tabulate.c. */\n#include \"impl/hanoi/support/optimal.h\"\n", file);
+        fputs("/* Written by impl/hanoi/tools/tabulate.c. */\n#include \"impl/hanoi/support/optimal.h\"\n",
+              file);
         print_table(file, "optimal_lengths", lengths, sizeof lengths);
         print_table(file, "optimal_plans", plans, sizeof plans);
         const bool written = !ferror(file);
