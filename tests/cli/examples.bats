@@ -1,14 +1,10 @@
 #!/usr/bin/env bats
 # The programs and wrappers in examples/, outside the harness. guide.bats races them.
 
-bats_require_minimum_version 1.5.0
+load common
 
-setup() {
-    examples=$(realpath "$BATS_TEST_DIRNAME/../../examples")
-    PATH=$CRANEBENCH_BUILD:$PATH
-    cd "$BATS_TEST_TMPDIR" || return
-    printf '2 3 2\nABA\nCCB\nA\nBB\n' >yard.txt
-}
+examples=$ROOT/examples
+yard=$'2 3 2\nABA\nCCB\nA\nBB'
 
 # agrees PROBLEM SIZE COMMAND...: the command's answer passes `check` on every workload.
 agrees() {
@@ -47,13 +43,13 @@ def describe(storage, requests):
 if __name__ == "__main__":
     sys.exit(1)
 END
-    run -0 python3 "$examples/programmers/wrapper.py" solution.py <yard.txt
+    run -0 python3 "$examples/programmers/wrapper.py" solution.py <<<"$yard"
     [[ $output == "debug"$'\n'"1 ['ABA', 'CCB'] ['A', 'BB']" ]]
 }
 
 @test "the Python wrapper says when there is no solution function" {
     echo 'def solve(): pass' >other.py
-    run -1 python3 "$examples/programmers/wrapper.py" other.py <yard.txt
+    run -1 python3 "$examples/programmers/wrapper.py" other.py <<<"$yard"
     [[ $output == "other.py has no function solution"* ]]
 }
 
@@ -71,7 +67,7 @@ int solution(vector<string> &storage, vector<string> requests)
 signed main() { puts("own main"); }
 END
     c++ -include "$examples/programmers/wrapper.hpp" solution.cpp -o solution
-    run -0 ./solution <yard.txt
+    run -0 ./solution <<<"$yard"
     [[ $output == $'yard CCB BB\n22' ]]
 }
 
@@ -90,6 +86,6 @@ public class Day3 {
 }
 END
     javac -d classes "$examples/programmers/Wrapper.java" Day3.java
-    run -0 java -cp classes Wrapper <yard.txt
+    run -0 java -cp classes Wrapper <<<"$yard"
     [[ $output == $'CCB BB\n22' ]]
 }

@@ -1,16 +1,9 @@
 #!/usr/bin/env bats
 # Runs the very commands of docs/your-code.md, a section at a time.
 
-bats_require_minimum_version 1.5.0
+load common
 
-guide=$BATS_TEST_DIRNAME/../../docs/your-code.md
-
-setup() {
-    PATH=$CRANEBENCH_BUILD:$PATH
-    mkdir "$BATS_TEST_TMPDIR/my project"
-    cd "$BATS_TEST_TMPDIR/my project" || return
-    cp -r "$BATS_TEST_DIRNAME/../../examples" .
-}
+guide=$ROOT/docs/your-code.md
 
 # follow HEADING [NUMBER...]: runs the section's blocks of commands, or those of these numbers.
 follow() {
@@ -20,6 +13,7 @@ follow() {
         inside && here && (wanted == "  " || index(wanted, " " block " "))
     ' "$guide" >commands.sh
     [[ -s commands.sh ]]
+    cp -r "$ROOT/examples" .
     run -0 bash -e -o pipefail commands.sh
 }
 
@@ -80,6 +74,7 @@ timed() {
 }
 
 @test "old against new" {
+    cp -r "$ROOT/examples" .
     git init --quiet
     git add examples
     git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit --quiet --message base
