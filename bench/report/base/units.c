@@ -48,6 +48,9 @@ static const char *digits(struct arena *arena, double value, bool trim)
 
 static const char *written(struct arena *arena, double value, enum unit unit, bool trim)
 {
+    /* Where "1,006" is as short as "1.01k". */
+    if (unit == UNIT_SIZE && value < 1e4 && fmod(value, 100) != 0)
+        unit = UNIT_NUMBER;
     const size_t scale = rescale(&value, unit);
     trim |= unit == UNIT_SIZE || unit == UNIT_NUMBER || (unit == UNIT_BYTES && scale == 0);
     return format(arena, "%s%s", digits(arena, value, trim), unit_scales[unit].suffixes[scale]);
@@ -72,9 +75,20 @@ const char *figure_range(struct arena *arena, double low, double high, enum unit
                   figure(arena, high, unit));
 }
 
+static double factor_step(double factor)
+{
+    return factor < 2 ? 0.01 : pow(10, floor(log10(factor)) - 1);
+}
+
+const char *raised_factor(struct arena *arena, double factor)
+{
+    const double step = factor_step(factor);
+    return round_figure(arena, ceil(factor / step - 1e-9) * step, UNIT_RATIO);
+}
+
 const char *floored_factor(struct arena *arena, double factor)
 {
-    const double step = factor < 2 ? 0.01 : pow(10, floor(log10(factor)) - 1);
+    const double step = factor_step(factor);
     return round_figure(arena, floor(factor / step + 1e-9) * step, UNIT_RATIO);
 }
 

@@ -22,5 +22,8 @@ const char *figure_range(struct arena *arena, double low, double high, enum unit
 /* A factor of 1 or more, rounded down so that it never says more than was measured: "1.04×", "41×". */
 const char *floored_factor(struct arena *arena, double factor);
 
+/* The same for an upper bound, rounded up. */
+const char *raised_factor(struct arena *arena, double factor);
+
 /* "1 race", "1,200 races" */
 const char *counted(struct arena *arena, size_t count, const char *one, const char *many);

@@ -43,8 +43,8 @@ static void put_footnote(struct plot *plot)
 
 static const char *guide_options(enum curve_style style)
 {
-    return style == CURVE_DASHED ? "linecolor rgb guide linewidth guide_width dashtype (6,3)"
-                                 : "linecolor rgb guide linewidth guide_width dashtype (1.5,2.5)";
+    return style == CURVE_DASHED ? "linecolor rgb guide linewidth guide_width dashtype 2"
+                                 : "linecolor rgb guide linewidth guide_width dashtype 3";
 }
 
 #define RING_OPTIONS "linecolor rgb guide pointtype ring pointsize 1.9*zoom"
@@ -80,7 +80,7 @@ static void put_key(struct plot *plot)
         const struct lines lines =
             text_lines(canvas, curve->label, TEXT_PLAIN, plot->right - plot->left - indent);
         plot->top = put_lines(canvas, lines, TEXT_PLAIN, "left", x + indent, y);
-        x += width + 0.6 * canvas->font;
+        x += width + 0.8 * canvas->font;
     }
 }
 
@@ -134,7 +134,7 @@ static void add_line(struct plot *plot, const struct curve *curve)
         return;
     }
     if (banded && curve->point_count == 1)
-        add_points(plot, curve, format(arena, "using 1:2:3:4 with yerrorbars pointtype 0 %s", colour));
+        add_points(plot, curve, format(arena, "using 1:3:(0):($4-$3) with vectors nohead %s", colour));
     else if (banded)
         add_points(
             plot, curve,

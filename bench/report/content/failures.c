@@ -1,15 +1,19 @@
 #include "bench/report/content/failures.h"
 
+#include "bench/report/base/markup.h"
 #include "bench/report/base/units.h"
 #include "bench/report/content/pairs.h"
 
-static const char outcomes[][28] = {
-    [STATUS_UNCONFIRMED] = "is unconfirmed",
-    [STATUS_WRONG] = "gave a wrong answer",
-    [STATUS_CRASHED] = "crashed",
-    [STATUS_TIMEOUT] = "timed out",
-    [STATUS_OUT_OF_MEMORY] = "ran out of memory",
-    [STATUS_SKIPPED] = "was skipped",
+#include <string.h>
+
+/* Said of one runner, and of several. */
+static const char outcomes[][2][20] = {
+    [STATUS_UNCONFIRMED] = {"is unconfirmed", "are unconfirmed"},
+    [STATUS_WRONG] = {"gave a wrong answer", "gave wrong answers"},
+    [STATUS_CRASHED] = {"crashed", "crashed"},
+    [STATUS_TIMEOUT] = {"timed out", "timed out"},
+    [STATUS_OUT_OF_MEMORY] = {"ran out of memory", "ran out of memory"},
+    [STATUS_SKIPPED] = {"was skipped", "were skipped"},
 };
 
 struct scope {
@@ -19,10 +23,10 @@ struct scope {
     bool one_series;
 };
 
-static void add_failure(struct document *document, const struct scope *scope, const struct runner *runner,
-                        enum status status)
+/* Where and why a runner has a status; empty if it never has. */
+static const char *circumstances(struct arena *arena, const struct scope *scope, const struct runner *runner,
+                                 enum status status)
 {
-    struct arena *const arena = document->arena;
     const struct race *first = NULL;
     const char *reason = "";
     size_t others = 0;
@@ -38,10 +42,9 @@ static void add_failure(struct document *document, const struct scope *scope, co
         }
     }
     if (!first)
-        return;
+        return "";
 
     struct string text = string_new(arena);
-    put_format(&text, "%s %s ", runner_name(arena, runner), outcomes[status]);
     if (scope->one_series)
         put_format(&text, "at %s", size_name(arena, scope->contest, first->size));
     else
@@ -51,15 +54,37 @@ static void add_failure(struct document *document, const struct scope *scope, co
                    scope->one_series ? counted(arena, others, "larger size", "larger sizes")
                                      : counted(arena, others, "more race", "more races"));
     put_item(&text, ": ", reason);
-    add_block(document, scope->one_series ? BLOCK_ITEM : BLOCK_WARNING, text.text);
+    return text.text;
+}
+
+/* Runners whose circumstances are the same share a line. */
+static void add_status(struct document *document, const struct scope *scope, enum status status)
+{
+    struct arena *const arena = document->arena;
+    const struct contest *const contest = scope->contest;
+    const char **const untold = NEW(arena, const char *, contest->runner_count);
+    const char **const names = NEW(arena, const char *, contest->runner_count);
+    for (size_t i = 0; i < contest->runner_count; i++)
+        untold[i] = circumstances(arena, scope, &contest->runners[i], status);
+    for (size_t i = 0; i < contest->runner_count; i++) {
+        const char *const story = untold[i];
+        size_t count = 0;
+        for (size_t j = i; *story && j < contest->runner_count; j++)
+            if (strcmp(untold[j], story) == 0) {
+                names[count++] = runner_name(arena, &contest->runners[j]);
+                untold[j] = "";
+            }
+        if (count)
+            add_text(document, scope->one_series ? BLOCK_ITEM : BLOCK_WARNING, "%s %s %s",
+                     listed(arena, names, count), outcomes[status][count > 1], story);
+    }
 }
 
 static void add_failures(struct document *document, const struct scope *scope, enum status first,
                          enum status last)
 {
     for (enum status status = first; status <= last; status++)
-        for (size_t i = 0; i < scope->contest->runner_count; i++)
-            add_failure(document, scope, &scope->contest->runners[i], status);
+        add_status(document, scope, status);
 }
 
 void add_series_failures(struct document *document, const struct contest *contest,

@@ -117,33 +117,10 @@ void add_crossovers(struct document *document, const struct contest *contest, co
         add_end(document, BLOCK_FOLD);
 }
 
-/* Two entries of one race. */
-struct gap {
-    const struct race *race;
-    const struct entry *entry;
-    const struct entry *other;
-    struct comparison comparison;
-};
-
-static struct gap gap_between(const struct race *race, const struct entry *entry, const struct entry *other)
-{
-    return (struct gap){race, entry, other, compare_entries(entry, other)};
-}
-
-static void keep_wider(struct gap *widest, struct gap gap)
-{
-    if (sure_factor(gap.comparison) > sure_factor(widest->comparison))
-        *widest = gap;
-}
-
 static void add_gap(struct document *document, const struct contest *contest, const char *opening,
                     const struct gap *gap)
 {
-    struct arena *const arena = document->arena;
-    add_text(document, BLOCK_ITEM, "%s: %s is %s %s %s%s.", opening,
-             runner_name(arena, runner_of(contest, gap->entry)), relation(arena, gap->comparison),
-             runner_name(arena, runner_of(contest, gap->other)), race_place(arena, contest, gap->race),
-             doubt(gap->entry, gap->other));
+    add_text(document, BLOCK_ITEM, "%s: %s.", opening, gap_sentence(document->arena, contest, gap));
 }
 
 static void add_widest_lead(struct document *document, const struct contest *contest)
@@ -202,7 +179,7 @@ void add_allocator_effect(struct document *document, const struct contest *conte
         }
     }
     if (widest.race)
-        add_gap(document, contest, "The most that an allocator changes", &widest);
+        add_gap(document, contest, "The largest sure effect", &widest);
     else if (compared)
         add_block(document, BLOCK_ITEM, "No allocator surely changes any implementation's time.");
 }

@@ -1,6 +1,7 @@
 #include "bench/report/content/page.h"
 
 #include "bench/report/base/markup.h"
+#include "bench/report/content/advice.h"
 #include "bench/report/content/conditions.h"
 #include "bench/report/content/failures.h"
 #include "bench/report/content/findings.h"
@@ -75,7 +76,7 @@ static void add_card(struct document *document, const struct contest *contest)
     add_winner_map(document, contest, BY_TIME);
     if (has_scores(contest))
         add_winner_map(document, contest, BY_SCORE);
-    add_plain_advice(document, contest);
+    add_alternatives(document, contest);
     add_highlights(document, contest);
     if (contest->kind == RACE_ALLOCATORS)
         add_allocator_effect(document, contest);

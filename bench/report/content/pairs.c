@@ -21,7 +21,7 @@ static bool is_apart(enum verdict verdict)
     return verdict == VERDICT_FASTER || verdict == VERDICT_SLOWER;
 }
 
-const char *relation(struct arena *arena, struct comparison comparison)
+static const char *relation(struct arena *arena, struct comparison comparison)
 {
     if (is_apart(comparison.verdict))
         return format(arena, "at least %s %s than", floored_factor(arena, sure_factor(comparison)),
@@ -49,16 +49,41 @@ const char *share_of_races(struct arena *arena, size_t some, size_t all)
     return all == 2 ? "both races" : format(arena, "all %zu races", all);
 }
 
-/* A pair in one race. */
-struct meeting {
-    const struct race *race; /* NULL if they never met */
-    struct comparison comparison;
-    const char *doubt;
-};
+static const char *large_figure(struct arena *arena, struct comparison comparison)
+{
+    if (!is_apart(comparison.verdict))
+        return verdict_name(comparison.verdict);
+    return format(arena, "%s %s", floored_factor(arena, sure_factor(comparison)),
+                  verdict_name(comparison.verdict));
+}
+
+struct gap gap_between(const struct race *race, const struct entry *entry, const struct entry *other)
+{
+    return (struct gap){race, entry, other, compare_entries(entry, other)};
+}
+
+void keep_wider(struct gap *widest, struct gap gap)
+{
+    if (sure_factor(gap.comparison) > sure_factor(widest->comparison))
+        *widest = gap;
+}
+
+const char *gap_sentence(struct arena *arena, const struct contest *contest, const struct gap *gap)
+{
+    return format(arena, "%s is %s %s %s%s", runner_name(arena, runner_of(contest, gap->entry)),
+                  relation(arena, gap->comparison), runner_name(arena, runner_of(contest, gap->other)),
+                  race_place(arena, contest, gap->race), doubt(gap->entry, gap->other));
+}
+
+const char *gap_phrase(struct arena *arena, const struct contest *contest, const struct gap *gap)
+{
+    return format(arena, "at least %s %s%s", large_figure(arena, gap->comparison),
+                  race_place(arena, contest, gap->race), doubt(gap->entry, gap->other));
+}
 
 struct record {
-    struct meeting typical; /* on the first workload: at the judge's size, else at the largest */
-    struct meeting widest;
+    struct gap typical; /* on the first workload: at the judge's size, else at the largest */
+    struct gap widest;
     size_t races;
     size_t verdicts[VERDICT_UNSURE + 1];
 };
@@ -73,12 +98,11 @@ static struct record record_of(const struct contest *contest, const struct runne
         const struct entry *const rival = timed_entry(race, other);
         if (!entry || !rival)
             continue;
-        const struct meeting meeting = {race, compare_entries(entry, rival), doubt(entry, rival)};
+        const struct gap meeting = gap_between(race, entry, rival);
         const struct race *const typical = record.typical.race;
         if (!typical || (series_order(typical, race) == 0 && typical->size != contest->problem->judge_size))
             record.typical = meeting;
-        if (!record.races || sure_factor(meeting.comparison) > sure_factor(record.widest.comparison))
-            record.widest = meeting;
+        keep_wider(&record.widest, meeting);
         record.races++;
         record.verdicts[meeting.comparison.verdict]++;
     }
@@ -98,12 +122,14 @@ static const char *tally(struct arena *arena, const struct record *record)
                   fewest ? format(arena, ", %s in %zu", wins ? "slower" : "faster", fewest) : "");
 }
 
-static const char *large_figure(struct arena *arena, struct comparison comparison)
+static const char *score_clause(struct arena *arena, const struct contest *contest, const struct gap *gap)
 {
-    if (!is_apart(comparison.verdict))
-        return verdict_name(comparison.verdict);
-    return format(arena, "%s %s", floored_factor(arena, sure_factor(comparison)),
-                  verdict_name(comparison.verdict));
+    const double score = gap->entry->score;
+    const double other = gap->other->score;
+    if (!*contest->problem->score || score < 0 || other < 0 || score == other)
+        return "";
+    return format(arena, ", with %s %s against %s", figure(arena, score, UNIT_NUMBER),
+                  contest->problem->score, figure(arena, other, UNIT_NUMBER));
 }
 
 static bool add_pair(struct document *document, const struct contest *contest, const struct runner *one,
@@ -113,20 +139,17 @@ static bool add_pair(struct document *document, const struct contest *contest, c
     const struct record record = record_of(contest, one, other);
     if (!record.races)
         return false;
-    const struct meeting *const typical = &record.typical;
-    const struct meeting *const widest = &record.widest;
+    const struct gap *const typical = &record.typical;
     struct string text = string_new(arena);
-    put_format(&text, "%s is %s %s %s%s.", runner_name(arena, one), relation(arena, typical->comparison),
-               runner_name(arena, other), race_place(arena, contest, typical->race), typical->doubt);
+    put_format(&text, "%s%s.", gap_sentence(arena, contest, typical), score_clause(arena, contest, typical));
     const struct estimate ratio = typical->comparison.ratio;
     if (typical->comparison.verdict == VERDICT_UNSURE && ratio.bounded)
         put_format(&text, " The ratio is about %s, and could be %s.", figure(arena, ratio.middle, UNIT_RATIO),
                    figure_range(arena, ratio.low, ratio.high, UNIT_RATIO));
     if (record.races > 1) {
         put_format(&text, " %s", tally(arena, &record));
-        if (sure_factor(widest->comparison) > NOTABLY_WIDER * sure_factor(typical->comparison))
-            put_format(&text, "; at least %s %s%s", large_figure(arena, widest->comparison),
-                       race_place(arena, contest, widest->race), widest->doubt);
+        if (sure_factor(record.widest.comparison) > NOTABLY_WIDER * sure_factor(typical->comparison))
+            put_format(&text, "; %s", gap_phrase(arena, contest, &record.widest));
         put(&text, ".");
     }
     add_block(document, BLOCK_CALLOUT, text.text)->aside = large_figure(arena, typical->comparison);

@@ -8,8 +8,22 @@
 /* How many times faster or slower the entry surely is; 1 without such a verdict. */
 double sure_factor(struct comparison comparison);
 
-/* "at least 3.8× slower than", "within 2% of", "not told apart from" */
-const char *relation(struct arena *arena, struct comparison comparison);
+/* An entry against another of its race. All zeros is no gap. */
+struct gap {
+    const struct race *race;
+    const struct entry *entry;
+    const struct entry *other;
+    struct comparison comparison;
+};
+
+struct gap gap_between(const struct race *race, const struct entry *entry, const struct entry *other);
+void keep_wider(struct gap *widest, struct gap gap);
+
+/* "list is at least 3.8× slower than array on tall at 10k moves" */
+const char *gap_sentence(struct arena *arena, const struct contest *contest, const struct gap *gap);
+
+/* "at least 3.8× slower on tall at 10k moves", for a gap that is faster or slower. */
+const char *gap_phrase(struct arena *arena, const struct contest *contest, const struct gap *gap);
 
 /* " (unconfirmed)" if either entry is, else empty. */
 const char *doubt(const struct entry *entry, const struct entry *other);

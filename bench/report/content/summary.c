@@ -1,5 +1,6 @@
 #include "bench/report/content/summary.h"
 
+#include "bench/report/content/advice.h"
 #include "bench/report/content/conditions.h"
 #include "bench/report/content/failures.h"
 #include "bench/report/content/pairs.h"

@@ -37,6 +37,23 @@ TEST(a_crossover_is_told_with_its_sizes)
     assert_contains(text, "| `random` | `square` | `square` | `line` | `line` |");
 }
 
+TEST(a_usual_winner_that_can_lose_badly_is_not_simply_advised)
+{
+    add_sweep(SIZES(10, 20, 50, 100000), LAWS({"square", 0, 0.1, 2}, {"line", 0, 10, 1}));
+    const char *const text = markdown();
+    assert_contains(text, "Most often it is `square`: first in 3 of 4 races, but at least 990× slower on "
+                          "`random` at 100k items.");
+    assert_contains(text, "The safest is `line`: it finished every race, within 11× of the fastest.");
+}
+
+TEST(a_usual_winner_that_gives_up_is_not_simply_advised)
+{
+    add_sweep(SIZES(10, 20, 1000000), LAWS({"a", 0, 0.01, 2}, {"b", 0, 0.1, 2}, {"line", 0, 10, 1}));
+    const char *const text = markdown();
+    assert_contains(text, "Most often it is `a`: first in 2 of 3 races, but it has no time in 1.");
+    assert_contains(text, "- `a` and `b` were skipped at 1M items: it would take over a second\n");
+}
+
 TEST(equals_share_first_place)
 {
     add_sweep(SIZES(100, 1000), LAWS({"a", 0, 10, 1}, {"b", 0, 10, 1}, {"c", 0, 20, 1}));
@@ -199,6 +216,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_headline_gives_the_cautious_end_of_its_interval_in_every_format),
         SCRATCH_TEST(a_crossover_is_told_with_its_sizes),
+        SCRATCH_TEST(a_usual_winner_that_can_lose_badly_is_not_simply_advised),
+        SCRATCH_TEST(a_usual_winner_that_gives_up_is_not_simply_advised),
         SCRATCH_TEST(equals_share_first_place),
         SCRATCH_TEST(too_few_rounds_claim_nothing),
         SCRATCH_TEST(an_implementation_that_was_ever_wrong_is_not_advised),

@@ -26,20 +26,11 @@ ARENA_TEST(figures_have_three_digits_and_a_unit)
         enum unit unit;
         const char *text;
     } cases[] = {
-        {12.54, UNIT_TIME, "12.5 ns"},
-        {999.7, UNIT_TIME, "1.00 µs"},
-        {99.96, UNIT_TIME, "100 ns"},
-        {2.5e12, UNIT_TIME, "2,500 s"},
-        {0.00004, UNIT_TIME, "0.0000400 ns"},
-        {0, UNIT_BYTES, "0 B"},
-        {96, UNIT_BYTES, "96 B"},
-        {1572864, UNIT_BYTES, "1.50 MiB"},
-        {503, UNIT_SIZE, "503"},
-        {2500, UNIT_SIZE, "2.5k"},
-        {1e6, UNIT_SIZE, "1M"},
-        {12345, UNIT_NUMBER, "12,345"},
-        {4.333, UNIT_NUMBER, "4.33"},
-        {100, UNIT_NUMBER, "100"},
+        {12.54, UNIT_TIME, "12.5 ns"},     {999.7, UNIT_TIME, "1.00 µs"},        {99.96, UNIT_TIME, "100 ns"},
+        {2.5e12, UNIT_TIME, "2,500 s"},    {0.00004, UNIT_TIME, "0.0000400 ns"}, {0, UNIT_BYTES, "0 B"},
+        {96, UNIT_BYTES, "96 B"},          {1572864, UNIT_BYTES, "1.50 MiB"},    {503, UNIT_SIZE, "503"},
+        {2500, UNIT_SIZE, "2.5k"},         {1006, UNIT_SIZE, "1,006"},           {1e6, UNIT_SIZE, "1M"},
+        {12345, UNIT_NUMBER, "12,345"},    {4.333, UNIT_NUMBER, "4.33"},         {100, UNIT_NUMBER, "100"},
         {0.00123, UNIT_RATIO, "0.00123×"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
