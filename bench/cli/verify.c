@@ -100,8 +100,11 @@ static bool try_batch(struct verifying *verifying, const struct pool_order *orde
         explained = verifying->explanations.count;
         if (!choose_field(verifying, variant, provenance.sizes))
             continue;
-        struct checking checking = {INFINITY, order ? order->sizes[order->count - 1] : file_size,
-                                    .ask_reference = true, .insist = true};
+        struct checking checking = {.seconds = INFINITY,
+                                    .patience = 1,
+                                    .size = order ? order->sizes[order->count - 1] : file_size,
+                                    .ask_reference = true,
+                                    .insist = true};
         if (!field_check(&cli->session, &verifying->field, &checking, &cli->error))
             return false;
         update_records(verifying);

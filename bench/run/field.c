@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-/* How long the reference or a witness may take over one instance before it is thought too slow. */
-static const double patience_seconds = 1;
-
 struct jury {
     size_t count;
     struct vote votes[MOST_ENTRIES + MOST_IMPLEMENTATIONS];
@@ -42,7 +39,7 @@ static bool ask_reference(struct session *session, struct truth *truth, const st
 static bool takes_part(const struct field *field, const struct listed_implementation *listed)
 {
     for (size_t index = 0; index < field->count; index++)
-        if (field->entrants[index].listed == listed)
+        if (field->entrants[index].listed == listed && !field->could_witness[index])
             return true;
     return false;
 }
@@ -137,7 +134,7 @@ bool field_check(struct session *session, struct field *field, struct checking *
     struct truth *const truth = &field->truth;
     const bool has_checker = truth->problem->problem->check;
     const struct terms brief = {
-        .count = session->pool.count, .seconds = checking->seconds, .timeout = patience_seconds};
+        .count = session->pool.count, .seconds = checking->seconds, .timeout = checking->patience};
     truth->known = 0;
     checking->reference_seconds = 0;
     if (!has_checker && checking->ask_reference &&

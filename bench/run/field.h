@@ -9,11 +9,13 @@ struct field {
     size_t count;
     struct entrant entrants[MOST_ENTRIES];
     size_t limits[MOST_ENTRIES]; /* how many of the pool's instances each may be given; 0 leaves it out */
+    bool could_witness[MOST_ENTRIES]; /* left out, but quick enough to confirm another's answer once */
     struct attempt attempts[MOST_ENTRIES];
 };
 
 struct checking {
     double seconds;     /* for each entrant: start no further instance after this long */
+    double patience;    /* for one solve by the reference or a witness */
     size_t size;        /* the largest in the pool */
     bool ask_reference; /* false where it is expected to be too slow */
     bool insist;        /* where nothing else confirms an answer, give the reference the whole time limit */

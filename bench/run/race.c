@@ -12,6 +12,10 @@
 /* A process cannot learn its input, so a few instances do. */
 enum { PROCESS_POOL = 8 };
 
+/* What only confirms an answer solves it once and not in every round, so it may take this many times as long.
+ */
+enum { PATIENCE = 10 };
+
 struct racing {
     struct session *session;
     struct track *track;
@@ -122,6 +126,7 @@ static bool skip_the_hopeless(const struct racing *racing)
         else if (predicted > allowed)
             attempt_fail(attempt, STATUS_SKIPPED, "predicted to take more than %.2g s a solve", allowed);
         field->limits[index] = attempt->status == STATUS_OK ? racing->session->pool.count : 0;
+        field->could_witness[index] = attempt->status != STATUS_OK && predicted <= allowed * PATIENCE;
         any |= attempt->status == STATUS_OK;
     }
     return any;
@@ -140,6 +145,8 @@ static bool verify(const struct racing *racing, struct error *error)
             planned->kind == RACE_PROCESSES || (scored && planned->named && planned->kind == RACE_IN_PROCESS)
                 ? ample_seconds
                 : verify_seconds * (scored ? 2 : 1),
+        .patience =
+            fmin(racing->session->choices->timeout, racing->order->allowance.solve_seconds * PATIENCE),
         .size = planned->size,
         .ask_reference =
             trend_predict(&track->reference, planned->size) <= racing->order->allowance.solve_seconds,

@@ -25,3 +25,19 @@ for row in csv.DictReader(open(sys.argv[1] + "/summary.csv", encoding="utf-8-sig
     if row["implementation"] == sys.argv[2]:
         print(row[sys.argv[3]])' "$@"
 }
+
+# fixture NAME [FLAG]...: the value of a --with for that file in fixtures/.
+fixture() {
+    local file=$1
+    shift
+    printf '"%s" "-I%s" %s' "$ROOT/tests/cli/fixtures/$file" "$ROOT" "$*"
+}
+
+# eventually COMMAND...: waits up to 30 s for it to succeed.
+eventually() {
+    for _ in $(seq 600); do
+        if "$@"; then return; fi
+        sleep 0.05
+    done
+    return 1
+}

@@ -1,0 +1,63 @@
+#!/usr/bin/env bats
+# A user's program in any language. `cranebench solve` stands in for one.
+
+load common
+
+@test "a program is raced as a process, beside built-ins that do the same" {
+    run -0 cranebench run stacks --impl trace --out out --program 'both=cranebench solve stacks' \
+        --program 'one=cranebench solve stacks {input} --variant {variant}' \
+        --program 'part=cranebench solve stacks | sed -n {part}p'
+    [[ $(field out both variant) == all && $(field out one variant | xargs) == "9000 9001" ]]
+    [[ $(field out trace status | xargs) == "ok ok ok" && $(field out part status | xargs) == "ok ok" ]]
+    [[ $(field out both size) == 503 && $(field out both resident_bytes) -gt 100000 ]]
+}
+
+@test "a user's C joins a race of processes" {
+    cranebench new impl hanoi mine
+    run -0 cranebench run hanoi --impl none --with mine.c --program 'p=cranebench solve hanoi' --out out
+    [[ $(field out mine status | uniq) == ok ]]
+}
+
+@test "banners, labels and colours are ignored" {
+    run -0 cranebench verify stacks --cases 8 \
+        --program 'fancy=echo DAY 5; cranebench solve stacks | sed "s/.*/Part: \x1b[1;32m&\x1b[0m (1 ms)/"'
+    run -0 cranebench verify forklift --cases 8 --program 'fancy=echo 3 yards; printf "left: "; cranebench solve forklift'
+    run -1 cranebench verify stacks --cases 8 --program 'swapped=cranebench solve stacks | tac'
+}
+
+@test "--input-as leads a fixed path to the instance and touches no file of the user's" {
+    mkdir -p project/day project/inputs
+    echo real >project/inputs/05.txt
+    echo kept >project/day/log.txt
+    printf 'echo changed >log.txt; touch new.txt; cranebench solve forklift ../inputs/05.txt; echo >../inputs/05.txt\n' >project/day/solve.sh
+    cd project/day
+    run -0 cranebench verify forklift --cases 8 --program 'fixed=sh solve.sh' --input-as ../inputs/05.txt
+    [[ $(cat ../inputs/05.txt log.txt | xargs) == "real kept" && ! -e new.txt ]]
+    run -2 cranebench verify forklift --program 'fixed=sh solve.sh' --input-as "$PWD/log.txt"
+}
+
+@test "a program that ignores its input is told so" {
+    cp "$CASES/stacks/example.txt" mine.txt
+    run -1 cranebench run stacks --impl none --program 'deaf=cranebench solve stacks mine.txt' --out out
+    [[ $output == *"never changes with its input"*"--input FILE"* ]]
+    run -0 cranebench run stacks --impl none --program 'deaf=cranebench solve stacks mine.txt' --input mine.txt --out own
+}
+
+@test "a failing program's standard error is shown, and a failure outside the judge's domain says so" {
+    # shellcheck disable=SC2016 # the program's shell expands it
+    local small='small=read rows _ <{input}; [ $rows -le 50 ] || { echo too big >&2; exit 3; }; cranebench solve forklift'
+    run -0 cranebench verify forklift --cases 8 --program "$small"
+    run -1 cranebench run forklift --impl none --sizes 10k --program "$small" --out out
+    [[ $output == *"too big"*"outside the judge's domain"* && $(field out small status) == crashed ]]
+}
+
+@test "a program's input shrinks within the judge's domain" {
+    run -1 cranebench verify stacks --variant 9000 --out out --program 'upright=cranebench solve stacks --variant 9001'
+    [[ $(grep -c '^move' out/failures/*/input.txt) -le 3 ]]
+    grep -q ' 9 $' out/failures/*/input.txt
+}
+
+@test "endless output is cut off" {
+    run -1 cranebench run hanoi --impl none --program 'endless=yes' --input "$CASES/hanoi/one-disk.txt" --out out
+    [[ $output == *"cut off"* ]]
+}

@@ -1,0 +1,93 @@
+#!/usr/bin/env bats
+# However a run ends, nothing is lost and nothing is left running.
+
+load common
+
+PLAN=(hanoi --impl "sweep,split" --sizes "10,20,30,40")
+
+has_races() { [[ -f out/results.jsonl ]] && (($(wc -l <out/results.jsonl) > $1)); }
+scratch_is_empty() { [[ -z $(ls "$TMPDIR") ]]; }
+is_gone() { ! grep -qs '^State:.[^Z]' "/proc/$1/status"; }
+
+start_run() {
+    cranebench run "${PLAN[@]}" --out out >log.txt 2>&1 3>&- &
+    eventually has_races 1
+}
+
+finishes_on_resume() {
+    cp out/results.jsonl before.jsonl
+    run -0 cranebench run --resume --out out
+    cmp --bytes "$(wc -c <before.jsonl)" before.jsonl out/results.jsonl
+    [[ $(field out split status | grep -c ok) == 16 ]]
+}
+
+@test "Ctrl-C reports what was measured and exits 130, and --resume runs the rest" {
+    start_run
+    kill -INT $!
+    local status=0
+    wait $! || status=$?
+    [[ $status == 130 && -s out/report.html ]]
+    grep -q -- --resume log.txt
+    scratch_is_empty
+    finishes_on_resume
+}
+
+@test "after kill -9 and a torn line, the run can be reported and resumed" {
+    start_run
+    kill -KILL $!
+    wait $! || true
+    eventually scratch_is_empty
+    printf '{"index":9,"kind":"in-pro' >>out/results.jsonl
+    run -0 cranebench report out
+    finishes_on_resume
+}
+
+@test "when the file cannot grow, the run stops with what it has" {
+    run -2 bash -c 'ulimit -f 40; cranebench run hanoi --sizes 10..1k --out out'
+    [[ $output == *"File too large"*--resume* ]]
+    run -0 cranebench report out
+    [[ $(field out sweep status | head -1) == ok ]]
+}
+
+@test "--resume refuses another plan or build" {
+    cranebench new impl hanoi mine
+    local plan=(hanoi --impl none --with mine.c --workload random --out out)
+    cranebench run "${plan[@]}" --sizes 1k
+    run -0 cranebench run "${plan[@]}" --sizes 1000 --resume
+    run -2 cranebench run "${plan[@]}" --sizes 1k --seed 2 --resume
+    [[ $output == *"different plan"* ]]
+    sed -i 's/>= radii/> radii/' mine.c
+    run -2 cranebench run --resume --out out
+    [[ $output == *"different build"* ]]
+}
+
+@test "two runs cannot share a folder, and none overwrites a file" {
+    start_run
+    run -2 cranebench run "${PLAN[@]}" --out out
+    run -2 cranebench run --resume --out out
+    kill -INT $!
+    wait $! || true
+    mkdir notes
+    echo mine >notes/report.md
+    run -2 cranebench run "${PLAN[@]}" --out notes
+    [[ $(cat notes/*) == mine ]]
+    run -2 cranebench run "${PLAN[@]}" --out notes/report.md/below
+    [[ $output != *"[1/"* ]]
+}
+
+@test "kill -9 leaves no program, no child of one and no file" {
+    cranebench run hanoi --impl none --out out >log.txt 2>&1 3>&- \
+        --program 'stuck=mktemp; setsid sleep 100 & echo $! $$ >pids.new; mv pids.new pids; sleep 100' &
+    eventually test -s pids
+    kill -KILL $!
+    read -r child program <pids
+    eventually is_gone "$child"
+    eventually is_gone "$program"
+    eventually scratch_is_empty
+}
+
+@test "the time limit ends a program's children too" {
+    run -0 cranebench run hanoi --impl none --timeout 0.3 --out out --program 'stuck=setsid sleep 100 & echo $! >pid; wait'
+    [[ $(field out stuck status) == timeout ]]
+    is_gone "$(cat pid)"
+}

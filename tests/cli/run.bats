@@ -1,0 +1,113 @@
+#!/usr/bin/env bats
+# Races: statuses, limits and what a run leaves.
+
+load common
+
+@test "a quick run times every implementation and leaves its files" {
+    run -0 cranebench run --profile quick
+    [[ $output == *"Report: results/"* ]]
+    for file in results.jsonl summary.csv benchmark.json report.md report.html; do
+        [[ -s results/latest/$file ]]
+    done
+    for name in $(cranebench list --json | jq -r '.problems[].implementations[].name'); do
+        (($(field results/latest "$name" samples | sort -n | tail -1) >= 8))
+    done
+    [[ -z $(ls "$TMPDIR") ]]
+}
+
+@test "each misbehaviour gets its status and no time, and the others are measured" {
+    run -1 cranebench run --with "$(fixture sum.c)" --with "$(fixture misfits.c)" --sizes 100 --timeout 0.5 --out out
+    [[ $output != *chatter$'\n'* ]]
+    for pair in wrong:wrong aborts:crashed exits:crashed scribbles:crashed hangs:timeout tires:wrong; do
+        [[ $(field out "${pair%:*}" status) == "${pair#*:}" ]]
+        [[ -z $(field out "${pair%:*}" time_ns) ]]
+    done
+    for name in plain chatters; do
+        [[ $(field out "$name" status) == ok && -n $(field out "$name" time_ns) ]]
+    done
+    grep -q 'last words' out/report.md
+}
+
+@test "what times out is a finding, and is not tried at the profile's larger sizes" {
+    sed '/^SUM/{/hangs/!d}' "$ROOT/tests/cli/fixtures/misfits.c" >hangs.c
+    run -0 cranebench run --with "$(fixture sum.c)" --with "hangs.c '-I$ROOT' -w" --profile quick --timeout 0.3 --out out
+    [[ $(field out hangs status | xargs) == "timeout skipped skipped" ]]
+}
+
+@test "without the reference, one design is unconfirmed and two confirm each other" {
+    local problem
+    problem=$(fixture sum.c -DSTUCK_REFERENCE)
+    run -0 cranebench run --with "$problem" --impl plain,plain --sizes 100 --timeout 0.3 --out one
+    [[ $(field one plain status) == unconfirmed && -n $(field one plain time_ns) ]]
+    run -1 cranebench run --with "$problem" --with "$(fixture misfits.c)" --sizes 100 --timeout 0.3 --out two
+    [[ $(field two plain status) == ok && $(field two wrong status) == wrong ]]
+}
+
+@test "an entry raced alone is confirmed by one that is not in the race" {
+    run -0 cranebench run forklift --impl frontier --workload peel --sizes 4M --out out
+    [[ $(field out frontier status) == ok ]]
+}
+
+@test "a runaway is out of memory under every allocator" {
+    skip_if_sanitized
+    run -0 cranebench run --with "$(fixture sum.c)" --with "$(fixture runaways.c)" --sizes 100 --memory 16M \
+        --allocator jemalloc,system --out out
+    [[ $(field out hoards status | xargs) == "out-of-memory out-of-memory" ]]
+    [[ $(field out maps status | xargs) == "out-of-memory out-of-memory" ]]
+    [[ $(field out plain status | xargs) == "ok ok" ]]
+}
+
+@test "heap figures are exact, and alike under every allocator" {
+    skip_if_sanitized
+    run -0 cranebench run --with "$(fixture sum.c)" --with "$(fixture known_memory.c)" \
+        --with "$(fixture operator_new.cpp)" --sizes 123 --allocator jemalloc,system --out out
+    for known in plain:0:0 nodes:900:100 mixed:5262:5 new:4000:1 prepared:0:0; do
+        IFS=: read -r name bytes calls <<<"$known"
+        [[ $(field out "$name" peak_bytes | uniq) == "$bytes" ]]
+        [[ $(field out "$name" allocations | uniq) == "$calls" ]]
+    done
+    [[ $(field out nodes held_bytes | xargs) == 1600 ]]
+    [[ $(field out prepared prepared_bytes | uniq) == 123 ]]
+}
+
+@test "an allocator that cannot be loaded is an error, not a fallback" {
+    skip_if_sanitized
+    mkdir broken
+    echo >broken/libjemalloc.so.2
+    run -2 env LD_LIBRARY_PATH="$PWD/broken" cranebench run hanoi --sizes 8
+    [[ $output == *"cannot run on the allocator jemalloc"* && ! -e results ]]
+}
+
+@test "a default run of a whole problem carries a noise race and an allocator race" {
+    skip_if_sanitized
+    run -0 cranebench run --with "$(fixture sum.c)" --out out
+    [[ $(jq -r '.kind // empty' out/results.jsonl | sort -u | xargs) == "allocators in-process noise" ]]
+}
+
+@test "--input races the user's files under the names typed" {
+    cp "$CASES/stacks/crlf.txt" "my day 5.txt"
+    run -0 cranebench run stacks --impl array,list --variant 9000 --input "my day 5.txt" \
+        --input "$CASES/stacks/no-moves.txt" --out out
+    [[ $(field out list workload | head -1) == "my day 5.txt" || $(field out list workload | tail -1) == "my day 5.txt" ]]
+    [[ $(field out list status | xargs) == "ok ok" ]]
+    run -2 cranebench run stacks --input "$CASES/stacks/stack-zero.txt" --out other
+    [[ $output == *"stack-zero.txt:11: "* && ! -e other ]]
+}
+
+@test "a planner's score is its mean number of moves" {
+    run -0 cranebench run hanoi --impl sweep,exact --workload zigzag --sizes 123 --out out
+    [[ $(field out sweep score) == 7626* && $(field out exact status) == skipped ]]
+}
+
+@test "Google Benchmark's variables change nothing" {
+    run -0 env BENCHMARK_FILTER=nothing BENCHMARK_REPETITIONS=3 cranebench run hanoi --impl sweep --workload random --sizes 8 --out out
+    [[ $(field out sweep status) == ok ]]
+}
+
+@test "a terminal gets a line with the time left, and a log gets no control codes" {
+    local command='cranebench run hanoi --impl sweep --workload random --sizes 8,9'
+    run -0 env TERM=xterm script --quiet --return --command "$command" /dev/null </dev/null
+    [[ $output == *" left: hanoi random 9"* ]]
+    run -0 bash -c "$command"
+    [[ $output == *"[2/2] hanoi random 9"* && $output != *$'\e'* && $output != *$'\r'* ]]
+}

@@ -1,0 +1,102 @@
+#!/usr/bin/env bats
+# A user's C and C++, and what verify does with their mistakes.
+
+load common
+
+@test "verify passes every built-in" {
+    run -0 cranebench verify --cases 120
+    [[ $(grep -c ' ok: ' <<<"$output") == "$(cranebench list --json | jq '[.problems[].implementations[]] | length')" ]]
+    [[ ! -e results ]]
+}
+
+@test "each starter works as it is written, and is never written over" {
+    for problem in stacks forklift hanoi; do
+        cranebench new impl "$problem" "my-$problem"
+        run -0 cranebench verify --with "my-$problem.c" --cases 60
+        [[ $output == "$problem"*"my-$problem"*"ok: "* && ${#lines[@]} == 1 ]]
+    done
+    run -2 cranebench new impl hanoi my-stacks
+    run -2 cranebench new impl hanoi ../escape
+}
+
+@test "a copy of any built-in compiles, and keeps its own name beside the original" {
+    local with=()
+    for file in "$ROOT"/impl/hanoi/*.c "$ROOT"/impl/stacks/*.c "$ROOT"/impl/forklift/*.c; do
+        cp "$file" "copy of ${file##*/}"
+        with+=(--with "copy of ${file##*/}")
+    done
+    run -0 env CFLAGS=-O0 cranebench list "${with[@]}"
+    [[ $output == *"copy of array/array"* ]]
+}
+
+@test "two versions of a library meet, as sources and as shared libraries of one name" {
+    for version in 3 4; do
+        mkdir "v$version"
+        cc -shared -fPIC -DVERSION=$version "$ROOT/tests/cli/fixtures/library.c" -o "v$version/libthing.so"
+    done
+    local library=\"$ROOT/tests/cli/fixtures/library.c\"
+    run -0 cranebench run --sizes 100 --out out --with "v1=$(fixture adapter.c "$library" -DVERSION=1)" \
+        --with "v2=$(fixture adapter.c "$library" -DVERSION=2)" --with "$(fixture sum.c)" \
+        --with "v3=$(fixture adapter.c -DVERSION=3 -Lv3 -lthing)" --with "v4=$(fixture adapter.c -DVERSION=4 -L v4 -l thing)"
+    for version in 1 2 3 4; do
+        [[ $(field out "v$version/library" status) == ok ]]
+    done
+}
+
+@test "CC and CFLAGS are honoured and recorded" {
+    printf '#!/bin/sh\necho "$@" >>calls.txt\nexec cc "$@"\n' >my-cc
+    chmod +x my-cc
+    skip_if_sanitized
+    run -0 env CC=./my-cc CFLAGS=-DMY_FLAG cranebench run --with "$(fixture sum.c)" --sizes 10 --out out
+    grep -q -- '-O3.*-DMY_FLAG' calls.txt
+    head -1 out/results.jsonl | grep -q 'my-cc.*-DMY_FLAG'
+}
+
+@test "the compiler's errors are shown, and code that cannot load is refused" {
+    echo 'int broken(void) { return missing; }' >broken.c
+    run -2 cranebench run --with broken.c
+    [[ $output == *"broken.c:1:"*missing*"does not compile"* ]]
+    echo 'int main(void) { return 0; }' >program.c
+    run -2 cranebench run --with program.c
+    [[ $output == *--program* ]]
+    printf '#include <stdlib.h>\n__attribute__((constructor)) static void start(void) { exit(0); }\n' >quits.c
+    run -2 cranebench run --with quits.c
+    [[ $output == *"failed as it started"* && ! -e results ]]
+}
+
+@test "verify builds with the sanitizers" {
+    run -1 cranebench verify --with "$(fixture sum.c)" --with "$(fixture overrun.c)" --out out
+    [[ $output == *heap-buffer-overflow* ]]
+    run -1 bash -c "$(grep -A1 'To repeat it' <<<"$output" | tail -1)"
+    [[ $output == *heap-buffer-overflow* ]]
+}
+
+# shrinks PROBLEM MISTAKE MOST: verify catches it, shrinks it that far, and prints a command that repeats it.
+shrinks() {
+    run -1 cranebench verify --with "$ROOT/tests/mistakes/$1/$2.c" --out "$2"
+    [[ $output =~ Input\ of\ ([0-9]+) ]]
+    ((BASH_REMATCH[1] <= $3))
+    [[ $output == *Expected* ]]
+    cranebench solve "$1" "$2"/failures/*/input.txt >/dev/null
+    run -1 bash -c "$(grep -A1 'To repeat it' <<<"$output" | tail -1)"
+}
+
+@test "forklift mistakes shrink to 25 cells" {
+    for mistake in cascade every-hole-outside hole-never-opens hole-opens-one-deep; do
+        shrinks forklift "$mistake" 25
+    done
+}
+
+@test "stacks mistakes shrink to 3 moves" {
+    shrinks stacks no-reverse 3
+    shrinks stacks one-digit-count 3
+}
+
+@test "a planner that assumes distinct radii shrinks to 5 disks" {
+    shrinks hanoi distinct-radii 5
+}
+
+@test "run shrinks a wrong answer too, once" {
+    run -1 cranebench run --with "$ROOT/tests/mistakes/stacks/no-reverse.c" --impl array --workload puzzle --sizes 503,5k --out out
+    [[ $(grep -c '^move' out/failures/*/input.txt) -le 3 && $(grep -c 'To repeat' <<<"$output") == 1 ]]
+}
