@@ -14,7 +14,7 @@ load common
 
 @test "a user's C joins a race of processes" {
     cranebench new impl hanoi mine
-    run -0 cranebench run hanoi --impl none --with mine.c --program 'p=cranebench solve hanoi' --out out
+    run -0 cranebench run hanoi --impl none --with mine.c --workload random --program 'p=cranebench solve hanoi' --out out
     [[ $(field out mine status | uniq) == ok ]]
 }
 
@@ -47,7 +47,7 @@ load common
     # shellcheck disable=SC2016 # the program's shell expands it
     local small='small=read rows _ <{input}; [ $rows -le 50 ] || { echo too big >&2; exit 3; }; cranebench solve forklift'
     run -0 cranebench verify forklift --cases 8 --program "$small"
-    run -1 cranebench run forklift --impl none --sizes 10k --program "$small" --out out
+    run -1 cranebench run forklift --impl none --workload random --sizes 2601 --program "$small" --out out
     [[ $output == *"too big"*"outside the judge's domain"* && $(field out small status) == crashed ]]
 }
 

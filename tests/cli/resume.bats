@@ -3,14 +3,14 @@
 
 load common
 
-PLAN=(hanoi --impl "sweep,split" --sizes "10,20,30,40")
+PLAN=(hanoi --impl "sweep,radix" --workload "random,zigzag" --sizes "200,300,400,500")
 
 has_races() { [[ -f out/results.jsonl ]] && (($(wc -l <out/results.jsonl) > $1)); }
 scratch_is_empty() { [[ -z $(ls "$TMPDIR") ]]; }
 is_gone() { ! grep -qs '^State:.[^Z]' "/proc/$1/status"; }
 
 start_run() {
-    cranebench run "${PLAN[@]}" --out out >log.txt 2>&1 3>&- &
+    cranebench run "${PLAN[@]}" --out out > >(cat >log.txt) 2>&1 3>&- &
     eventually has_races 1
 }
 
@@ -18,7 +18,7 @@ finishes_on_resume() {
     cp out/results.jsonl before.jsonl
     run -0 cranebench run --resume --out out
     cmp --bytes "$(wc -c <before.jsonl)" before.jsonl out/results.jsonl
-    [[ $(field out split status | grep -c ok) == 16 ]]
+    [[ $(field out radix status | grep -c ok) == 8 ]]
 }
 
 @test "Ctrl-C reports what was measured and exits 130, and --resume runs the rest" {
@@ -27,7 +27,7 @@ finishes_on_resume() {
     local status=0
     wait $! || status=$?
     [[ $status == 130 && -s out/report.html ]]
-    grep -q -- --resume log.txt
+    eventually grep -q 'interrupted.*--resume' log.txt
     scratch_is_empty
     finishes_on_resume
 }
@@ -43,10 +43,14 @@ finishes_on_resume() {
 }
 
 @test "when the file cannot grow, the run stops with what it has" {
-    run -2 bash -c 'ulimit -f 40; cranebench run hanoi --sizes 10..1k --out out'
-    [[ $output == *"File too large"*--resume* ]]
+    start_run
+    prlimit --pid $! --fsize=$(($(wc -c <out/results.jsonl) + 100))
+    local status=0
+    wait $! || status=$?
+    [[ $status == 2 ]]
+    eventually grep -q 'File too large.*--resume' log.txt
     run -0 cranebench report out
-    [[ $(field out sweep status | head -1) == ok ]]
+    finishes_on_resume
 }
 
 @test "--resume refuses another plan or build" {
@@ -87,7 +91,7 @@ finishes_on_resume() {
 }
 
 @test "the time limit ends a program's children too" {
-    run -0 cranebench run hanoi --impl none --timeout 0.3 --out out --program 'stuck=setsid sleep 100 & echo $! >pid; wait'
+    run -0 cranebench run hanoi --impl none --workload random --timeout 0.3 --out out --program 'stuck=setsid sleep 100 & echo $! >pid; wait'
     [[ $(field out stuck status) == timeout ]]
     is_gone "$(cat pid)"
 }
