@@ -59,9 +59,18 @@ static int remove_entry(const char *path, const struct stat *status __attribute_
     return 0;
 }
 
+static int unlock_folder(const char *path, const struct stat *status __attribute__((unused)), int type,
+                         struct FTW *place __attribute__((unused)))
+{
+    if (type == FTW_D || type == FTW_DNR)
+        chmod(path, S_IRWXU);
+    return 0;
+}
+
 void remove_tree(const char *path)
 {
     enum { OPEN_FOLDERS = 16 };
+    nftw(path, unlock_folder, OPEN_FOLDERS, FTW_PHYS | FTW_MOUNT);
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
