@@ -17,6 +17,8 @@ array marker_sizes[7] = [0.8, 0.7, 0.85, 0.85, 0.75, 0.7, 0.75]
 ring = 6
 
 curve_width = 1.8
-guide_width = 1.3
+# These must differ, or gnuplot joins the two samples in a key into one SVG path with one kind of dash.
+dashed_width = 1.8
+dotted_width = 1.4
 band_opacity = 0.22
 bar_opacity = 0.5

@@ -43,8 +43,8 @@ static void put_footnote(struct plot *plot)
 
 static const char *guide_options(enum curve_style style)
 {
-    return style == CURVE_DASHED ? "linecolor rgb guide linewidth guide_width dashtype 2"
-                                 : "linecolor rgb guide linewidth guide_width dashtype 3";
+    return style == CURVE_DASHED ? "linecolor rgb guide linewidth dashed_width dashtype 2"
+                                 : "linecolor rgb guide linewidth dotted_width dashtype 3";
 }
 
 #define RING_OPTIONS "linecolor rgb guide pointtype ring pointsize 1.9*zoom"

@@ -9,6 +9,8 @@
 
 /* About how many letters fit across a map's cells, on a card at its narrowest. */
 enum { MAP_COLUMNS = 32 };
+/* A longer cell is given room, so that a phone does not show it a word to a line. */
+enum { PROSE_BYTES = 30 };
 
 static void put_marked(struct string *out, const char *text)
 {
@@ -35,10 +37,11 @@ static void put_element(struct string *out, const char *opening, const char *tex
 static void put_cell(struct string *out, const struct cell *cell, bool numeric)
 {
     static const char tones[][6] = {[TONE_GOOD] = "good", [TONE_BAD] = "bad", [TONE_FAINT] = "faint"};
-    put(out, "<td");
-    if (numeric || cell->tone != TONE_PLAIN)
-        put_format(out, " class=\"%s%s%s\"", numeric ? "number" : "", numeric && cell->tone ? " " : "",
-                   tones[cell->tone]);
+    struct string classes = string_new(out->arena);
+put_item(&classes, " ", numeric ? "number" : cell->text && strlen(cell->text) > PROSE_BYTES ? "prose" : "");
+put_item(&classes, " ", tones[cell->tone]);
+put(out, "<td");
+if (classes.length) put_format(out, " class=\"%s\"", classes.text);
     if (cell->keyed)
         put_format(out, " data-key=\"%.9g\"", cell->key);
     put_element(out, ">", cell->text ? cell->text : "", "");
