@@ -111,7 +111,7 @@ void start_canvas(const struct canvas *canvas, double left, double top, double r
     const double dots = canvas->texts ? 1 : SLIDE_DOTS;
     put_format(script, "set terminal %s size %.0f,%.0f noenhanced butt %s linewidth %g dashlength %g\n",
                canvas->texts ? "svg dynamic" : "pngcairo", canvas->width * dots, canvas->height * dots,
-               font_option(canvas, TEXT_PLAIN), canvas->texts ? 1 : 1.4 * dots, dots);
+               font_option(canvas, TEXT_PLAIN), canvas->texts ? 1 : 1.4 * dots, canvas->texts ? 1 : 0.5);
     put_format(script, "width = %.1f; height = %.1f; zoom = %g\n", canvas->width, canvas->height,
                canvas->texts ? 1 : 1.8 * dots);
     put_format(script,

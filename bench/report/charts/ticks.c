@@ -3,10 +3,12 @@
 #include <math.h>
 
 /* Tries every power of `base` times each of the digits. False if they are too many. */
-static bool place_ticks(struct ticks *ticks, double base, const char *digits, size_t room) {
+static bool place_ticks(struct ticks *ticks, double base, const char *digits, size_t room)
+{
     ticks->count = 0;
     for (int power = (int)floor(log(ticks->from) / log(base)); pow(base, power) <= ticks->to; power++)
-        for (const char *digit = digits; *digit; digit++) { const double value = (*digit - '0') * pow(base, power);
+        for (const char *digit = digits; *digit; digit++) {
+            const double value = (*digit - '0') * pow(base, power);
             if (value < ticks->from || value > ticks->to)
                 continue;
             if (ticks->count == room || ticks->count == MOST_TICKS)
@@ -30,7 +32,8 @@ struct ticks ticks_for(struct axis axis, size_t room)
     static const double binary[] = {2, 4, 32, 1024, 0x1p20};
     const bool bytes = axis.unit == UNIT_BYTES;
     /* Uneven steps need more room, as the closest two must not touch. */
-bool placed = !bytes && (place_ticks(&ticks, 10, "12357", room - 2) || place_ticks(&ticks, 10, "125", room));
+    bool placed =
+        !bytes && (place_ticks(&ticks, 10, "12357", room - 2) || place_ticks(&ticks, 10, "125", room));
     for (size_t i = 0; !placed && i < sizeof decimal / sizeof *decimal; i++)
         placed = place_ticks(&ticks, bytes ? binary[i] : decimal[i], "1", room);
     return ticks;

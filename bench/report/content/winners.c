@@ -23,17 +23,33 @@ struct legend {
     bool unconfirmed;
 };
 
+/* Whether the runner's implementation is first whichever allocator it has. */
+static bool is_always_first(const struct contest *contest, const struct race *race, const struct runner *runner, enum measure measure)
+{
+    for (size_t i = 0; i < contest->allocator_count; i++) {
+        const struct entry *const entry = timed_entry(race, &(struct runner){runner->note, contest->allocators[i]});
+        if (!entry || !is_first(race, entry, measure))
+            return false;
+    }
+    return true;
+}
+
 static struct cell winners_cell(struct arena *arena, const struct contest *contest, const struct race *race,
                                 enum measure measure, struct legend *legend)
 {
     struct string names = string_new(arena);
     for (size_t i = 0; i < contest->runner_count; i++) {
-        const struct entry *const entry = timed_entry(race, &contest->runners[i]);
-        if (!entry || !is_first(race, entry, measure))
-            continue;
+        struct runner runner = contest->runners[i];
+        const struct entry *const entry = timed_entry(race, &runner);
+        if (!entry || !is_first(race, entry, measure)) continue;
+        if (is_always_first(contest, race, &runner, measure)) {
+            if (i > 0 && contest->runners[i - 1].note == runner.note)
+                continue;
+            runner.allocator = NULL;
+        }
         legend->winners[i] = true;
         legend->shared |= names.length > 0;
-        put_item(&names, " ", runner_name(arena, &contest->runners[i]));
+        put_item(&names, " ", runner_name(arena, &runner));
         if (entry->status == STATUS_UNCONFIRMED) {
             legend->unconfirmed = true;
             put(&names, as_strong(arena, "?"));

@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-/* About how many letters fit across a map's cells, on a card at its narrowest. */
-enum { MAP_COLUMNS = 32 };
 /* A longer cell is given room, so that a phone does not show it a word to a line. */
 enum { PROSE_BYTES = 30 };
 
@@ -38,10 +36,14 @@ static void put_cell(struct string *out, const struct cell *cell, bool numeric)
 {
     static const char tones[][6] = {[TONE_GOOD] = "good", [TONE_BAD] = "bad", [TONE_FAINT] = "faint"};
     struct string classes = string_new(out->arena);
-put_item(&classes, " ", numeric ? "number" : cell->text && strlen(cell->text) > PROSE_BYTES ? "prose" : "");
-put_item(&classes, " ", tones[cell->tone]);
-put(out, "<td");
-if (classes.length) put_format(out, " class=\"%s\"", classes.text);
+    put_item(&classes, " ",
+             numeric                                          ? "number"
+             : cell->text && strlen(cell->text) > PROSE_BYTES ? "prose"
+                                                              : "");
+    put_item(&classes, " ", tones[cell->tone]);
+    put(out, "<td");
+    if (classes.length)
+        put_format(out, " class=\"%s\"", classes.text);
     if (cell->keyed)
         put_format(out, " data-key=\"%.9g\"", cell->key);
     put_element(out, ">", cell->text ? cell->text : "", "");
@@ -62,13 +64,14 @@ static void put_winners(struct string *out, const char *winners, size_t span_cou
             place = span.place;
         }
     const char *const plain = unmarked(out->arena, winners);
-    const bool tight =
-        size_count > 1 && (text_columns(plain) + 2 * names) * size_count > span_count * MAP_COLUMNS;
-    put_format(out, "<td colspan=\"%zu\" class=\"won%s", span_count, tight ? " tight" : "");
+    /* page.css hides names that have no room; a map of one column lets them wrap. */
+const size_t letters = size_count > 1 ? text_columns(plain) + 2 * names : 0;
+    put_format(out, "<td colspan=\"%zu\" class=\"won", span_count);
     if (names == 1)
         put_format(out, " c%zu", place % PALETTE_COLOURS);
     put_element(out, "\" title=\"", plain, "\">");
-    put_element(out, "<div>", winners, "</div></td>");
+    put_format(out, "<div><span style=\"--letters: %zu\">", letters);
+put_element(out, "", winners, "</span></div></td>");
 }
 
 /* Neighbours with the same winners become one cell. */

@@ -142,7 +142,7 @@ TEST(a_run_of_allocator_races_gets_a_full_report)
     assert_contains(text, "| Implementation | jemalloc | Page faults | system | Page faults |");
     assert_contains(text, "×, slower) | 10 |");
     assert_int_equal(files_matching("charts/*-time.svg"), 2);
-    assert_contains(printed_summary(), "random (system)");
+    assert_contains(printed_summary(), "random, system");
 }
 
 TEST(noise_races_are_told_but_not_listed)
