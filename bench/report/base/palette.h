@@ -11,7 +11,7 @@ enum { PALETTE_COLOURS = 10, PALETTE_MARKERS = 7 };
  * yellow, which vanish on a dark and on a light page. The last two only put off a repeat. */
 static inline const char *palette_colour(size_t place)
 {
-    static const char colours[PALETTE_COLOURS][8] = {"#0072b2", "#56b4e9", "#d55e00", "#e69f00",
-                                                     "#cc79a7", "#009e73", "#8c8c8c", "#999933", "#9467d6", "#a6611a"};
+    static const char colours[PALETTE_COLOURS][8] = {"#0072b2", "#56b4e9", "#d55e00", "#e69f00", "#cc79a7",
+                                                     "#009e73", "#8c8c8c", "#999933", "#9467d6", "#a6611a"};
     return colours[place % PALETTE_COLOURS];
 }

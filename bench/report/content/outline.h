@@ -38,6 +38,7 @@ struct outline outline_of(struct arena *arena, const struct source *sources, siz
 
 /* NULL if the runner is not in the race, or has no time there. */
 const struct entry *timed_entry(const struct race *race, const struct runner *runner);
+/* NULL only for an entry of another contest. */
 const struct runner *runner_of(const struct contest *contest, const struct entry *entry);
 
 /* The race that stands for a series: the largest in which the baseline and another entry have times, else the

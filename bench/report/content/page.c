@@ -128,6 +128,22 @@ static size_t group_size(const struct outline *outline, const struct contest *fi
     return (size_t)(end - first);
 }
 
+/* Problems stand side by side; where there are several runs, each problem's runs do. */
+static void add_cards(struct document *document, const struct outline *outline)
+{
+    for (size_t i = 0, count; i < outline->contest_count; i += count) {
+        count =
+            outline->source_count > 1 ? group_size(outline, &outline->contests[i]) : outline->contest_count;
+        if (outline->contests[i].on_the_side)
+            continue;
+        add_block(document, BLOCK_ROW, "");
+        for (size_t j = i; j < i + count; j++)
+            if (!outline->contests[j].on_the_side)
+                add_card(document, &outline->contests[j]);
+        add_end(document, BLOCK_ROW);
+    }
+}
+
 static void add_chapter(struct document *document, const struct contest *contests, size_t count)
 {
     add_block(document, BLOCK_CHAPTER, contest_title(document->arena, contests));
@@ -209,11 +225,7 @@ struct document page_of(struct arena *arena, const struct outline *outline,
     struct document document = {arena};
     add_opening(&document, outline, options);
     add_short_answer(&document, outline);
-    add_block(&document, BLOCK_ROW, "");
-    for (size_t i = 0; i < outline->contest_count; i++)
-        if (!outline->contests[i].on_the_side)
-            add_card(&document, &outline->contests[i]);
-    add_end(&document, BLOCK_ROW);
+    add_cards(&document, outline);
     add_chapters(&document, outline, false);
     add_chapters(&document, outline, true);
     add_conditions(&document, outline);

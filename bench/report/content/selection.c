@@ -185,6 +185,53 @@ static const char *label_of(struct arena *arena, const struct run *runs, size_t 
     return harmless(arena, same_name ? runs[index].folder : name);
 }
 
+struct claim {
+    const char *problem;
+    const char *implementation;
+    size_t place;
+};
+
+struct claims {
+    size_t count;
+    struct claim *all;
+};
+
+/* An implementation keeps the place that it had first. A new one gets its own, unless that is taken. */
+static size_t claim_place(struct arena *arena, struct claims *claims, struct claim claim)
+{
+    bool taken = false;
+    size_t vacant = 0;
+    for (size_t i = 0; i < claims->count; i++) {
+        const struct claim *const earlier = &claims->all[i];
+        if (strcmp(earlier->problem, claim.problem) != 0)
+            continue;
+        if (strcmp(earlier->implementation, claim.implementation) == 0)
+            return earlier->place;
+        taken |= earlier->place == claim.place;
+        if (earlier->place >= vacant)
+            vacant = earlier->place + 1;
+    }
+    if (taken)
+        claim.place = vacant;
+    *PUSH(arena, claims->all, claims->count) = claim;
+    return claim.place;
+}
+
+/* Runs of different builds may have had different implementations, and so give one different colours. */
+static void agree_on_places(struct arena *arena, struct source *sources, size_t count)
+{
+    struct claims claims = {0};
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < sources[i].shown.header.problem_count; j++) {
+            const struct problem_note *const problem = &sources[i].shown.header.problems[j];
+            for (size_t k = 0; k < problem->implementation_count; k++) {
+                struct implementation_note *const note = &problem->implementations[k];
+                note->place =
+                    claim_place(arena, &claims, (struct claim){problem->name, note->name, note->place});
+            }
+        }
+}
+
 const struct source *select_sources(struct arena *arena, const struct run *runs, size_t run_count,
                                     const struct report_options *options, struct error *error)
 {
@@ -195,5 +242,6 @@ const struct source *select_sources(struct arena *arena, const struct run *runs,
     for (size_t i = 0; i < run_count; i++)
         sources[i] = (struct source){&runs[i], shown_part(arena, &runs[i], options),
                                      run_count > 1 ? label_of(arena, runs, run_count, i) : ""};
+    agree_on_places(arena, sources, run_count);
     return sources;
 }

@@ -33,7 +33,8 @@ static void add_grid_rows(struct arena *arena, struct table *table, const struct
     for (size_t i = 0; i < contest->allocator_count || i == 0; i++) {
         const char *const allocator = contest->allocator_count ? contest->allocators[i] : NULL;
         struct cell *cell = table_row(arena, table);
-        *cell++ = (struct cell){allocator ? format(arena, "%s, %s", series_name(arena, series), allocator) : series_name(arena, series)};
+        *cell++ = (struct cell){allocator ? format(arena, "%s, %s", series_name(arena, series), allocator)
+                                          : series_name(arena, series)};
         *cell++ = figure_cell(arena, (double)race->size, UNIT_SIZE);
         for (size_t j = 0; j < contest->runner_count; j++) {
             const struct implementation_note *const note = contest->runners[j].note;

@@ -24,10 +24,12 @@ struct legend {
 };
 
 /* Whether the runner's implementation is first whichever allocator it has. */
-static bool is_always_first(const struct contest *contest, const struct race *race, const struct runner *runner, enum measure measure)
+static bool is_always_first(const struct contest *contest, const struct race *race,
+                            const struct runner *runner, enum measure measure)
 {
     for (size_t i = 0; i < contest->allocator_count; i++) {
-        const struct entry *const entry = timed_entry(race, &(struct runner){runner->note, contest->allocators[i]});
+        const struct entry *const entry =
+            timed_entry(race, &(struct runner){runner->note, contest->allocators[i]});
         if (!entry || !is_first(race, entry, measure))
             return false;
     }
@@ -41,7 +43,8 @@ static struct cell winners_cell(struct arena *arena, const struct contest *conte
     for (size_t i = 0; i < contest->runner_count; i++) {
         struct runner runner = contest->runners[i];
         const struct entry *const entry = timed_entry(race, &runner);
-        if (!entry || !is_first(race, entry, measure)) continue;
+        if (!entry || !is_first(race, entry, measure))
+            continue;
         if (is_always_first(contest, race, &runner, measure)) {
             if (i > 0 && contest->runners[i - 1].note == runner.note)
                 continue;

@@ -83,6 +83,19 @@ static const struct race *race_of_size(const struct series *series, size_t size)
     return NULL;
 }
 
+static void fill_times(struct arena *arena, struct cell *row, struct section section,
+                       const struct runner *runner, size_t size)
+{
+    row[0] = name_cell(arena, runner);
+    for (size_t i = 0; i < section.count; i++) {
+        const struct race *const race = race_of_size(section.subjects[i].series, size);
+        const struct entry *const entry =
+            race ? race_entry(race, runner->note->name, runner->allocator) : NULL;
+        if (entry)
+            row[1 + i] = time_cell(arena, entry);
+    }
+}
+
 /* Each run's times at one size, and no ratio: their rounds were not shared. */
 static void add_side_by_side(struct document *document, struct section section)
 {
@@ -96,18 +109,16 @@ static void add_side_by_side(struct document *document, struct section section)
         size = shown < size ? shown : size;
         table_column(arena, table, section.subjects[i].contest->source->label, true);
     }
-    for (const struct runner *runner = contest->runners; runner < contest->runners + contest->runner_count;
-         runner++) {
-        struct cell *const row = table_row(arena, table);
-        row[0] = name_cell(arena, runner);
-        for (size_t i = 0; i < section.count; i++) {
-            const struct race *const race = race_of_size(section.subjects[i].series, size);
-            const struct entry *const entry =
-                race ? race_entry(race, runner->note->name, runner->allocator) : NULL;
-            if (entry)
-                row[1 + i] = time_cell(arena, entry);
+    for (size_t i = 0; i < section.count; i++)
+        for (size_t j = 0; j < section.subjects[i].contest->runner_count; j++) {
+            const struct runner *const runner = &section.subjects[i].contest->runners[j];
+            const struct entry sought = {runner->note->name, runner->allocator};
+            bool has_row = false;
+            for (size_t earlier = 0; earlier < i; earlier++)
+                has_row |= runner_of(section.subjects[earlier].contest, &sought) != NULL;
+            if (!has_row)
+                fill_times(arena, table_row(arena, table), section, runner, size);
         }
-    }
     add_text(document, BLOCK_CAPTION, "Time in each run at %s", size_name(arena, contest, size));
     add_table(document, table);
 }

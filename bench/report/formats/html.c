@@ -65,13 +65,13 @@ static void put_winners(struct string *out, const char *winners, size_t span_cou
         }
     const char *const plain = unmarked(out->arena, winners);
     /* page.css hides names that have no room; a map of one column lets them wrap. */
-const size_t letters = size_count > 1 ? text_columns(plain) + 2 * names : 0;
+    const size_t letters = size_count > 1 ? text_columns(plain) + 2 * names : 0;
     put_format(out, "<td colspan=\"%zu\" class=\"won", span_count);
     if (names == 1)
         put_format(out, " c%zu", place % PALETTE_COLOURS);
     put_element(out, "\" title=\"", plain, "\">");
     put_format(out, "<div><span style=\"--letters: %zu\">", letters);
-put_element(out, "", winners, "</span></div></td>");
+    put_element(out, "", winners, "</span></div></td>");
 }
 
 /* Neighbours with the same winners become one cell. */

@@ -211,6 +211,21 @@ TEST(several_runs_stand_side_by_side_without_a_ratio)
     assert_int_equal(occurrences(text_of_file("summary.csv"), ",clang\n"), 8);
 }
 
+TEST(runs_with_different_implementations_list_all_and_agree_on_colours)
+{
+    struct run *const other = made_up_run("other");
+    add_sweep(SIZES(100), LAWS({"a", 0, 1, 1}, {"c", 0, 3, 1}));
+    made_up_add(other, (struct made_up_sweep){RACE_IN_PROCESS, "sort", "", "random", SIZES(100),
+                                              LAWS({"a", 0, 1, 1}, {"b", 0, 2, 1}, {"c", 0, 3, 1})});
+    assert_true(report_write((struct run[]){*scratch_run(), *other}, 2, &(struct report_options){"."},
+                             &(struct error){0}));
+    made_up_free(other);
+    assert_contains(text_of_file("report.md"), "| `b` |  | 200 ns (");
+    const char *const page = text_of_file("report.html");
+    assert_int_equal(occurrences(page, "\">c</span>"), occurrences(page, "c1 m1\">c</span>"));
+    assert_int_equal(occurrences(page, "c1 m1\">b</span>"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +246,7 @@ int main(void)
         SCRATCH_TEST(a_run_with_no_time_gives_its_reasons),
         SCRATCH_TEST(extreme_figures_are_never_zero_or_infinite),
         SCRATCH_TEST(several_runs_stand_side_by_side_without_a_ratio),
+        SCRATCH_TEST(runs_with_different_implementations_list_all_and_agree_on_colours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
