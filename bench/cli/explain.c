@@ -129,7 +129,8 @@ static bool save_input(struct explanations *explanations, const struct fault *fa
     line_add(&title, "Input");
     if (problem->size_of) {
         line_add(&title, " of %zu %s", size, size == 1 ? problem_item(problem) : problem_items(problem));
-        line_add(&title, size < first_size ? " (reduced from %zu)" : "", first_size);
+        if (size < first_size)
+            line_add(&title, " (reduced from %zu)", first_size);
     }
     line_add(&title, ", saved as %s:", path);
     print_block(title.text, text, length);

@@ -202,8 +202,8 @@ static bool print_records(const struct verifying *verifying)
         else
             line_add(&outcome, "%s: %zu right answer%s", record->right > 0 ? "ok" : "unconfirmed",
                      record->right, record->right == 1 ? "" : "s");
-        line_add(&outcome, record->unconfirmed > 0 ? ", and %zu that nothing could confirm" : "",
-                 record->unconfirmed);
+        if (record->unconfirmed > 0)
+            line_add(&outcome, ", and %zu that nothing could confirm", record->unconfirmed);
         say(stdout, "%-10s %-14s %s", lineup->problem->problem->name, lineup->contestants[index].entrant.name,
             outcome.text);
         failed |= verifying->is_failure(record->status);

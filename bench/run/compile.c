@@ -64,7 +64,7 @@ static void add_run_path(struct line *flags, const char *path, bool is_file)
 
 static bool sort_words(const char *const *words, struct recipe_parts *parts, struct error *error)
 {
-    for (; *words; words++) {
+    for (; words && *words; words++) {
         const char *const word = *words;
         const bool is_flag = *word == '-';
         if (!is_flag && (is_cxx(word) || has_ending(word, (const char *const[]){".c", ".S", ".s", NULL}))) {
@@ -250,7 +250,7 @@ bool compile_origins(struct keeper *keeper, const struct names *with, bool check
         globfree(&words);
         if (!built)
             return refuse(error, "--with %.200s: %s", origin->as_typed, error->message);
-        line_add(&builds->commands, index > 0 ? "\n" : "");
+        line_add(&builds->commands, "%s", index > 0 ? "\n" : "");
         add_driver(&builds->commands, parts.has_cxx, false);
         line_add(&builds->commands, " %s", origin->as_typed);
     }

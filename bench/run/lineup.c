@@ -171,7 +171,8 @@ bool check_settings(const struct listed_workload *const *workloads, size_t count
             return false;
         for (size_t each = 0; each < MOST_SETTINGS && workload->settings[each].key; each++) {
             line_add_item(&keys, workload->settings[each].key);
-            line_add(&keys, count > 1 ? " (%s)" : "", workload->name);
+            if (count > 1)
+                line_add(&keys, " (%s)", workload->name);
         }
     }
     for (size_t each = 0; each < settings->count; each++) {

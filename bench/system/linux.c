@@ -155,7 +155,7 @@ struct linux_facts linux_facts(void)
 
 long linux_busy_threads(void)
 {
-    enum { LOOKS = 4, PAUSE_US = 1000 };
+    enum { LOOKS = 25, PAUSE_US = 4000 };
     long least = LONG_MAX;
     for (int look = 0; look < LOOKS && least > 0; look++) {
         char line[128];

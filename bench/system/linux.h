@@ -41,6 +41,6 @@ struct linux_facts {
 
 struct linux_facts linux_facts(void);
 
-/* How many other threads stay ready to run over a few milliseconds. Unlike the load average, it forgets the
+/* How many other threads stay ready to run for a tenth of a second. Unlike the load average, it forgets the
  * build that has just ended. */
 long linux_busy_threads(void);

@@ -9,6 +9,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <malloc.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -70,7 +71,7 @@ static uint8_t *shadow_cell(const void *block)
 
 static void move_gauge(struct heap_gauge *gauge, int64_t change)
 {
-    const int64_t live = gauge->live += change;
+    const int64_t live = atomic_fetch_add(&gauge->live, change) + change;
     if (live > gauge->peak)
         gauge->peak = live;
 }
@@ -236,7 +237,7 @@ __attribute__((used)) static void delete_block(void *block)
 
 /* Each comes for one object and for an array. Arguments after those that we use do no harm. */
 #define OPERATOR(name, function, single, array, arguments)                                                   \
-    EXPORTED __typeof__(function) name __asm__(single arguments) __attribute__((alias(#function)));          \
+    EXPORTED __typeof__(function) name##_one __asm__(single arguments) __attribute__((alias(#function)));    \
     EXPORTED __typeof__(function) name##_array __asm__(array arguments) __attribute__((alias(#function)))
 #define OPERATOR_NEW(name, function, arguments) OPERATOR(name, function, "_Znwm", "_Znam", arguments)
 #define OPERATOR_DELETE(name, arguments) OPERATOR(name, delete_block, "_ZdlPv", "_ZdaPv", arguments)

@@ -49,12 +49,15 @@ static enum outcome solve_metered(const struct worker *worker, struct task task,
 {
     const struct implementation *const implementation = worker->implementation;
     struct prepared *prepared = NULL;
-    meter->requested = meter->held = (struct heap_gauge){0};
+    meter->requested.live = 0;
+    meter->held.live = 0;
     meter->on = true;
     enum outcome outcome = implementation->prepare ? implementation->prepare(&task, &prepared) : SOLVED;
     if (outcome == SOLVED) {
-        const int64_t requested_before = meter->requested.peak = meter->requested.live;
-        const int64_t held_before = meter->held.peak = meter->held.live;
+        const int64_t requested_before = meter->requested.live;
+        const int64_t held_before = meter->held.live;
+        meter->requested.peak = requested_before;
+        meter->held.peak = held_before;
         meter->allocations = 0;
         task.prepared = prepared;
         answer->size = 0;

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # A user's C and C++, and what verify does with their mistakes.
+# shellcheck disable=SC2030,SC2031 # `run` sets $output in a function too
 
 load common
 
