@@ -148,7 +148,8 @@ static bool add_pair(struct document *document, const struct contest *contest, c
                    figure_range(arena, ratio.low, ratio.high, UNIT_RATIO));
     if (record.races > 1) {
         put_format(&text, " %s", tally(arena, &record));
-        if (sure_factor(record.widest.comparison) > NOTABLY_WIDER * sure_factor(typical->comparison))
+        if (record.widest.race &&
+            sure_factor(record.widest.comparison) > NOTABLY_WIDER * sure_factor(typical->comparison))
             put_format(&text, "; %s", gap_phrase(arena, contest, &record.widest));
         put(&text, ".");
     }
