@@ -10,7 +10,7 @@
 
 /* Short samples keep the two sides of a round close in time, which is what cancels the machine's drift. */
 static const double warm_up_seconds = 0.001;
-static const double sample_seconds = 0.002;
+static const double sample_seconds = 0.003;
 
 enum { CACHE_LINE_BYTES = 64, PAGE_BYTES = 4096 };
 
@@ -58,10 +58,10 @@ static uint64_t warm_up(void *context)
     if (passes->worker->job->time.warm_up) {
         size_t solves = 0;
         double elapsed = 0;
-        /* The batches double, so that reading the clock does not distort the estimate for a tiny solve. */
+        /* The batches grow, so that reading the clock does not distort the estimate for a tiny solve. */
         for (const double start = clock_seconds(); elapsed < warm_up_seconds;
              elapsed = clock_seconds() - start)
-            for (const size_t end = 2 * solves + 1; solves < end; solves++)
+            for (const size_t end = solves + solves / 8 + 1; solves < end; solves++)
                 solve(passes, instances - 1 - solves % instances);
         count = (uint64_t)fmax(1, round(sample_seconds / (elapsed / (double)solves * (double)instances)));
     }
