@@ -193,9 +193,9 @@ static bool explain(struct cli *cli, struct case_file *file, const struct proven
     if (!fault_ignores_input(&cli->session, fault, &ignores_input, &cli->error))
         return false;
     if (ignores_input) {
-        puts("Its output never changes with its input, so it probably reads a file of its own or has the "
-             "input built\n"
-             "in. Give it {input} or --input-as PATH, or race it on that very input with --input FILE.");
+        puts("Its output never changes with its input, so it probably reads a file of its own or has the\n"
+             "input built in. Give it {input} or --input-as PATH, or race it on that very input with\n"
+             "--input FILE. A function written for a judge to call needs a wrapper: see docs/your-code.md.");
         return print_what_it_said(&cli->session, fault, &cli->error);
     }
     if (!fault_shrink(&cli->session, fault, &cli->error) ||
@@ -204,7 +204,6 @@ static bool explain(struct cli *cli, struct case_file *file, const struct proven
         return false;
     print_repeat(&cli->options.choices, file, input, provenance);
     putchar('\n');
-    fflush(stdout);
     return true;
 }
 
@@ -244,6 +243,7 @@ bool explain_failures(struct cli *cli, const struct field *field, bool (*is_fail
     }
     for (size_t index = 0; index < count; index++) {
         done = done && explain(cli, &files[index], provenance, explanations);
+        fflush(stdout);
         buffer_free(&files[index].fault.instance);
     }
     return done;

@@ -61,3 +61,9 @@ load common
     run -1 cranebench run hanoi --impl none --program 'endless=yes' --input "$CASES/hanoi/one-disk.txt" --out out
     [[ $output == *"cut off"* ]]
 }
+
+@test "a judge's function without its wrapper is pointed to one, before the next race's progress" {
+    echo 'def solution(storage, requests): return 0' >bare.py
+    run -1 cranebench run forklift --impl none --program 'bare=python3 bare.py' --workload random,peel --out out
+    [[ $output == *"needs a wrapper"*"[2/2]"* ]]
+}
