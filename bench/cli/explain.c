@@ -177,6 +177,15 @@ static void print_repeat(const struct choices *choices, const struct case_file *
     say(stdout, "    %s", command.text);
 }
 
+/* Most people's programs open a file of their own, and without it they fail on the very first input. */
+static bool may_lack_its_file(const struct choices *choices, const struct case_file *file,
+                              const struct provenance *provenance)
+{
+    const char *const command = file->fault.entrant.command;
+    return command && file->fault.status == STATUS_CRASHED && provenance->first_index + file->index == 0 &&
+           choices->input_as.count == 0 && !strstr(command, "{input}");
+}
+
 static bool explain(struct cli *cli, struct case_file *file, const struct provenance *provenance,
                     struct explanations *explanations)
 {
@@ -202,6 +211,10 @@ static bool explain(struct cli *cli, struct case_file *file, const struct proven
         (problem->write && !save_input(explanations, fault, first_size, input, &cli->error)) ||
         !print_answers(&cli->session, fault, &cli->error))
         return false;
+    if (may_lack_its_file(&cli->options.choices, file, provenance))
+        puts(
+            "It was given the input on standard input. If it opens a fixed path, add --input-as PATH; if it\n"
+            "takes a file's name, put {input} in its command.");
     print_repeat(&cli->options.choices, file, input, provenance);
     putchar('\n');
     return true;

@@ -67,3 +67,10 @@ load common
     run -1 cranebench run forklift --impl none --program 'bare=python3 bare.py' --workload random,peel --out out
     [[ $output == *"needs a wrapper"*"[2/2]"* ]]
 }
+
+@test "a program that cannot find its own input file is pointed to --input-as" {
+    run -1 cranebench run stacks --impl none --program 'fixed=cranebench solve stacks day5.txt' --out out
+    [[ $output == *"add --input-as PATH"* ]]
+    run -1 cranebench run stacks --impl none --program 'fails=cat day5.txt; exit 3' --input-as day5.txt --out given
+    [[ $output != *"add --input-as PATH"* ]]
+}
