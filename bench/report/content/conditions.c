@@ -101,7 +101,7 @@ void add_shortcomings(struct document *document, const struct source *source)
     if (run->race_count < run->header.planned_races)
         add_text(document, BLOCK_WARNING, "%s was cut short: %zu of its %s finished. %s runs the rest.",
                  subject, run->race_count, counted(arena, run->header.planned_races, "race", "races"),
-                 as_code(arena, "cranebench run --resume"));
+                 as_code(arena, "cranebench run --resume --out FOLDER"));
     else if (!run->race_count)
         add_text(document, BLOCK_WARNING, "%s holds no race.", subject);
     if (run->torn)
