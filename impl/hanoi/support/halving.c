@@ -146,15 +146,15 @@ static size_t deal_all(struct deal deal, size_t disks)
 
 static void tighten_range(struct pile *pile)
 {
-    uint32_t least = pile->most;
-    uint32_t most = pile->least;
+    int32_t least = (int32_t)pile->most;
+    int32_t most = (int32_t)pile->least;
     for (size_t disk = 0; disk < pile->group.disks; disk++) {
-        const uint32_t radius = pile->group.radii[disk];
+        const int32_t radius = (int32_t)pile->group.radii[disk];
         least = radius < least ? radius : least;
         most = radius > most ? radius : most;
     }
-    pile->least = least;
-    pile->most = most;
+    pile->least = (uint32_t)least;
+    pile->most = (uint32_t)most;
 }
 
 /* Leaves the pile's small disks waiting and makes it the pile of the large ones. Where radii are missing one
@@ -204,6 +204,9 @@ enum outcome sort_by_halves(const struct hanoi *hanoi, size_t small, group_sorte
     /* The instance has no room to spare behind its radii. */
     if (hanoi->disks < OPTIMAL_DISKS)
         pile.group.radii = memcpy(radii, hanoi->radii, hanoi->disks * sizeof *radii);
+    /* Where radii repeat, the range is seldom all of 1..N. */
+    if (hanoi->disks > small)
+        tighten_range(&pile);
 
     while (plan->outcome == SOLVED) {
         if (pile.group.disks <= small) {
