@@ -60,9 +60,11 @@ VECTOR_BEGIN("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512vl,avx512dq")
 #undef VECTOR_BYTES
 VECTOR_END
 
-#define VECTOR_CHOOSE(name)                                                                                  \
-    (isa_level() == ISA_AVX512 ? name##_avx512 : isa_level() == ISA_AVX2 ? name##_avx2 : name##_baseline)
+/* For a loop bound by the latency of a compare, which is longer in AVX-512. */
+#define VECTOR_CHOOSE_UP_TO_AVX2(name) (isa_level() >= ISA_AVX2 ? name##_avx2 : name##_baseline)
+#define VECTOR_CHOOSE(name) (isa_level() == ISA_AVX512 ? name##_avx512 : VECTOR_CHOOSE_UP_TO_AVX2(name))
 
 #else
+#define VECTOR_CHOOSE_UP_TO_AVX2(name) name##_baseline
 #define VECTOR_CHOOSE(name) name##_baseline
 #endif

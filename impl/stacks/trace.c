@@ -24,7 +24,7 @@ static enum outcome trace_few(const struct stacks *stacks, enum crane crane, cha
         heights[stack] = stack * STACK_SPAN + STACK_SPAN / 2;
         marks[stack] = heights[stack] - 1;
     }
-    VECTOR_CHOOSE(undo_few)(stacks, crane, marks, heights);
+    VECTOR_CHOOSE_UP_TO_AVX2(undo_few)(stacks, crane, marks, heights);
     for (size_t last = 0; last < stacks->count; last++) {
         const size_t stack = marks[last] / STACK_SPAN;
         tops[last] = crate_at_depth(stacks, stack, heights[stack] - 1 - marks[last]);

@@ -23,11 +23,11 @@ VECTOR(undo_few_by)(const struct stacks *stacks, enum crane crane, uint32_t *mar
         heights[next.from] = next_base + next_count;
         for (size_t part = 0; part < VECTORS; part++) {
             const vector_u32 offset = offsets[part];
-            const vector_u32 is_carried = (vector_u32)((vector_i32)offset < (int32_t)(count + bias));
             const vector_u32 left = offset + (cut - next_cut);
             const vector_u32 carried =
                 crane == CRANE_9000 ? (base + count - 1 - next_cut) - offset : offset + (base - next_cut);
-            offsets[part] = (carried & is_carried) | (left & ~is_carried);
+            offsets[part] =
+                vector_if_less((vector_i32)offset, (vector_i32){0} + (int32_t)(count + bias), carried, left);
         }
         cut = next_cut;
         count = next_count;
@@ -36,8 +36,8 @@ VECTOR(undo_few_by)(const struct stacks *stacks, enum crane crane, uint32_t *mar
     memcpy(marks, offsets, sizeof offsets);
 }
 
-static void VECTOR(undo_few)(const struct stacks *stacks, enum crane crane, uint32_t *marks,
-                             uint32_t *heights)
+static inline void VECTOR(undo_few)(const struct stacks *stacks, enum crane crane, uint32_t *marks,
+                                    uint32_t *heights)
 {
     const struct stacks unaliased = *stacks;
     if (crane == CRANE_9000)

@@ -42,37 +42,37 @@ static bool looks_like_answer(struct text word)
     return true;
 }
 
-/* A line that is one word could be the answer, so it is never a title. */
-static bool is_one_word(struct text line)
+/* Nothing but words that look like answers, or are as long as one. */
+static bool could_be_answers(struct text line, size_t stack_count)
 {
-    text_skip_blanks(&line);
-    take_while(&line, is_top);
-    text_skip_blanks(&line);
-    return text_ended(&line);
-}
-
-/* So could a line of capitals, as in "CMZ MCD". */
-static bool could_be_answers(struct text line)
-{
-    if (is_one_word(line))
-        return true;
     for (text_skip_blanks(&line); !text_ended(&line); text_skip_blanks(&line)) {
         const struct text word = take_while(&line, is_top);
-        if (text_ended(&word) || !looks_like_answer(word))
+        if (text_ended(&word) || !(looks_like_answer(word) || length(word) == stack_count))
             return false;
     }
     return true;
 }
 
+/* Whether a line could be data depends on the instance, which text_skip_title cannot be told. A last line is
+ * never a title. */
+static void skip_title(struct text *text, size_t stack_count)
+{
+    struct text below = *text;
+    text_skip_title(&below, NULL);
+    for (struct text rest = *text; rest.at < below.at; *text = rest) {
+        const struct text line = text_take_line(&rest);
+        text_skip_blank_lines(&rest);
+        struct text words = line;
+        text_skip_blanks(&words);
+        if (text_ended(&rest) || (!text_ended(&words) && could_be_answers(line, stack_count)))
+            return;
+    }
+}
+
 bool stacks_read_answer(struct text *text, const struct task *task, struct buffer *answer,
                         struct error *error)
 {
-    (void)task;
-    struct text below_title = *text;
-    text_skip_title(&below_title, could_be_answers);
-    /* With nothing under it, the line was no title: "Cd Cd". */
-    if (text->line == 1 && !text_ended(&below_title))
-        *text = below_title;
+    skip_title(text, stacks_of(task->instance).count);
     text_skip_space(text);
     const struct text start = *text;
     const struct text word = take_while(text, is_top);

@@ -30,13 +30,20 @@ static void *read_share(void *argument)
     return NULL;
 }
 
-/* A share that gets no thread is done on this one. */
-static void for_each_share(void *(*work)(void *share), struct share *shares, size_t count)
+/* A new thread tends to queue behind its creator for longer than a share takes, so each is sent to the other
+ * cores. A share that gets no thread is done on this one. */
+static void for_each_share(void *(*work)(void *share), struct share *shares, size_t count, cpu_set_t cores)
 {
     pthread_t threads[MOST_SHARES];
     bool started[MOST_SHARES] = {false};
-    for (size_t index = 1; index < count; index++)
-        started[index] = pthread_create(&threads[index], NULL, work, &shares[index]) == 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) == 0) {
+        CPU_CLR((size_t)sched_getcpu(), &cores);
+        pthread_attr_setaffinity_np(&attributes, sizeof cores, &cores);
+        for (size_t index = 1; index < count; index++)
+            started[index] = pthread_create(&threads[index], &attributes, work, &shares[index]) == 0;
+        pthread_attr_destroy(&attributes);
+    }
     for (size_t index = 0; index < count; index++) {
         if (started[index])
             pthread_join(threads[index], NULL);
@@ -45,13 +52,12 @@ static void for_each_share(void *(*work)(void *share), struct share *shares, siz
     }
 }
 
-static size_t share_count(size_t bytes)
+static size_t share_count(size_t bytes, cpu_set_t *cores)
 {
-    cpu_set_t allowed;
-    if (bytes / SMALLEST_SHARE < 2 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+    if (bytes / SMALLEST_SHARE < 2 || sched_getaffinity(0, sizeof *cores, cores) != 0)
         return 1;
-    const size_t cores = CPU_COUNT(&allowed) < MOST_SHARES ? (size_t)CPU_COUNT(&allowed) : MOST_SHARES;
-    return bytes / SMALLEST_SHARE < cores ? bytes / SMALLEST_SHARE : cores;
+    const size_t most = CPU_COUNT(cores) < MOST_SHARES ? (size_t)CPU_COUNT(cores) : MOST_SHARES;
+    return bytes / SMALLEST_SHARE < most ? bytes / SMALLEST_SHARE : most;
 }
 
 /* Adds the share's moves to the whole, if it has come that far and its stacks held what the share borrowed.
@@ -72,8 +78,9 @@ static bool settle(struct usual_run *whole, const struct share *share)
 
 void stacks_read_usual_moves_in_parallel(struct usual_run *run, size_t crate_count)
 {
-    const size_t bytes = (size_t)(run->end - run->at);
-    const size_t count = share_count(bytes);
+    const size_t bytes = (size_t)(run->stop - run->at);
+    cpu_set_t cores;
+    const size_t count = share_count(bytes, &cores);
     /* Each thread's heights and debts are kept off the others' cache lines. */
     const size_t stride = 2 * run->stack_count + CACHE_LINE;
     uint32_t *const accounts = count > 1 ? calloc(count * stride, sizeof *accounts) : NULL;
@@ -83,11 +90,12 @@ void stacks_read_usual_moves_in_parallel(struct usual_run *run, size_t crate_cou
     struct share shares[MOST_SHARES];
     for (size_t index = 0; index < count; index++) {
         const char *const middle = run->at + bytes / count * (index + 1);
-        const char *const feed = index + 1 < count ? memchr(middle, '\n', (size_t)(run->end - middle)) : NULL;
+        const char *const feed =
+            index + 1 < count ? memchr(middle, '\n', (size_t)(run->stop - middle)) : NULL;
         shares[index].start = index > 0 ? shares[index - 1].stop : run->at;
-        shares[index].stop = feed ? feed + 1 : run->end;
+        shares[index].stop = feed ? feed + 1 : run->stop;
     }
-    for_each_share(count_share, shares, count);
+    for_each_share(count_share, shares, count, cores);
 
     struct move *first = run->next;
     size_t usable = 0;
@@ -96,19 +104,17 @@ void stacks_read_usual_moves_in_parallel(struct usual_run *run, size_t crate_cou
         uint32_t *const heights = accounts + usable * stride;
         share->first = first;
         share->run = (struct usual_run){.at = share->start,
-                                        .end = run->end,
                                         .stop = share->stop,
                                         .next = first,
                                         .stack_count = run->stack_count,
                                         .heights = heights,
                                         .debts = heights + run->stack_count,
-                                        .credit = (uint32_t)crate_count,
-                                        .next_attempt = share->start};
+                                        .credit = (uint32_t)crate_count};
         /* With more lines than this, some are not usual, and the later shares' moves might have no room. */
         usual = share->lines <= (size_t)(share->stop - share->start) / SHORTEST_USUAL_LINE;
         first += usual ? share->lines : 0;
     }
-    for_each_share(read_share, shares, usable);
+    for_each_share(read_share, shares, usable, cores);
     for (size_t index = 0; index < usable && settle(run, &shares[index]);)
         index++;
     free(accounts);

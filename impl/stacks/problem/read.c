@@ -83,12 +83,12 @@ static void add_usual_moves(struct text *text, struct usual_run *run, struct buf
     if (!buffer_reserve(instance, instance->size + bytes / SHORTEST_USUAL_LINE * sizeof(struct move)))
         return;
     struct move *const first = (struct move *)((char *)instance->data + instance->size);
+    const bool is_first_run = !run->at;
     run->at = text->at;
-    run->stop = run->end = text->at + bytes;
+    run->stop = text->at + bytes;
     run->next = first;
     run->stack_count = stacks.count;
-    if (!run->next_attempt) {
-        run->next_attempt = run->at;
+    if (is_first_run) {
         ask_for_huge_pages(instance);
         stacks_read_usual_moves_in_parallel(run, stacks.crate_count);
     }

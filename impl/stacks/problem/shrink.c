@@ -108,6 +108,38 @@ static bool play_ahead(const struct stacks *stacks, size_t step, struct draft *d
     return true;
 }
 
+/* Drops, all at once, the stacks that no move names and the crates that none can uncover. */
+static bool drop_untouched(const struct stacks *stacks, size_t step, struct draft *draft)
+{
+    (void)step;
+    struct use {
+        uint64_t depth; /* 0 for a stack that no move names */
+        uint16_t number;
+    } *const uses = stacks->move_count > 0 ? calloc(stacks->count, sizeof *uses) : NULL;
+    if (!uses)
+        return false;
+    for (const struct move *move = stacks->moves; move < stacks->moves + stacks->move_count; move++) {
+        uses[move->from].depth += move->count + (uses[move->from].depth == 0);
+        uses[move->to].depth += uses[move->to].depth == 0;
+    }
+    size_t crate_count = 0;
+    draft->count = 0;
+    for (size_t stack = 0; stack < stacks->count; stack++) {
+        if (uses[stack].depth == 0)
+            continue;
+        const uint32_t height = stacks_height(stacks, stack);
+        const uint32_t kept = uses[stack].depth < height ? (uint32_t)uses[stack].depth : height;
+        uses[stack].number = (uint16_t)draft->count;
+        draft->bottoms[draft->count] = draft->bottoms[stack] + height - kept;
+        draft->heights[draft->count++] = kept;
+        crate_count += kept;
+    }
+    for (struct move *move = draft->moves; move < draft->moves + draft->move_count; move++)
+        *move = (struct move){move->count, uses[move->from].number, uses[move->to].number};
+    free(uses);
+    return draft->count < stacks->count || crate_count < stacks->crate_count;
+}
+
 static bool drop_stacks(const struct stacks *stacks, size_t step, struct draft *draft)
 {
     const struct span span = span_at(stacks->count, step);
@@ -129,13 +161,13 @@ static bool drop_stacks(const struct stacks *stacks, size_t step, struct draft *
     return dropped > 0 && draft->count > 0;
 }
 
-/* An amount is cut by all of it, a half, an eighth, or one. */
-enum { CUTS = 4 };
+/* An amount is cut by all of it, a half or a quarter. A step that works is repeated, so none may be timid. */
+enum { CUTS = 3 };
 
 static uint32_t cut_of(uint32_t amount, size_t step)
 {
-    const uint32_t cuts[CUTS] = {amount, amount / 2, amount / 8, amount > 2};
-    return cuts[step % CUTS];
+    const uint32_t parts = 1U << step % CUTS;
+    return (amount + parts - 1) / parts;
 }
 
 static bool drop_bottom_crates(const struct stacks *stacks, size_t step, struct draft *draft)
@@ -207,6 +239,8 @@ enum shrink_step stacks_shrink(const struct instance *instance, size_t step, str
 {
     const struct stacks stacks = stacks_of(instance);
     const size_t halvings = (size_t)(63 - __builtin_clzll(stacks.move_count | 1));
+    /* Work on one stack at a time waits until bolder steps have left only a few. */
+    const bool is_wide = stacks.count > 16;
     const struct {
         editor *edit;
         size_t steps;
@@ -214,8 +248,9 @@ enum shrink_step stacks_shrink(const struct instance *instance, size_t step, str
         {probe, sizeof probe_counts / sizeof *probe_counts},
         {drop_moves, 2 * span_steps(stacks.move_count)},
         {play_ahead, 2 * halvings},
-        {drop_stacks, span_steps(stacks.count)},
-        {drop_bottom_crates, CUTS * stacks.count},
+        {drop_untouched, 1},
+        {drop_stacks, span_steps(is_wide ? 4 : stacks.count)},
+        {drop_bottom_crates, is_wide ? 0 : CUTS * stacks.count},
         {shorten_move, CUTS * stacks.move_count},
     };
     for (size_t family = 0; family < sizeof families / sizeof *families; family++) {

@@ -1,5 +1,6 @@
-/* Finding where a line ends needs nothing from the line before, so lines need not wait for each other. Those
- * of a real puzzle are checked and converted a vector of lines at a time; others a word at a time. */
+/* Finding where a line ends needs nothing from the line before, so lines need not wait for each other. A
+ * batch of lines is found, cut into 64-bit words, and then checked and converted with a line in each vector
+ * lane. */
 #include "impl/stacks/problem/usual_moves.h"
 
 #include <string.h>
@@ -9,21 +10,21 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a word's first byte i
 enum {
     BLOCK = 64,
     MOST_LINES_IN_BLOCK = (BLOCK + SHORTEST_USUAL_LINE - 1) / SHORTEST_USUAL_LINE,
-    BATCH_BLOCKS = 32,
-    BATCH_LINES = BATCH_BLOCKS * MOST_LINES_IN_BLOCK,
-    BYTES_BETWEEN_ATTEMPTS = 32 * 1024,
+    FIRST_BATCH_BYTES = 2 * BLOCK, /* little is wasted on a text whose lines are not usual */
+    BATCH_BYTES = 32 * BLOCK,
+    BATCH_SLOTS = BATCH_BYTES / BLOCK * MOST_LINES_IN_BLOCK + BLOCK / sizeof(uint64_t),
 };
 
-#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+/* A line's last 24 bytes; the eight where its count starts; its length. */
+enum { HEAD, MIDDLE, TAIL, COUNT, LENGTH, WORDS_IN_LINE };
 
-/* The last 24 bytes of each line, up to the first byte of its end, as three words. */
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+#define LAST_BIT (UINT64_C(1) << 63)
+
 struct batch {
-    _Alignas(BLOCK) uint64_t heads[BATCH_LINES + 8];
-    _Alignas(BLOCK) uint64_t middles[BATCH_LINES + 8];
-    _Alignas(BLOCK) uint64_t tails[BATCH_LINES + 8];
-    _Alignas(BLOCK) struct move moves[BATCH_LINES + 8];
-    size_t count;
-    const char *end;
+    _Alignas(BLOCK) uint64_t words[WORDS_IN_LINE][BATCH_SLOTS];
+    struct move moves[BATCH_SLOTS];
+    const char *feeds[BATCH_SLOTS]; /* where each line ends */
 };
 
 static inline uint64_t word_at(const char *at)
@@ -33,40 +34,38 @@ static inline uint64_t word_at(const char *at)
     return word;
 }
 
-/* `word` has fewer than eight letters. */
-static inline bool take_word(const char **at, const char *word)
+static inline void copy_end(struct batch *batch, size_t line, const char *end)
 {
-    const size_t length = strlen(word);
-    const bool found = memcmp(*at, word, length) == 0;
-    *at += length;
-    return found;
+    batch->words[HEAD][line] = word_at(end - 24);
+    batch->words[MIDDLE][line] = word_at(end - 16);
+    batch->words[TAIL][line] = word_at(end - 8);
 }
 
-/* Takes one to seven digits, joining them in pairs, then fours, then all together. */
-static inline bool take_number(const char **at, uint32_t *number)
+/* Fills the last vector's spare lanes with copies of the first line, which can add no new fault. */
+static inline void pad(struct batch *batch, size_t words, size_t count)
 {
-    const uint64_t values = word_at(*at) ^ EACH_BYTE('0');
-    const uint64_t others = ((values + EACH_BYTE(0x80 - 10)) | values) & EACH_BYTE(0x80);
-    const unsigned digits = (unsigned)__builtin_ctzll(others | UINT64_C(1) << 63) / 8;
-    uint64_t joined = values << ((64 - 8 * digits) % 64);
-    joined = (joined * (1 + (10 << 8)) >> 8) & UINT64_C(0x00FF00FF00FF00FF);
-    joined = (joined * (1 + (100 << 16)) >> 16) & UINT64_C(0x0000FFFF0000FFFF);
-    *number = (uint32_t)(joined * (1 + (UINT64_C(10000) << 32)) >> 32);
-    *at += digits;
-    return digits > 0;
+    for (size_t word = 0; word < words; word++)
+        for (size_t spare = 0; spare < BLOCK / sizeof(uint64_t); spare++)
+            batch->words[word][count + spare] = batch->words[word][0];
 }
 
-/* Reads within a block of `at`. */
-static inline bool parse_line(const char *at, const char *feed, size_t stack_count, struct move *move)
+/* Cuts lines into all five words for as long as they start like moves, and returns how many did. */
+static inline size_t cut_lines(const char *at, struct batch *batch, size_t line_count)
 {
-    uint32_t count;
-    uint32_t from;
-    uint32_t to;
-    if (!take_word(&at, "move ") || !take_number(&at, &count) || !take_word(&at, " from ") ||
-        !take_number(&at, &from) || !take_word(&at, " to ") || !take_number(&at, &to))
-        return false;
-    *move = (struct move){.count = count, .from = (uint16_t)(from - 1), .to = (uint16_t)(to - 1)};
-    return at + (*at == '\r') == feed && from - 1 < stack_count && to - 1 < stack_count;
+    size_t line = 0;
+    for (; line < line_count; line++) {
+        const char *const feed = batch->feeds[line];
+        if (feed - at < SHORTEST_USUAL_LINE - 1 || memcmp(at, "move ", strlen("move ")) != 0)
+            break;
+        const char *const end = feed - (feed[-1] == '\r');
+        copy_end(batch, line, end);
+        batch->words[COUNT][line] = word_at(at + strlen("move "));
+        batch->words[LENGTH][line] = (uint64_t)(end - at);
+        at = feed + 1;
+    }
+    if (line > 0)
+        pad(batch, WORDS_IN_LINE, line);
+    return line;
 }
 
 __attribute__((cold)) static bool borrow(struct usual_run *run, size_t stack, uint32_t count)
@@ -80,16 +79,20 @@ __attribute__((cold)) static bool borrow(struct usual_run *run, size_t stack, ui
     return true;
 }
 
-static inline bool track(struct usual_run *run, uint32_t *heights, const struct move *move)
+/* Returns how many of the moves, from the first, take no more crates than there are. */
+static inline size_t track(struct usual_run *run, const struct move *moves, size_t move_count)
 {
-    const uint32_t count = move->count;
-    const size_t from = move->from;
-    const size_t to = move->to;
-    if (count > heights[from] && !borrow(run, from, count))
-        return false;
-    heights[from] -= count;
-    heights[to] += count;
-    return true;
+    uint32_t *const heights = run->heights;
+    for (size_t index = 0; index < move_count; index++) {
+        const uint32_t count = moves[index].count;
+        const size_t from = moves[index].from;
+        const size_t to = moves[index].to;
+        if (count > heights[from] && !borrow(run, from, count))
+            return index;
+        heights[from] -= count;
+        heights[to] += count;
+    }
+    return move_count;
 }
 
 #define VECTOR_KERNEL "impl/stacks/problem/usual_moves_kernel.h"

@@ -10,21 +10,19 @@
 
 enum {
     SHORTEST_USUAL_LINE = sizeof "move 1 from 2 to 3",
-    USUAL_LOOK_BEHIND = 96, /* bytes before the moves that must be readable */
+    USUAL_LOOK_BEHIND = 64, /* bytes before the moves that must be readable */
 };
 
 /* A run of usual lines. One that starts in the middle of an input does not know the heights there: it starts
  * them at 0 and borrows crates as it needs them, and its debts are checked afterwards. */
 struct usual_run {
     const char *at;    /* the start of a line */
-    const char *stop;  /* the start of the first line not to read, or `end` */
-    const char *end;   /* of the text that may be looked at */
+    const char *stop;  /* only lines that end before here are read */
     struct move *next; /* with room for every usual line up to `stop` */
     size_t stack_count;
     uint32_t *heights;
     uint32_t *debts;
-    uint32_t credit;          /* how many more crates it may borrow */
-    const char *next_attempt; /* no batch of short lines is tried before here */
+    uint32_t credit; /* how many more crates it may borrow */
 };
 
 /* Advances `at` and `next`, a line and a move at a time. */

@@ -1,35 +1,30 @@
 /* The loops of usual_moves.c, compiled once for each instruction set: see impl/core/vector.h. */
 
-/* Copies the end of each line in the next blocks. It always copies as many as a block can hold, and then
- * counts the real ones: that is cheaper than a loop of unknown length. False: a line is too short. */
-static inline bool VECTOR(gather)(const char *at, const char *end, bool has_returns, struct batch *batch)
+/* Notes as many line feeds as a block can hold, and then counts the real ones: that is cheaper than a loop of
+ * unknown length. Stops at a block with too many. */
+static inline size_t VECTOR(find_lines)(const char *at, const char *stop, struct batch *batch)
 {
-    const char *const stop = end - at > BATCH_BLOCKS * BLOCK ? at + BATCH_BLOCKS * BLOCK : end;
     size_t count = 0;
     for (const char *block = at; block < stop; block += BLOCK) {
         uint64_t feeds;
         if (stop - block >= BLOCK) {
             feeds = vector_find_in_64(block, '\n');
-            __builtin_prefetch(block + BATCH_BLOCKS * BLOCK);
+            __builtin_prefetch(block + BATCH_BYTES);
         } else {
             const unsigned seen = (unsigned)(BLOCK - (stop - block));
             block = stop - BLOCK;
             feeds = vector_find_in_64(block, '\n') >> seen << seen;
         }
-        const size_t lines = (size_t)__builtin_popcountll(feeds);
-        if (lines > MOST_LINES_IN_BLOCK)
-            return false;
-        for (size_t line = count; line < count + MOST_LINES_IN_BLOCK; line++, feeds &= feeds - 1) {
-            const char *const last = block - has_returns + __builtin_ctzll(feeds | UINT64_C(1) << 63);
-            batch->heads[line] = word_at(last - 23);
-            batch->middles[line] = word_at(last - 15);
-            batch->tails[line] = word_at(last - 7);
+        const size_t found = (size_t)__builtin_popcountll(feeds);
+        if (found > MOST_LINES_IN_BLOCK)
+            break;
+        for (size_t slot = 0; slot < MOST_LINES_IN_BLOCK; slot++) {
+            batch->feeds[count + slot] = block + __builtin_ctzll(feeds | LAST_BIT);
+            feeds &= feeds - 1;
         }
-        count += lines;
+        count += found;
     }
-    batch->count = count;
-    batch->end = count > 0 ? (const char *)memrchr(at, '\n', (size_t)(stop - at)) + 1 : at;
-    return count > 0;
+    return count;
 }
 
 /* A short line has one-digit stacks and one of two shapes, each with the line feed before it:
@@ -38,23 +33,25 @@ static inline bool VECTOR(gather)(const char *at, const char *end, bool has_retu
  *     ???\nmove   _CC from   _F to T\n
  *
  * Subtracting the least that each byte may be leaves the digits' values, and zeros. */
-static inline bool VECTOR(convert)(struct batch *batch, size_t stack_count, bool has_returns)
+static inline bool VECTOR(convert_short)(const struct usual_run *run, struct batch *batch, size_t line_count)
 {
-    enum { LANES = VECTOR_BYTES / sizeof(uint64_t) };
-    for (size_t spare = batch->count; spare < batch->count + LANES; spare++) {
-        batch->heads[spare] = batch->heads[0];
-        batch->middles[spare] = batch->middles[0];
-        batch->tails[spare] = batch->tails[0];
-    }
+    const bool has_returns = batch->feeds[0][-1] == '\r';
+    const size_t bytes = (size_t)(batch->feeds[line_count - 1] + 1 - run->at);
+    if (run->at[-1] != '\n' || bytes > line_count * (SHORTEST_USUAL_LINE + 1U + has_returns))
+        return false;
+    for (size_t line = 0; line < line_count; line++)
+        copy_end(batch, line, batch->feeds[line] + 1 - has_returns);
+    pad(batch, TAIL + 1, line_count);
+
     const vector_u64 zero = {0};
-    const uint64_t last_stack = (stack_count < 9 ? stack_count : 9) - 1;
+    const uint64_t last_stack = (run->stack_count < 9 ? run->stack_count : 9) - 1;
     const vector_u8 least_tail = (vector_u8)(zero + word_at(has_returns ? " 1 to 1\r" : " 1 to 1\n"));
     const vector_u8 most_tail = (vector_u8)(zero + (last_stack << 8 | last_stack << 48));
     vector_u8 faults = {0};
-    for (size_t line = 0; line < batch->count; line += LANES) {
-        const vector_u64 head = *(const vector_u64 *)&batch->heads[line];
-        const vector_u64 middle = *(const vector_u64 *)&batch->middles[line];
-        const vector_u64 tail = *(const vector_u64 *)&batch->tails[line];
+    for (size_t line = 0; line < line_count; line += VECTOR_BYTES / sizeof(uint64_t)) {
+        const vector_u64 head = *(const vector_u64 *)&batch->words[HEAD][line];
+        const vector_u64 middle = *(const vector_u64 *)&batch->words[MIDDLE][line];
+        const vector_u64 tail = *(const vector_u64 *)&batch->words[TAIL][line];
 
         /* Of 'e' and ' ', only 'e' has bit 0. */
         const vector_u64 one_digit = -(middle & 1);
@@ -78,59 +75,87 @@ static inline bool VECTOR(convert)(struct batch *batch, size_t stack_count, bool
     return vector_sign_bits((vector_u8)(faults != 0)) == 0;
 }
 
-/* False: it stopped at a line that is not short, or at the end. */
-static inline bool VECTOR(read_batch)(struct usual_run *run)
+/* Joins each lane's eight digit values in pairs, then fours, then all together. */
+static inline vector_u64 VECTOR(join_digits)(vector_u64 values, vector_u64 *faults)
 {
-    struct batch batch;
-    const bool has_returns = run->at[-2] == '\r';
-    if (run->at[-1] != '\n' || !VECTOR(gather)(run->at, run->stop, has_returns, &batch) ||
-        !VECTOR(convert)(&batch, run->stack_count, has_returns))
-        return false;
-    uint32_t *const heights = run->heights;
-    size_t valid = 0;
-    while (valid < batch.count && track(run, heights, &batch.moves[valid]))
-        valid++;
-    run->next = mempcpy(run->next, batch.moves, valid * sizeof(struct move));
-    if (valid == batch.count) {
-        run->at = batch.end;
-        return true;
-    }
-    for (; valid > 0; valid--)
-        run->at = (const char *)memchr(run->at, '\n', (size_t)(run->end - run->at)) + 1;
-    return false;
+    const vector_u16 digits = (vector_u16)values;
+    *faults |= (vector_u64)((vector_u8)digits > 9);
+    const vector_u32 pairs = (vector_u32)((digits & 0xFF) * 10 + (digits >> 8));
+    const vector_u64 fours = (vector_u64)((pairs & 0xFFFF) * 100 + (pairs >> 16));
+    return (vector_u64)((vector_u32)(fours & 0xFFFF) * 10000) + (fours >> 32);
 }
 
-/* False: it stopped at a line that is not usual, or within a block of the end. */
-static inline bool VECTOR(read_lines)(struct usual_run *run, const char *stop)
+/* The stack, from 0, whose number of one to five digits ends each word. `bits` gets the number's width. */
+static inline vector_u64 VECTOR(last_stack_in)(vector_u64 word, size_t stack_count, vector_u64 *bits,
+                                               vector_u64 *faults)
 {
-    const char *const end = run->end;
-    const size_t stack_count = run->stack_count;
-    uint32_t *const heights = run->heights;
-    const char *at = run->at;
-    struct move *next = run->next;
-    while (at < stop && end - at >= BLOCK) {
-        const char *const feed = at + __builtin_ctzll(vector_find_in_64(at, '\n') | UINT64_C(1) << 63);
-        struct move move;
-        if (!parse_line(at, feed, stack_count, &move) || !track(run, heights, &move))
-            break;
-        *next++ = move;
-        at = feed + 1;
+    const vector_u64 values = word ^ EACH_BYTE('0');
+    vector_u64 before = ((vector_u64)((vector_u8)values > 9) & UINT64_MAX >> 8) | 0xFFFFFF;
+    before |= before >> 8;
+    before |= before >> 16;
+    vector_u64 widths = ~before & EACH_BYTE(8);
+    widths += widths >> 32;
+    widths += widths >> 16;
+    *bits = (widths + (widths >> 8)) & 0xFF;
+    const vector_u64 stack = VECTOR(join_digits)(values & ~before, faults) - 1;
+    *faults |= (stack | (stack_count - 1 - stack)) & LAST_BIT;
+    return stack;
+}
+
+/* Converts usual lines of any length, from the end backwards: each number found says how far to shift the
+ * words to reach the next. Returns how many lines, from the first, it can vouch for. */
+static inline size_t VECTOR(convert_any)(const struct usual_run *run, struct batch *batch, size_t line_count)
+{
+    const size_t count = cut_lines(run->at, batch, line_count);
+    for (size_t line = 0; line < count; line += VECTOR_BYTES / sizeof(uint64_t)) {
+        const vector_u64 head = *(const vector_u64 *)&batch->words[HEAD][line];
+        const vector_u64 middle = *(const vector_u64 *)&batch->words[MIDDLE][line];
+        const vector_u64 tail = *(const vector_u64 *)&batch->words[TAIL][line];
+        vector_u64 faults = {0};
+
+        vector_u64 to_bits;
+        const vector_u64 to = VECTOR(last_stack_in)(tail, run->stack_count, &to_bits, &faults);
+        const vector_u64 before_to = tail << to_bits | middle >> (64 - to_bits);
+        const vector_u64 earlier = middle << to_bits | head >> (64 - to_bits);
+        faults |= before_to >> 32 ^ word_at(" to \0\0\0");
+
+        vector_u64 from_bits;
+        const vector_u64 with_from = before_to << 32 | earlier >> 32;
+        const vector_u64 from = VECTOR(last_stack_in)(with_from, run->stack_count, &from_bits, &faults);
+        faults |= (with_from << from_bits | earlier << 32 >> (64 - from_bits)) >> 16 ^ word_at(" from \0");
+
+        /* The count is what remains of the line: one to eight digits. */
+        const vector_u64 length = *(const vector_u64 *)&batch->words[LENGTH][line];
+        const vector_u64 spare_bits = 64 - (8 * (length - strlen("move  from  to ")) - to_bits - from_bits);
+        const vector_u64 values = *(const vector_u64 *)&batch->words[COUNT][line] ^ EACH_BYTE('0');
+        const vector_u64 crates = VECTOR(join_digits)(values << (spare_bits & 63), &faults);
+        faults |= spare_bits >> 6;
+
+        if (vector_sign_bits((vector_u8)((vector_u8)faults != 0)) != 0)
+            return line;
+        const vector_u64 moves = crates | from << 32 | to << 48;
+        memcpy(&batch->moves[line], &moves, sizeof moves);
     }
-    run->at = at;
-    run->next = next;
-    return at >= stop;
+    return count;
 }
 
 static void VECTOR(read_run)(struct usual_run *run)
 {
-    do {
-        if (run->at < run->next_attempt)
-            continue;
-        while (VECTOR(read_batch)(run))
-            continue;
-        run->next_attempt =
-            run->stop - run->at > BYTES_BETWEEN_ATTEMPTS ? run->at + BYTES_BETWEEN_ATTEMPTS : run->stop;
-    } while (VECTOR(read_lines)(run, run->next_attempt) && run->at < run->stop);
+    struct batch batch;
+    for (ptrdiff_t bytes = FIRST_BATCH_BYTES;; bytes = BATCH_BYTES) {
+        const size_t lines =
+            VECTOR(find_lines)(run->at, run->stop - run->at > bytes ? run->at + bytes : run->stop, &batch);
+        if (lines == 0)
+            return;
+        const size_t converted =
+            VECTOR(convert_short)(run, &batch, lines) ? lines : VECTOR(convert_any)(run, &batch, lines);
+        const size_t valid = track(run, batch.moves, converted);
+        if (valid > 0)
+            run->at = batch.feeds[valid - 1] + 1;
+        run->next = mempcpy(run->next, batch.moves, valid * sizeof(struct move));
+        if (valid < lines)
+            return;
+    }
 }
 
 static size_t VECTOR(count_lines)(const char *at, const char *end)
