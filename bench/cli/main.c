@@ -5,7 +5,9 @@
 #include "bench/system/files.h"
 #include "impl/core/isa.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
 
 static const struct command *const commands[] = {
     &list_command, &gen_command,    &solve_command,   &check_command, &verify_command,
@@ -62,6 +64,15 @@ static enum exit_status dispatch(struct cli *cli, size_t count, const char *cons
     return isa_check_environment(&cli->error) ? command->run(cli) : EXIT_REFUSED;
 }
 
+/* A closed stream's number would go to the next file opened, and what is printed would land in that file. Its
+ * stand-in faces the wrong way, so that using the stream still fails. */
+static void hold_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv)
 {
     static struct cli cli;
@@ -69,6 +80,7 @@ int main(int argc, char **argv)
         print_help(stderr);
         return EXIT_REFUSED;
     }
+    hold_closed_streams();
     /* A closed pipe or a file size limit becomes a failed write: reported, and no reason to abandon a run. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -111,3 +111,12 @@ load common
     run -0 bash -c "$command"
     [[ $output == *"[2/2] hanoi random 9"* && $output != *$'\e'* && $output != *$'\r'* ]]
 }
+
+@test "a closed standard stream harms no file, and lost output is not success" {
+    local command='cranebench run hanoi --impl sweep --workload random --sizes 8'
+    run -0 bash -c "$command --out quiet 2>&-"
+    run -2 bash -c "$command --out mute <&- >&-"
+    for folder in quiet mute; do
+        [[ $(jq -s length $folder/results.jsonl) == 2 && $(field $folder sweep status) == ok ]]
+    done
+}
