@@ -29,7 +29,8 @@ int keeper_interruption(void)
 
 static void on_interruption(void (*handler)(int))
 {
-    const struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    /* Without SA_RESTART, so that it also ends a wait for input. */
+    const struct sigaction action = {.sa_handler = handler};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     /* Under nohup a hang-up stays ignored. */

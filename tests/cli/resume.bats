@@ -95,3 +95,13 @@ finishes_on_resume() {
     [[ $(field out stuck status) == timeout ]]
     is_gone "$(cat pid)"
 }
+
+interrupt_ends() { is_gone "$1" || { kill -INT "$1" && false; }; }
+
+@test "Ctrl-C ends a run that is waiting for its input" {
+    mkfifo input
+    cranebench run hanoi --input input >log.txt 2>&1 3>&- &
+    eventually compgen -G "$TMPDIR/*"
+    eventually interrupt_ends $!
+    scratch_is_empty
+}
