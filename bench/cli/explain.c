@@ -155,8 +155,9 @@ static void print_repeat(const struct choices *choices, const struct case_file *
     line_add(&command, " verify");
     line_add_word(&command, problem->name);
     add_each(&command, "--with", &choices->with);
+    const struct listed_implementation *const listed = fault->entrant.listed;
     line_add(&command, " --impl");
-    line_add_word(&command, fault->entrant.listed ? fault->entrant.listed->name : "none");
+    line_add_word(&command, listed && !listed->origin ? listed->name : "none");
     if (fault->entrant.command) {
         struct line program = {0};
         line_add(&program, "%s=%s", fault->entrant.name, fault->entrant.command);

@@ -19,6 +19,7 @@ struct option_row {
     enum form form;
     size_t field;
     const char *help; /* NULL hides it */
+    const char *key;  /* what commands call it, where two rows share a name */
 };
 
 #define OPTION(field) offsetof(struct options, field)
@@ -27,6 +28,8 @@ struct option_row {
 static const struct option_row rows[] = {
     {"impl", "A,B", LIST, CHOICE(implementations),
      "built-in implementations, or none; one named twice meets itself"},
+    {"impl", "NAME", REPEATED, CHOICE(implementations),
+     "default: your own if there is just one, else the recommended one", "one-impl"},
     {"variant", "V", TEXT, CHOICE(variant), "one variant (default: all)"},
     {"workload", "W,X", LIST, CHOICE(workloads), "workloads; `cranebench list` names them"},
     {"size", "N", SIZES, CHOICE(sizes), "1000, 1k, 2.5M or 1e6 (default: the judge's size)"},
@@ -180,7 +183,7 @@ bool options_read(const struct command *command, size_t count, const char *const
     struct poptOption table[ROW_COUNT + 1] = {0};
     for (size_t index = 0, taken = 0; index < ROW_COUNT; index++) {
         const struct option_row *const row = &rows[index];
-        if (takes(command, row->name))
+        if (takes(command, row->key ? row->key : row->name))
             table[taken++] = (struct poptOption){.longName = row->name,
                                                  .shortName = row->field == OPTION(help) ? 'h' : '\0',
                                                  .argInfo = (row->value ? POPT_ARG_STRING : POPT_ARG_NONE) |

@@ -57,6 +57,6 @@ const struct command solve_command = {
     .most_operands = 2,
     .summary = "Print the answer to an input, by the recommended implementation or the one named",
     .example = "cranebench solve PROBLEM input.txt > answer.txt",
-    .options = "impl variant with load",
+    .options = "one-impl variant with load",
     .run = solve,
 };

@@ -25,11 +25,9 @@ static void fill_in_command(struct line *line, const char *command, const struct
     }
 }
 
-static void add_library(struct line *line, const struct origin *origin)
+static void add_library(struct line *line, const char *label, const struct origin *origin)
 {
-    line_add(line, " --load");
-    line_add_word(line, origin->label);
-    line_add(line, "=");
+    line_add(line, " --load %s=", label);
     line_add_quoted(line, origin->library);
 }
 
@@ -44,14 +42,10 @@ static bool write_solve_command(struct line *line, const struct truth *truth,
     line_add(line, " solve");
     line_add_word(line, problem->name);
     if (truth->problem->origin && truth->problem->origin != listed->origin)
-        add_library(line, truth->problem->origin);
+        add_library(line, "problem", truth->problem->origin);
     if (listed->origin)
-        add_library(line, listed->origin);
-    line_add(line, " --impl ");
-    if (listed->origin) {
-        line_add_quoted(line, listed->origin->label);
-        line_add(line, "/");
-    }
+        add_library(line, "own", listed->origin);
+    line_add(line, " --impl %s", listed->origin ? "own/" : "");
     line_add_quoted(line, listed->implementation->name);
     if (problem->variants[0] && truth->variant != ALL_VARIANTS) {
         line_add(line, " --variant");

@@ -12,10 +12,12 @@ load common
     [[ $(field out both size) == 503 && $(field out both resident_bytes) -gt 100000 ]]
 }
 
-@test "a user's C joins a race of processes" {
+@test "a user's C joins a race of processes, whatever it is called" {
+    local name="it's 내 것, \$(true)"
     cranebench new impl hanoi mine
-    run -0 cranebench run hanoi --impl none --with mine.c --workload random --program 'p=cranebench solve hanoi' --out out
-    [[ $(field out mine status | uniq) == ok ]]
+    sed "s/\"mine\"/\"$name\"/" mine.c >a,b.c
+    run -0 cranebench run hanoi --impl none --with a,b.c --workload random --program 'p=cranebench solve hanoi' --out out
+    [[ $(field out "$name" status | uniq) == ok ]]
 }
 
 @test "banners, labels and colours are ignored" {
