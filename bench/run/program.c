@@ -5,23 +5,47 @@
 
 #include <unistd.h>
 
+/* After a dollar sign it is one of the shell's variables. */
+static bool is_placeholder(const char *command, const char *at, const char *placeholder)
+{
+    return strncmp(at, placeholder, strlen(placeholder)) == 0 && (at == command || at[-1] != '$');
+}
+
 bool command_chooses_variant(const char *command)
 {
-    return strstr(command, "{variant}") || strstr(command, "{part}");
+    for (const char *at = command; (at = strchr(at, '{')); at++)
+        if (is_placeholder(command, at, "{variant}") || is_placeholder(command, at, "{part}"))
+            return true;
+    return false;
+}
+
+/* Replaces the placeholder at `at`, and returns its last character. People put quotes round a placeholder; a
+ * value that needs quotes of its own steps out of theirs. */
+static const char *add_value(struct line *line, const char *command, const char *at, const char *value)
+{
+    const char *const last = strchr(at, '}');
+    const int quoted = !is_plain_word(value) && at > command && at[-1] == last[1] && strchr("'\"", at[-1]);
+    line_add(line, "%.*s", quoted, last + 1);
+    line_add_quoted(line, value);
+    line_add(line, "%.*s", quoted, last + 1);
+    return last;
 }
 
 static void fill_in_command(struct line *line, const char *command, const struct truth *truth,
                             const char *input)
 {
-    for (struct text rest = text_of(command, strlen(command)); !text_ended(&rest);) {
-        if (text_skip_word(&rest, "{input}"))
-            line_add_quoted(line, input);
-        else if (text_skip_word(&rest, "{variant}"))
-            line_add_quoted(line, variant_name(truth->problem->problem, truth->variant));
-        else if (text_skip_word(&rest, "{part}"))
-            line_add(line, "%u", variant_range(truth->problem->problem, truth->variant).first + 1);
+    const struct problem *const problem = truth->problem->problem;
+    char part[16];
+    snprintf(part, sizeof part, "%u", variant_range(problem, truth->variant).first + 1);
+    for (const char *at = command; *at; at++) {
+        if (is_placeholder(command, at, "{input}"))
+            at = add_value(line, command, at, input);
+        else if (is_placeholder(command, at, "{variant}"))
+            at = add_value(line, command, at, variant_name(problem, truth->variant));
+        else if (is_placeholder(command, at, "{part}"))
+            at = add_value(line, command, at, part);
         else
-            line_add(line, "%c", *rest.at++);
+            line_add(line, "%c", *at);
     }
 }
 

@@ -21,17 +21,22 @@ void line_add_item(struct line *line, const char *item)
     line_add(line, "%s%s", line->length > 0 ? ", " : "", item);
 }
 
-void line_add_quoted(struct line *line, const char *word)
+bool is_plain_word(const char *word)
 {
     const char *at = word;
     while (*at && (isalnum((unsigned char)*at) || strchr("%+,-./:=@_", *at)))
         at++;
-    if (*word && !*at) {
+    return *word && !*at;
+}
+
+void line_add_quoted(struct line *line, const char *word)
+{
+    if (is_plain_word(word)) {
         line_add(line, "%s", word);
         return;
     }
     line_add(line, "'");
-    for (at = word; *at; at++)
+    for (const char *at = word; *at; at++)
         line_add(line, *at == '\'' ? "'\\''" : "%c", *at);
     line_add(line, "'");
 }

@@ -17,6 +17,9 @@ PRINTF_LIKE(2) void line_add(struct line *line, const char *format, ...);
 /* Adds the item, after ", " unless the line is empty. */
 void line_add_item(struct line *line, const char *item);
 
+/* Whether the shell takes it as one word without quotes. */
+bool is_plain_word(const char *word);
+
 /* Adds `word` so that the shell takes it as one word and runs none of it. */
 void line_add_quoted(struct line *line, const char *word);
 

@@ -76,3 +76,12 @@ load common
     run -1 cranebench run stacks --impl none --program 'fails=cat day5.txt; exit 3' --input-as day5.txt --out given
     [[ $output != *"add --input-as PATH"* ]]
 }
+
+@test "a placeholder works in quotes too, and the shell's variables are not placeholders" {
+    mkdir "it's \$here"
+    # shellcheck disable=SC2016 # the program's shell expands them
+    run -0 env TMPDIR="$PWD/it's \$here" cranebench verify stacks --cases 2 \
+        --program 'double=cranebench solve stacks "{input}"' --program "single=cranebench solve stacks '{input}'" \
+        --program 'variables=INPUT={input} part=solve; cranebench ${part} stacks "${INPUT}"'
+    [[ $(grep -c ' ok: ' <<<"$output") == 3 ]]
+}
