@@ -119,8 +119,14 @@ bool session_try_loading(struct session *session, const struct origin *origin, s
     struct job *const job = session_prepare(session, JOB_LOAD, NULL, session->allocator);
     memcpy(job->subject.library, origin->library, PATH_MAX);
     *job->allocator = '\0';
+    if (!run_load_job(session, error))
+        return refuse(error, "--with %.200s: %s", origin->as_typed, error->message);
+    if (!*origin->checked_library)
+        return true;
+    session_prepare(session, JOB_LOAD, NULL, session->allocator);
+    session_set_subject(session, "", origin);
     return run_load_job(session, error) ||
-           refuse(error, "--with %.200s: %s", origin->as_typed, error->message);
+           refuse(error, "--with %.200s, built with the sanitizers: %s", origin->as_typed, error->message);
 }
 
 static void read_at(int file, off_t offset, char *text, size_t capacity)

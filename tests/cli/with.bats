@@ -101,3 +101,10 @@ shrinks() {
     run -1 cranebench run --with "$ROOT/tests/mistakes/stacks/no-reverse.c" --impl array --workload puzzle --sizes 503,5k --out out
     [[ $(grep -c '^move' out/failures/*/input.txt) -le 3 && $(grep -c 'To repeat' <<<"$output") == 1 ]]
 }
+
+@test "where the sanitizers cannot start, verify does not blame the code" {
+    skip_if_sanitized
+    cranebench new impl hanoi mine
+    run -2 bash -c 'ulimit -v 4000000; cranebench verify --with mine.c'
+    [[ $output == *"built with the sanitizers: a worker failed as it started"* ]]
+}
