@@ -22,12 +22,21 @@ static bool choose_problems(const struct catalogue *catalogue, const struct choi
     for (size_t index = 0; index < choices->operands.count; index++)
         if (!find_problem(catalogue, choices->operands.items[index], error))
             return false;
+    struct line left_out = {0};
+    bool any_wanted = false;
     for (size_t index = 0; index < catalogue->problem_count; index++) {
         const struct listed_problem *const problem = &catalogue->problems[index];
         const bool by_default = catalogue->origin_count == 0 || has_users_code(problem);
-        if (choices->operands.count > 0 ? names_hold(&choices->operands, problem->problem->name) : by_default)
+        if (choices->operands.count > 0 ? names_hold(&choices->operands, problem->problem->name)
+                                        : by_default) {
             lineups->items[lineups->count++].problem = problem;
+            any_wanted |= by_default;
+        } else if (by_default) {
+            line_add_item(&left_out, problem->problem->name);
+        }
     }
+    if (!any_wanted)
+        return refuse(error, "the code in --with is for %s, and would take no part", left_out.text);
     if (lineups->count != 1 && (choices->programs.count > 0 || choices->inputs.count > 0))
         return refuse(error, "%s needs the name of one problem",
                       choices->inputs.count > 0 ? "--input" : "--program");
@@ -75,6 +84,10 @@ static bool check_names(const struct lineups *lineups, const struct choices *cho
     for (size_t index = 0; index < choices->workloads.count; index++)
         if (!some_problem_has(lineups, has_workload, choices->workloads.items[index], error))
             return false;
+    for (size_t index = 0; index < choices->inputs.count; index++)
+        for (size_t earlier = 0; earlier < index; earlier++)
+            if (same_text(choices->inputs.items[earlier], choices->inputs.items[index]))
+                return refuse(error, "--input names %.200s twice", choices->inputs.items[index]);
     if (choices->inputs.count > 0 &&
         choices->workloads.count + choices->sizes.count + choices->settings.count > 0)
         return refuse(error,

@@ -92,6 +92,8 @@ load common
     [[ $(field out list status | xargs) == "ok ok" ]]
     run -2 cranebench run stacks --input "$CASES/stacks/stack-zero.txt" --out other
     [[ $output == *"stack-zero.txt:11: "* && ! -e other ]]
+    run -2 cranebench run stacks --input "my day 5.txt" --input "my day 5.txt"
+    [[ $output == *twice ]]
 }
 
 @test "a planner's score is its mean number of moves" {

@@ -108,3 +108,9 @@ shrinks() {
     run -2 bash -c 'ulimit -v 4000000; cranebench verify --with mine.c'
     [[ $output == *"built with the sanitizers: a worker failed as it started"* ]]
 }
+
+@test "code for another problem is refused, not left out in silence" {
+    cranebench new impl hanoi mine
+    run -2 cranebench run stacks --with mine.c --sizes 10
+    [[ $output == *"--with is for hanoi"* ]]
+}
