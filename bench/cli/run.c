@@ -10,6 +10,8 @@
 #include "bench/run/stage.h"
 #include "bench/system/files.h"
 
+#include <stdlib.h>
+
 struct running {
     char folder[PATH_MAX];
     struct store store;
@@ -26,7 +28,11 @@ struct running {
 static bool reopen(struct cli *cli, struct running *running)
 {
     struct options *const options = &cli->options;
-    if (!path_format(running->folder, &cli->error, "%s", options->out ? options->out : LATEST_RUN))
+    /* The link is followed once, because another run may move it before this one reports. */
+    if (!options->out && !realpath(LATEST_RUN, running->folder))
+        return refuse_system(&cli->error,
+                             "--resume needs the run's folder as --out: cannot follow " LATEST_RUN);
+    if (options->out && !path_format(running->folder, &cli->error, "%s", options->out))
         return false;
     /* The keeper starts first, so that it does not share the lock. */
     running->store_is_open = keeper_start(&cli->session.keeper, &cli->error) &&

@@ -105,3 +105,13 @@ interrupt_ends() { is_gone "$1" || { kill -INT "$1" && false; }; }
     eventually interrupt_ends $!
     scratch_is_empty
 }
+
+@test "a resumed run stays in its folder when results/latest moves" {
+    cranebench run hanoi --impl none --sizes 5 --workload random --program 'p=ln -sfn other results/latest; cranebench solve hanoi'
+    local folder=(results/2*)
+    sed -i '2,$d' "${folder[0]}/results.jsonl"
+    rm "${folder[0]}/summary.csv"
+    ln -sfn "${folder[0]#results/}" results/latest
+    run -0 cranebench run --resume
+    [[ $(field "${folder[0]}" p status) == ok ]]
+}
