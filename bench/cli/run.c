@@ -73,7 +73,8 @@ static bool begin_store(struct cli *cli, struct running *running)
         return running->store_is_open;
     }
     if (!same_text(now->plan_hash, then->plan_hash))
-        return refuse(error, "cannot resume %s: it has a different plan, from `%s`", running->folder,
+        return refuse(error, "cannot resume %s: it has a different plan%s, from `%s`", running->folder,
+                      cli->options.choices.programs.count > 0 ? " or began in another folder" : "",
                       then->command);
     if (!same_text(now->build.hash, then->build.hash))
         return refuse(error, "cannot resume %s: a different build of cranebench or of your code measured it",

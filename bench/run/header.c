@@ -139,6 +139,9 @@ static uint64_t digest_plan(const struct choices *choices, const struct plan *pl
     snprintf(text, sizeof text, "%s %" PRIu64 " %a %" PRIu64 " %a", plan->profile->name, choices->seed,
              choices->timeout, choices->memory, choices->max_slowdown);
     uint64_t digest = digest_text(text, 0);
+    /* A program's command means something else in another folder. */
+    if (choices->programs.count > 0 && getcwd(text, sizeof text))
+        digest = digest_text(text, digest);
     const struct names *const lists[] = {&choices->settings, &choices->programs, &choices->input_as,
                                          &choices->inputs};
     for (size_t list = 0; list < sizeof lists / sizeof(const struct names *); list++)

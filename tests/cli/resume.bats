@@ -115,3 +115,12 @@ interrupt_ends() { is_gone "$1" || { kill -INT "$1" && false; }; }
     run -0 cranebench run --resume
     [[ $(field "${folder[0]}" p status) == ok ]]
 }
+
+@test "--resume refuses to run a program in another folder" {
+    echo 'cranebench solve hanoi' >solve.sh
+    cranebench run hanoi --impl none --sizes 5 --workload random --program 'p=sh solve.sh' --out out
+    sed -i '2,$d' out/results.jsonl
+    run -2 bash -c 'cd out && cranebench run --resume --out .'
+    [[ $output == *"another folder"* ]]
+    run -0 cranebench run --resume --out out
+}
