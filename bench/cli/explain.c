@@ -173,7 +173,13 @@ static void print_repeat(const struct choices *choices, const struct case_file *
         add_each(&command, "--set", &choices->settings);
         line_add(&command, " --sizes %zu --seed %" PRIu64 " --cases %" PRIu64, provenance->sizes[file->index],
                  choices->seed, provenance->first_index + file->index + 1);
+    } else {
+        add_each(&command, "--input", &choices->inputs);
     }
+    if (fault->status == STATUS_TIMEOUT)
+        line_add(&command, " --timeout %g", choices->timeout);
+    if (choices->memory > 0)
+        line_add(&command, " --memory %" PRIu64, choices->memory);
     puts("To repeat it:");
     say(stdout, "    %s", command.text);
 }

@@ -114,3 +114,9 @@ shrinks() {
     run -2 cranebench run stacks --with mine.c --sizes 10
     [[ $output == *"--with is for hanoi"* ]]
 }
+
+@test "the command that repeats a failure keeps the limits" {
+    skip_if_sanitized
+    run -1 cranebench verify hanoi --program 'slow=sleep 5' --timeout 0.05 --memory 64M --cases 1 --out out
+    [[ $(grep -A1 'To repeat it' <<<"$output") == *"--timeout 0.05 --memory 67108864"* ]]
+}
