@@ -65,12 +65,12 @@ bool find_variant(const struct problem *problem, const char *name, unsigned *var
         return true;
     if (!problem->variants[0])
         return refuse(error, "%s has no variants", problem->name);
-    error_set(error, ERROR_INVALID, 0, "no variant '%.80s' for %s; choose from", name, problem->name);
-    for (*variant = 0; *variant < problem_variant_count(problem); ++*variant) {
+    for (*variant = 0; *variant < problem_variant_count(problem); ++*variant)
         if (same_text(problem->variants[*variant], name))
             return true;
-        offer_choice(error, *variant, problem->variants[*variant]);
-    }
+    error_set(error, ERROR_INVALID, 0, "no variant '%.80s' for %s; choose from", name, problem->name);
+    for (size_t index = 0; index < problem_variant_count(problem); index++)
+        offer_choice(error, index, problem->variants[index]);
     return false;
 }
 
