@@ -17,7 +17,9 @@ static bool write_report(const struct run *runs, size_t count, const struct repo
 bool publish(const struct run *runs, size_t count, const struct report_options *options, struct error *error)
 {
     const bool whole = count == 1 && !options->implementations && !options->workloads;
-    return (!whole || report_print(runs, stdout, error)) && write_report(runs, count, options, error);
+    /* The files are written even if nobody is reading standard output any more. */
+    const bool printed = !whole || report_print(runs, stdout, error);
+    return write_report(runs, count, options, error) && printed;
 }
 
 enum exit_status status_of_gate(enum gate_outcome outcome)
