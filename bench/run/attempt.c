@@ -74,7 +74,20 @@ static struct job *prepare_job(struct session *session, enum job_kind kind, cons
     return job;
 }
 
-static bool run_job(struct session *session, struct attempt *attempt, struct error *error)
+/* A large input can honestly need more than the limit. At the judge's size only a runaway does. */
+static void fail_by_answer_size(const struct problem *problem, const struct bundle *pool,
+                                struct attempt *attempt)
+{
+    const struct buffer *const instance = &pool->blocks[smaller(attempt->findings.solved, pool->count - 1)];
+    if (problem->size_of && problem->size_of(instance->data) <= problem->judge_size)
+        attempt_fail(attempt, STATUS_OUT_OF_MEMORY,
+                     "its answer grew past the problem's limit, as if it would never end");
+    else
+        attempt_fail(attempt, STATUS_SKIPPED, "its answer would pass the problem's limit");
+}
+
+static bool run_job(struct session *session, const struct truth *truth, struct attempt *attempt,
+                    struct error *error)
 {
     struct ending ending;
     if (!keeper_run(&session->keeper, &ending, error))
@@ -95,7 +108,7 @@ static bool run_job(struct session *session, struct attempt *attempt, struct err
                      (double)session->memory_limit / (1 << 20));
         break;
     case JOB_ANSWER_TOO_LARGE:
-        attempt_fail(attempt, STATUS_SKIPPED, "its answer would pass the problem's limit");
+        fail_by_answer_size(truth->problem->problem, &session->pool, attempt);
         break;
     case JOB_IMPOSSIBLE:
         return refuse(error, "%s", message);
@@ -148,7 +161,7 @@ bool attempt_solve(struct session *session, const struct truth *truth, const str
         snprintf(launch->preload, sizeof launch->preload, "$ORIGIN/libcranebench-meter.so %.128s", allocator);
         job->solve.memory_limit = session->memory_limit;
     }
-    return run_job(session, attempt, error);
+    return run_job(session, truth, attempt, error);
 }
 
 static bool sample_process(struct session *session, const struct truth *truth, const struct entrant *entrant,
@@ -182,7 +195,7 @@ bool attempt_sample(struct session *session, const struct truth *truth, const st
     job->time.warm_up = sampling->warm_up;
     job->time.answer_bytes = verified->answer_bytes;
     job->time.heap_bytes = sampling->warm_up || entrant->as_shipped ? 0 : (size_t)verified->heap.held_bytes;
-    if (!run_job(session, attempt, error))
+    if (!run_job(session, truth, attempt, error))
         return false;
     if (attempt->status == STATUS_WRONG)
         attempt_fail(attempt, STATUS_WRONG, "right at first, but not when it is called again: %s",

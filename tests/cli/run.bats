@@ -122,3 +122,10 @@ load common
         [[ $(jq -s length $folder/results.jsonl) == 2 && $(field $folder sweep status) == ok ]]
     done
 }
+
+@test "an answer that outgrows the limit is a runaway at the judge's size, and skipped above it" {
+    cranebench new impl hanoi endless
+    sed -i 's/return SOLVED/return ANSWER_TOO_LARGE/' endless.c
+    run -0 cranebench run --with endless.c --impl none --workload random --sizes 123,124 --out out
+    [[ $(field out endless status | xargs) == "out-of-memory skipped" ]]
+}
