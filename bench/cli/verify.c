@@ -155,7 +155,7 @@ static bool try_workloads(struct verifying *verifying, struct lineup *lineup, co
     size_t kept = 0;
     for (size_t index = 0; index < lineup->workload_count; index++) {
         const struct workload *const workload = lineup->workloads[index]->workload;
-        if ((!in_domain || workload->judge_like) &&
+        if ((!in_domain || workload->judge_like || index == 0) &&
             (!workload->verify_only || choices->sizes.count == 0 || choices->workloads.count > 0))
             lineup->workloads[kept++] = lineup->workloads[index];
     }

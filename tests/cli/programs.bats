@@ -85,3 +85,9 @@ load common
         --program 'variables=INPUT={input} part=solve; cranebench ${part} stacks "${INPUT}"'
     [[ $(grep -c ' ok: ' <<<"$output") == 3 ]]
 }
+
+@test "programs are verified on a user's problem, though no workload says that it is like the judge's" {
+    run -1 cranebench verify --with "$(fixture parity.c)" --cases 4 --out out \
+        --program 'right=echo 1000 1001' --program 'even=echo 1000 1000'
+    [[ $output == *"right"*"ok: 4 right answers"*"even"*"wrong"*"does not fit"* ]]
+}
