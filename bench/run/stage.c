@@ -71,6 +71,25 @@ static bool mirror_folder(struct mirror *mirror, struct error *error)
     return done;
 }
 
+static void go_up(struct mirror *mirror)
+{
+    char *const last = strrchr(mirror->real, '/');
+    last[last == mirror->real] = '\0';
+}
+
+/* A command such as `python3 ../solve.py` needs the folders above too: at most one for each `..` in it. */
+static bool mirror_above(struct mirror *mirror, const char *command, struct error *error)
+{
+    if (!getcwd(mirror->real, sizeof mirror->real))
+        return refuse_system(error, "cannot find the current folder");
+    for (const char *at = command; (at = strstr(at, "..")); at += strspn(at, ".")) {
+        go_up(mirror);
+        if (!mirror_folder(mirror, error))
+            return false;
+    }
+    return true;
+}
+
 static bool mirror_path(struct mirror *mirror, const char *path, struct error *error)
 {
     const char *const slash = strrchr(path, '/');
@@ -87,8 +106,7 @@ static bool mirror_path(struct mirror *mirror, const char *path, struct error *e
         if (strncmp(step, "../", 3) == 0) {
             if (same_text(mirror->real, "/"))
                 return refuse(error, "it leads above the root folder");
-            char *const last = strrchr(mirror->real, '/');
-            last[last == mirror->real] = '\0';
+            go_up(mirror);
         } else if (length > 0 && strncmp(step, "./", 2) != 0 &&
                    !path_format(mirror->real, error, "%s/%.*s",
                                 same_text(mirror->real, "/") ? "" : mirror->real, length, step)) {
@@ -109,6 +127,9 @@ bool stage_build(struct session *session, struct error *error)
     for (size_t index = 0; index < paths->count; index++)
         if (!mirror_path(&mirror, paths->items[index], error))
             return refuse(error, "--input-as %.200s: %s", paths->items[index], error->message);
+    for (size_t index = 0; index < session->choices->programs.count; index++)
+        if (!mirror_above(&mirror, session->choices->programs.items[index], error))
+            return false;
     return getcwd(mirror.real, sizeof mirror.real) &&
            path_format(session->stage, error, "%s%s", mirror.root, mirror.real);
 }

@@ -91,3 +91,10 @@ load common
         --program 'right=echo 1000 1001' --program 'even=echo 1000 1000'
     [[ $output == *"right"*"ok: 4 right answers"*"even"*"wrong"*"does not fit"* ]]
 }
+
+@test "with --input-as, a program may lie above the current folder" {
+    mkdir -p tools days/5
+    echo 'cranebench solve hanoi in.txt' >tools/solve.sh
+    cd days/5
+    run -0 cranebench verify hanoi --cases 2 --program 'above=sh ../../tools/solve.sh' --input-as in.txt
+}
