@@ -1,7 +1,7 @@
 #include "bench/run/lineup.h"
 
+#include "bench/run/command.h"
 #include "bench/run/pool.h"
-#include "bench/run/program.h"
 
 static const char no_built_ins[] = "none";
 

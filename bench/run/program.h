@@ -3,9 +3,6 @@
 
 #include "bench/run/attempt.h"
 
-/* Whether the command has {variant} or {part}. */
-bool command_chooses_variant(const char *command);
-
 /* Runs the entrant on one instance of the pool, judges its output, and adds to the attempt's findings. */
 bool program_run(struct session *session, const struct truth *truth, const struct entrant *entrant,
                  size_t index, const struct terms *terms, struct attempt *attempt, struct error *error);
