@@ -51,9 +51,11 @@ static bool carry(struct sequence *source, struct sequence *target, uint32_t cou
 {
     size_t first = source->count;
     uint32_t covered = 0;
-    while (covered < count)
+    while (covered < count && first > 0)
         covered += length(source->pieces[--first]);
     const size_t carried = source->count - first;
+    if (carried == 0)
+        return true;
     if (!make_room(target, carried))
         return false;
 
@@ -82,7 +84,7 @@ static bool play(const struct stacks *stacks, enum crane crane, struct sequence 
     }
     for (size_t index = 0; index < stacks->move_count; index++) {
         const struct move move = stacks->moves[index];
-        if (move.from == move.to || move.count == 0)
+        if (move.from == move.to)
             continue;
         if (!carry(&sequences[move.from], &sequences[move.to], move.count, crane))
             return false;

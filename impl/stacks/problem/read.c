@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 static bool take_field(struct text *text, const char *word, uint64_t *number)
 {
@@ -63,16 +62,6 @@ static bool add_move(struct text *text, uint32_t *heights, struct buffer *instan
     return true;
 }
 
-/* Taking a page fault for every 4 KiB of moves would cost more than reading them. */
-static void ask_for_huge_pages(const struct buffer *instance)
-{
-    const size_t huge_page = 2 << 20;
-    const size_t skipped = -(uintptr_t)instance->data % huge_page;
-    if (instance->capacity >= skipped + huge_page)
-        madvise((char *)instance->data + skipped, (instance->capacity - skipped) / huge_page * huge_page,
-                MADV_HUGEPAGE);
-}
-
 /* Adds the usual moves that come next, if there is memory for as many as the text could hold. */
 static void add_usual_moves(struct text *text, struct usual_run *run, struct buffer *instance)
 {
@@ -88,10 +77,8 @@ static void add_usual_moves(struct text *text, struct usual_run *run, struct buf
     run->stop = text->at + bytes;
     run->next = first;
     run->stack_count = stacks.count;
-    if (is_first_run) {
-        ask_for_huge_pages(instance);
+    if (is_first_run)
         stacks_read_usual_moves_in_parallel(run, stacks.crate_count);
-    }
     stacks_read_usual_moves(run);
     stacks_add_moves(instance, (size_t)(run->next - first));
     text->at = run->at;

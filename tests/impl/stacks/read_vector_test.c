@@ -36,6 +36,7 @@ TEST(they_agree_on_damaged_text)
         struct buffer text =
             text_of_workload(workloads[trial % 4], trial % 16 < 4 ? 300 : 30, trial, trial % 3 == 0);
         char *const bytes = text.data;
+        require(bytes != NULL);
         const size_t place = random_below(&random, (uint32_t)text.size);
         const uint32_t damage = random_below(&random, 4);
         if (damage == 0)

@@ -35,7 +35,7 @@ static inline struct buffer written(const struct buffer *instance)
     FILE *const stream = open_memstream(&bytes, &size);
     require(stream != NULL);
     stacks_write(instance->data, stream);
-    require(fclose(stream) == 0);
+    require(fclose(stream) == 0 && bytes != NULL);
     return (struct buffer){.data = bytes, .size = size, .capacity = size};
 }
 
