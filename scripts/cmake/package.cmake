@@ -6,6 +6,11 @@ install(DIRECTORY examples DESTINATION share/cranebench USE_SOURCE_PERMISSIONS
 install(DIRECTORY docs DESTINATION share/doc/cranebench)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/cranebench OPTIONAL)
 install(FILES LICENSE DESTINATION share/doc/cranebench RENAME copyright)
+# These are compiled into the programs, so their notices go along.
+foreach(library jansson popt random123 xxhash)
+    install(FILES "/usr/share/doc/lib${library}-dev/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}"
+            RENAME "copyright.${library}" OPTIONAL)
+endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The cranebench authors")
