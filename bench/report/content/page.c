@@ -208,12 +208,11 @@ static void add_glossary(struct document *document, const struct outline *outlin
         document, "Peak heap",
         "is the most bytes requested and live at once. Held is what jemalloc set aside for them. Tables are "
         "built before the clock starts, and are in neither.");
-    add_term(
-        document, "Tuned",
-        "code is written for speed, where the rest is written plainly. A prepared implementation does part "
-        "of "
-        "its work before the clock starts. An unconfirmed one was timed where nothing else could finish to "
-        "confirm its answer.");
+    add_term(document, "Tuned",
+             "code is written for speed, where the rest is written plainly. A prepared implementation does "
+             "part of its work before the clock starts. An unconfirmed one was timed where nothing else "
+             "could finish to "
+             "confirm its answer.");
     if (outline->source_count > 1)
         add_term(document, "Separate runs",
                  "share no rounds, so their times stand side by side and no ratio is taken between them.");

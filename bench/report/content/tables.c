@@ -242,11 +242,10 @@ struct table *race_table(struct arena *arena, const struct contest *contest, con
 {
     static const enum field fields[][FIELD_END] = {
         [DETAIL_BRIEF] = {FIELD_NAME, FIELD_TIME, FIELD_RATIO, FIELD_VERDICT, FIELD_SCORE, FIELD_PEAK,
-                          FIELD_RESIDENT, FIELD_END},
+                          FIELD_TABLES, FIELD_RESIDENT, FIELD_END},
         [DETAIL_FULL] = {FIELD_NAME, FIELD_TIME, FIELD_PER_ITEM, FIELD_RATIO, FIELD_VERDICT, FIELD_SCORE,
                          FIELD_GROWTH, FIELD_COST, FIELD_PEAK, FIELD_HELD, FIELD_ALLOCATIONS, FIELD_TABLES,
                          FIELD_RESIDENT, FIELD_END},
-
     };
     struct table *const table = table_of(arena, contest, fields[detail]);
     add_rows(arena, table, fields[detail], (struct row){contest, series, race});
