@@ -37,16 +37,34 @@ static const struct contestant *asked_baseline(const struct lineup *lineup, cons
     return found ? found : member_of(lineup, name, NULL);
 }
 
-static size_t set_gates(struct lineup *lineup, const char *name)
+/* The contestant's namesake in the --with called `label`, if it comes from another. */
+static const struct contestant *namesake_in(const struct lineup *lineup, const char *label,
+                                            const struct contestant *contestant)
+{
+    const struct listed_implementation *const listed = contestant->entrant.listed;
+    return listed && listed->origin && !same_text(listed->origin->label, label)
+               ? member_of(lineup, label, listed->implementation->name)
+               : NULL;
+}
+
+/* The one contestant that all are held against, or NULL if each is held against its namesake. A --with of one
+ * implementation stands for that one only where nobody shares its name. */
+static const struct contestant *single_baseline(const struct lineup *lineup, const char *name)
 {
     const struct contestant *const single = contestant_called(lineup, name);
+    for (size_t index = 0; single && !same_text(single->entrant.name, name) && index < lineup->count; index++)
+        if (namesake_in(lineup, name, &lineup->contestants[index]))
+            return NULL;
+    return single;
+}
+
+static size_t set_gates(struct lineup *lineup, const char *name)
+{
+    const struct contestant *const single = single_baseline(lineup, name);
     size_t gated = 0;
     for (size_t index = 0; index < lineup->count; index++) {
         struct contestant *const each = &lineup->contestants[index];
-        const struct listed_implementation *const listed = each->entrant.listed;
-        const struct contestant *against = single;
-        if (!single && listed && listed->origin)
-            against = member_of(lineup, name, listed->implementation->name);
+        const struct contestant *const against = single ? single : namesake_in(lineup, name, each);
         if (each->named && against && against != each) {
             each->gated_against = against->entrant.name;
             gated++;

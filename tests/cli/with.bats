@@ -120,3 +120,11 @@ shrinks() {
     run -1 cranebench verify hanoi --program 'slow=sleep 5' --timeout 0.05 --memory 64M --cases 1 --out out
     [[ $(grep -A1 'To repeat it' <<<"$output") == *"--timeout 0.05 --memory 67108864"* ]]
 }
+
+@test "against a --with of one implementation, only its namesake is gated" {
+    printf '#include "tests/cli/fixtures/sum.h"\nSUM("kept", add_up);\n' >old.c
+    { cat old.c && echo 'SUM("added", add_up);'; } >new.c
+    run -0 cranebench run --with "$(fixture sum.c)" --with "old=old.c '-I$ROOT'" --with "new=new.c '-I$ROOT'" \
+        --baseline old --max-slowdown 10000 --sizes 100
+    [[ $output == *$'\n1 comparison '* ]]
+}
