@@ -69,8 +69,10 @@ static bool add_implementation(struct listed_problem *problem, const struct impl
                       MOST_IMPLEMENTATIONS);
     struct listed_implementation listed = {implementation, origin};
     const bool labelled = origin && (origin->named || name_is_taken(problem, implementation->name));
-    snprintf(listed.name, sizeof listed.name, "%.*s%s%s", LONGEST_NAME, labelled ? origin->label : "",
-             labelled ? "/" : "", implementation->name);
+    char label[LONGEST_NAME + 1] = "";
+    if (labelled)
+        text_printable(text_of(origin->label, strlen(origin->label)), label, sizeof label);
+    snprintf(listed.name, sizeof listed.name, "%s%s%s", label, labelled ? "/" : "", implementation->name);
     for (size_t index = 0; index < problem->implementation_count; index++) {
         const struct listed_implementation *const other = &problem->implementations[index];
         if (other->origin == origin && same_text(other->implementation->name, implementation->name))

@@ -128,3 +128,9 @@ shrinks() {
         --baseline old --max-slowdown 10000 --sizes 100
     [[ $output == *$'\n1 comparison '* ]]
 }
+
+@test "a long label is cut between characters" {
+    cranebench new impl hanoi mine
+    cranebench list hanoi --json --with "x$(printf '탑%.0s' {1..25})=mine.c" >list.json
+    [[ $(jq -r '.problems[0].implementations[-1].name' list.json) == x탑*탑.../mine ]]
+}
