@@ -129,7 +129,9 @@ static bool enter_program(struct lineup *lineup, const char *as_typed, struct er
 {
     const struct problem *const problem = lineup->problem->problem;
     const size_t length = strcspn(as_typed, "=");
-    if (length == 0 || length >= NAME_BYTES || !as_typed[length] || !as_typed[length + 1])
+    /* In `solve --part=1` the name was forgotten. */
+    const bool is_option = memmem(as_typed, length, " -", strlen(" -"));
+    if (length == 0 || length >= NAME_BYTES || is_option || !as_typed[length] || !as_typed[length + 1])
         return refuse(error, "--program: found '%.80s', expected NAME=COMMAND, such as 'py=python3 solve.py'",
                       as_typed);
     if (!problem->write || (!problem->read_answer && !problem->find_answer))

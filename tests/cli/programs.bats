@@ -98,3 +98,8 @@ load common
     cd days/5
     run -0 cranebench verify hanoi --cases 2 --program 'above=sh ../../tools/solve.sh' --input-as in.txt
 }
+
+@test "a command without a name is refused, though it has an equals sign" {
+    run -2 cranebench verify stacks --program 'cranebench solve stacks --variant=9000'
+    [[ $output == *"expected NAME=COMMAND"* ]]
+}
