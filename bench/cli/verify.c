@@ -4,6 +4,7 @@
 #include "bench/cli/explain.h"
 #include "bench/run/pool.h"
 #include "bench/run/stage.h"
+#include "bench/system/files.h"
 #include "bench/system/input.h"
 
 #include <math.h>
@@ -236,7 +237,8 @@ static enum exit_status verify(struct cli *cli)
     if (own_only)
         choices->implementations = (struct names){1, {"none"}};
     if (!lineups_choose(&cli->catalogue, choices, true, &lineups, &cli->error) ||
-        !stage_build(&cli->session, &cli->error))
+        !stage_build(&cli->session, &cli->error) ||
+        (cli->options.out && !make_folders(cli->options.out, &cli->error)))
         return EXIT_REFUSED;
     verifying.cli = cli;
     verifying.is_failure = choices->sizes.count + choices->inputs.count > 0 ? is_fault : is_untimed;

@@ -134,3 +134,9 @@ shrinks() {
     cranebench list hanoi --json --with "x$(printf '탑%.0s' {1..25})=mine.c" >list.json
     [[ $(jq -r '.problems[0].implementations[-1].name' list.json) == x탑*탑.../mine ]]
 }
+
+@test "verify checks its folder before it starts" {
+    touch file
+    run -2 cranebench verify hanoi --cases 1 --out file/below
+    [[ $output == "cranebench: cannot make the folder"* ]]
+}
