@@ -16,18 +16,22 @@ static bool add_compiled(struct catalogue *catalogue, const char *label_and_path
     return true;
 }
 
-/* A user's code may print as it loads, and standard output is for results. */
-static bool fill_quietly(struct catalogue *catalogue, struct error *error)
+int divert_output(void)
 {
     const int output = dup(STDOUT_FILENO);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    const bool filled = catalogue_fill(catalogue, error);
+    if (output >= 0)
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+    return output;
+}
+
+void restore_output(int output)
+{
+    if (output < 0)
+        return;
     fflush(stdout);
-    if (output >= 0) {
-        dup2(output, STDOUT_FILENO);
-        close(output);
-    }
-    return filled;
+    clearerr(stdout);
+    dup2(output, STDOUT_FILENO);
+    close(output);
 }
 
 static bool compile(struct cli *cli, bool checked)
@@ -53,8 +57,9 @@ bool cli_load(struct cli *cli, bool checked)
     for (size_t index = 0; index < cli->options.loads.count; index++)
         if (!add_compiled(&cli->catalogue, cli->options.loads.items[index], &cli->error))
             return false;
-    const bool filled =
-        (cli->catalogue.origin_count > 0 ? fill_quietly : catalogue_fill)(&cli->catalogue, &cli->error);
+    const int output = cli->catalogue.origin_count > 0 ? divert_output() : NOT_DIVERTED;
+    const bool filled = catalogue_fill(&cli->catalogue, &cli->error);
+    restore_output(output);
     /* A command that starts no workers has no more need of the keeper, and Ctrl-C should simply end it. */
     if (!was_open && choices->with.count > 0)
         session_close(&cli->session);

@@ -58,6 +58,11 @@ const struct listed_problem *cli_problem(struct cli *cli);
 /* Opens the session, then cli_load. */
 bool cli_start_session(struct cli *cli, bool checked);
 
+/* Standard output is for results, so what a user's code prints between these two goes to standard error. */
+enum { NOT_DIVERTED = -1 };
+int divert_output(void);
+void restore_output(int output);
+
 /* Prints a line without letting a control character through. */
 PRINTF_LIKE(2) void say(FILE *stream, const char *format, ...);
 

@@ -26,12 +26,14 @@ static bool solve_and_print(const struct listed_implementation *listed, struct a
     if (!accepts_size(listed->implementation, size))
         return refuse(error, "%s accepts up to %zu %s, and this input has %zu", listed->name,
                       listed->implementation->max_size, problem_items(problem), size);
-    for (unsigned variant = answers->variants.first; variant <= answers->variants.last; variant++)
-        if (!solve_here(listed->implementation, answers, variant, &answers->of_variant[variant], error))
-            return false;
-    for (unsigned variant = answers->variants.first; variant <= answers->variants.last; variant++)
+    const int output = listed->origin ? divert_output() : NOT_DIVERTED;
+    bool solved = true;
+    for (unsigned variant = answers->variants.first; solved && variant <= answers->variants.last; variant++)
+        solved = solve_here(listed->implementation, answers, variant, &answers->of_variant[variant], error);
+    restore_output(output);
+    for (unsigned variant = answers->variants.first; solved && variant <= answers->variants.last; variant++)
         print_answer(problem, &answers->of_variant[variant], stdout);
-    return true;
+    return solved;
 }
 
 static enum exit_status solve(struct cli *cli)

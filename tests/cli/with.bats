@@ -140,3 +140,11 @@ shrinks() {
     run -2 cranebench verify hanoi --cases 1 --out file/below
     [[ $output == "cranebench: cannot make the folder"* ]]
 }
+
+@test "what an implementation prints stays out of its answer" {
+    cranebench new impl hanoi mine
+    sed -i 's/return SOLVED/puts("7 disks done"); &/' mine.c
+    cranebench solve hanoi "$CASES/hanoi/example.txt" --with mine.c >answer.txt 2>said.txt
+    cranebench check hanoi "$CASES/hanoi/example.txt" answer.txt
+    grep -q 'disks done' said.txt
+}
