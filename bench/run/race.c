@@ -166,7 +166,8 @@ static void note_memory(const struct entrant *entrant, const struct heap_use *he
         return;
     entry->peak_bytes = heap->peak_bytes;
     entry->allocations = heap->allocations;
-    if (entrant->allocator == allocator_at(0))
+    /* jemalloc's totals are the main thread's, and fall short when another thread allocates. */
+    if (entrant->allocator == allocator_at(0) && heap->held_bytes >= heap->peak_bytes)
         entry->held_bytes = heap->held_bytes;
     if (entrant->listed->implementation->prepare)
         entry->prepared_bytes = heap->prepared_bytes;

@@ -129,3 +129,10 @@ load common
     run -0 cranebench run --with endless.c --impl none --workload random --sizes 123,124 --out out
     [[ $(field out endless status | xargs) == "out-of-memory skipped" ]]
 }
+
+@test "an exception is a crash, and another thread's memory is counted or left blank" {
+    skip_if_sanitized
+    run -1 cranebench run --with "$(fixture sum.c)" --with "$(fixture threads.cpp)" --sizes 10 --out out
+    [[ $(field out throws status) == crashed && $output == *"no luck"* ]]
+    [[ $(field out thread peak_bytes) -ge 1000000 && -z $(field out thread held_bytes) ]]
+}
