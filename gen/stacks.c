@@ -12,9 +12,9 @@ enum { SETTING_STACKS, SETTING_CRATES, SETTING_LONGEST };
     {                                                                                                        \
         "stacks", "how many stacks", standard, 2, MOST_STACKS                                                \
     }
-#define CRATES_SETTING                                                                                       \
+#define CRATES_SETTING(standard)                                                                             \
     {                                                                                                        \
-        "crates", "how many crates; 0 for as many as moves", 0, 0, MOST_CRATES                               \
+        "crates", "how many crates; 0 for " standard, 0, 0, MOST_CRATES                                      \
     }
 #define LONGEST_SETTING(standard)                                                                            \
     {                                                                                                        \
@@ -152,6 +152,15 @@ static bool even(const struct recipe *recipe, struct random *random, struct buff
                     instance);
 }
 
+/* With as many crates as moves, building and freeing the stacks would cost a list more than the moves do. */
+static bool single(const struct recipe *recipe, struct random *random, struct buffer *instance)
+{
+    struct recipe lighter = *recipe;
+    if (lighter.settings[SETTING_CRATES] == 0)
+        lighter.settings[SETTING_CRATES] = recipe->size / 16 + 1;
+    return even(&lighter, random, instance);
+}
+
 static bool wide(const struct recipe *recipe, struct random *random, struct buffer *instance)
 {
     const uint32_t count = smaller(recipe->settings[SETTING_STACKS], recipe->size / 10 + 2);
@@ -198,19 +207,21 @@ WORKLOAD(.problem = "stacks", .name = "puzzle", .shape = "like a real input, wit
 
 WORKLOAD(.problem = "stacks", .name = "single", .shape = "9 tall stacks, one crate a move",
          .exposes = "the cost of one operation: the list's best case",
-         .settings = {STACKS_SETTING(JUDGE_STACKS), CRATES_SETTING, LONGEST_SETTING(1)}, .generate = even);
+         .settings = {STACKS_SETTING(JUDGE_STACKS), CRATES_SETTING("one to 16 moves"), LONGEST_SETTING(1)},
+         .generate = single);
 
 WORKLOAD(.problem = "stacks", .name = "tall",
          .shape = "9 stacks, as many crates as moves, counts uniform up to the source's height",
          .exposes = "anything that touches each crate moved",
-         .settings = {STACKS_SETTING(JUDGE_STACKS), CRATES_SETTING, LONGEST_SETTING(MOST_CRATES)},
+         .settings = {STACKS_SETTING(JUDGE_STACKS), CRATES_SETTING("as many as moves"),
+                      LONGEST_SETTING(MOST_CRATES)},
          .generate = even);
 
 WORKLOAD(.problem = "stacks", .name = "wide",
          .shape = "a stack for every ten moves, up to 1,000; as many crates as moves",
          .exposes = "anything that touches each stack per move",
          .settings = {{"stacks", "the most stacks", 1000, 2, MOST_STACKS},
-                      CRATES_SETTING,
+                      CRATES_SETTING("as many as moves"),
                       LONGEST_SETTING(MOST_CRATES)},
          .generate = wide);
 

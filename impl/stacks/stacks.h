@@ -38,6 +38,14 @@ static inline uint32_t stacks_height(const struct stacks *stacks, size_t stack)
     return stacks->floors[stack + 1] - stacks->floors[stack];
 }
 
+/* Before the first move, with `depth` crates above it; NO_CRATE if the stack is not that tall. */
+static inline char crate_at_depth(const struct stacks *stacks, size_t stack, uint32_t depth)
+{
+    if (depth >= stacks_height(stacks, stack))
+        return NO_CRATE;
+    return stacks->crates[stacks->floors[stack + 1] - 1 - depth];
+}
+
 /* Writes the final top of each stack to `tops`, which has room for stacks->count. */
 typedef enum outcome stacks_solver(const struct stacks *stacks, enum crane crane, char *tops);
 

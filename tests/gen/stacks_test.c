@@ -9,7 +9,7 @@ static const struct {
     const char *name;
     uint64_t hash; /* of the text for size 2000 and seed 1 */
 } workloads[] = {
-    {"puzzle", 0xAABFC58A3CB314E8}, {"single", 0xF8C744299D4A9A4B}, {"tall", 0xFCDEB153155CE1A3},
+    {"puzzle", 0xAABFC58A3CB314E8}, {"single", 0x50CD1DB0CBE279F6}, {"tall", 0xFCDEB153155CE1A3},
     {"wide", 0x54D70AD73CCB63DC},   {"edges", 0xADBD75B382D9CC2D},
 };
 enum { WORKLOADS = sizeof workloads / sizeof *workloads };

@@ -34,13 +34,6 @@ struct marks {
     int64_t allowance; /* how many more marks may be carried one by one */
 };
 
-static inline char crate_at_depth(const struct stacks *stacks, size_t stack, uint32_t depth)
-{
-    if (depth >= stacks_height(stacks, stack))
-        return NO_CRATE;
-    return stacks->crates[stacks->floors[stack + 1] - 1 - depth];
-}
-
 /* Moves the shelf to a new place with room for `capacity` marks. */
 static inline bool marks_reshelve(struct marks *marks, struct shelf *shelf, uint32_t capacity)
 {
