@@ -5,12 +5,12 @@
 
 static void print_workload(const struct workload *workload)
 {
-    say(stdout, "    %-14s %s%s%s%s", workload->name, or_empty(workload->shape),
+    say(stdout, "    %-16s %s%s%s%s", workload->name, or_empty(workload->shape),
         workload->exposes ? "; exposes " : "", or_empty(workload->exposes),
         workload->verify_only ? " [verify only]" : "");
     for (size_t index = 0; index < MOST_SETTINGS && workload->settings[index].key; index++) {
         const struct setting *const setting = &workload->settings[index];
-        say(stdout, "    %-14s   --set %s=%" PRIu64 "  %s (%" PRIu64 " to %" PRIu64 ")", "", setting->key,
+        say(stdout, "    %-16s   --set %s=%" PRIu64 "  %s (%" PRIu64 " to %" PRIu64 ")", "", setting->key,
             setting->standard, or_empty(setting->about), setting->least, setting->most);
     }
 }
@@ -30,7 +30,7 @@ static void print_implementation(const struct listed_problem *problem,
         line_add_item(&marks, "up to");
         line_add(&marks, " %zu %s", implementation->max_size, problem_items(problem->problem));
     }
-    say(stdout, "    %-14s %s%s%s%s%s%s", listed->name, or_empty(implementation->idea),
+    say(stdout, "    %-16s %s%s%s%s%s%s", listed->name, or_empty(implementation->idea),
         implementation->cost ? "; " : "", or_empty(implementation->cost), marks.length > 0 ? " [" : "",
         marks.text, marks.length > 0 ? "]" : "");
 }

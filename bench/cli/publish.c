@@ -11,6 +11,8 @@ static bool write_report(const struct run *runs, size_t count, const struct repo
         return false;
     putchar('\n');
     say(stdout, "Report: %s/report.html (report.md and summary.csv are beside it)", options->folder);
+    if (options->png)
+        say(stdout, "Slides: %s/slides/", options->folder);
     return true;
 }
 

@@ -205,7 +205,7 @@ static bool print_records(const struct verifying *verifying)
                      record->right, record->right == 1 ? "" : "s");
         if (record->unconfirmed > 0)
             line_add(&outcome, ", and %zu that nothing could confirm", record->unconfirmed);
-        say(stdout, "%-10s %-14s %s", lineup->problem->problem->name, lineup->contestants[index].entrant.name,
+        say(stdout, "%-10s %-16s %s", lineup->problem->problem->name, lineup->contestants[index].entrant.name,
             outcome.text);
         failed |= verifying->is_failure(record->status);
     }

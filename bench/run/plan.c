@@ -146,7 +146,9 @@ static bool add_extras(struct plan *plan, const struct session *session, const s
     const struct sizes taken = profile_sizes(plan->profile, lineup);
     race.kind = RACE_ALLOCATORS;
     race.allocators = *installed;
-    race.size = within_limit(problem, 2 * race.size);
+    race.named = false;
+    /* Large enough that allocators go to the system for memory, which is where they differ most. */
+    race.size = within_limit(problem, 2 * or_else(problem->quick_sizes[QUICK_SIZES - 1], race.size));
     while (race.size > 0 && sizes_hold(&taken, race.size))
         race.size--;
     return installed->count < 2 || race.size == 0 || add_race(plan, &race, error);

@@ -186,8 +186,7 @@ static void admit(const struct racing *racing)
     for (size_t index = 0; index < track->field.count; index++) {
         struct attempt *const attempt = &track->field.attempts[index];
         const double each = attempt->findings.seconds / fmax(1, (double)attempt->findings.solved);
-        const bool first_size = track->trends[index].sizes[1] == 0;
-        if (status_is_timed(attempt->status) && !first_size &&
+        if (status_is_timed(attempt->status) && !planned->named &&
             each > racing->order->allowance.solve_seconds * benefit_of_doubt) {
             attempt_fail(attempt, STATUS_SKIPPED, "one solve took %.2g s, far more than this profile allows",
                          each);

@@ -105,7 +105,9 @@ bool session_find_allocator(struct session *session, const char *name, const str
         if (!same_text((*allocator)->name, name))
             continue;
         session_prepare(session, JOB_LOAD, NULL, *allocator);
-        return run_load_job(session, error) ||
+        if (run_load_job(session, error))
+            return true;
+        return session->keeper.mailbox->result == JOB_IMPOSSIBLE &&
                refuse(error, "cannot run on the allocator %s (its package is %s): %s", name,
                       (*allocator)->package, error->message);
     }
