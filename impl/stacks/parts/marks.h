@@ -8,6 +8,15 @@
 /* With few stacks, a mark is one 32-bit number: each stack owns a span of them, and starts in its middle. */
 enum { FEW_STACKS = 16, STACK_SPAN = 1 << 28 };
 
+#define OFFSET_BIAS (UINT32_C(1) << 31)
+
+/* A move being undone: `count` crates go from above the height `cut` back to above the height `base`. */
+struct undoing {
+    uint32_t cut;
+    uint32_t count;
+    uint32_t base;
+};
+
 /* With many, a mark has its height in the upper half of 64 bits, and the stack that it ends on in the lower.
  * Each stack's marks lie in one shelf of a shared array, lowest first. */
 #define MARK_STEP (INT64_C(1) << 32)

@@ -4,35 +4,36 @@
  * offsets from the current move's cut: then the test and both outcomes, already measured from the next cut,
  * are computed side by side, and only a blend follows. Offsets are biased so that signed order is unsigned.
  */
+__attribute__((always_inline)) static inline void VECTOR(carry_marks)(vector_u32 *offsets, enum crane crane,
+                                                                      struct undoing move, uint32_t next_cut)
+{
+    for (size_t part = 0; part < FEW_STACKS * sizeof(uint32_t) / VECTOR_BYTES; part++) {
+        const vector_u32 offset = offsets[part];
+        const vector_u32 left = offset + (move.cut - next_cut);
+        const vector_u32 carried = crane == CRANE_9000 ? (move.base + move.count - 1 - next_cut) - offset
+                                                       : offset + (move.base - next_cut);
+        offsets[part] = vector_if_less((vector_i32)offset,
+                                       (vector_i32){0} + (int32_t)(move.count + OFFSET_BIAS), carried, left);
+    }
+}
+
 __attribute__((always_inline)) static inline void
 VECTOR(undo_few_by)(const struct stacks *stacks, enum crane crane, uint32_t *marks, uint32_t *heights)
 {
-    enum { VECTORS = FEW_STACKS * sizeof(uint32_t) / VECTOR_BYTES };
-    const uint32_t bias = UINT32_C(1) << 31;
-    vector_u32 offsets[VECTORS];
+    vector_u32 offsets[FEW_STACKS * sizeof(uint32_t) / VECTOR_BYTES];
     memcpy(offsets, marks, sizeof offsets);
     /* The move in hand: at first an idle one, whose cut makes the marks their own biased offsets. */
-    uint32_t cut = bias;
-    uint32_t count = 0;
-    uint32_t base = 0;
-    for (size_t index = stacks->move_count + 1; index-- > 0;) {
-        const struct move next = index > 0 ? stacks->moves[index - 1] : (struct move){0};
-        const uint32_t next_count = next.from == next.to ? 0 : next.count;
-        const uint32_t next_cut = index > 0 ? heights[next.to] -= next_count : bias;
-        const uint32_t next_base = heights[next.from];
-        heights[next.from] = next_base + next_count;
-        for (size_t part = 0; part < VECTORS; part++) {
-            const vector_u32 offset = offsets[part];
-            const vector_u32 left = offset + (cut - next_cut);
-            const vector_u32 carried =
-                crane == CRANE_9000 ? (base + count - 1 - next_cut) - offset : offset + (base - next_cut);
-            offsets[part] =
-                vector_if_less((vector_i32)offset, (vector_i32){0} + (int32_t)(count + bias), carried, left);
-        }
-        cut = next_cut;
-        count = next_count;
-        base = next_base;
+    struct undoing move = {.cut = OFFSET_BIAS};
+    for (size_t index = stacks->move_count; index-- > 0;) {
+        const struct move next = stacks->moves[index];
+        const uint32_t count = next.from == next.to ? 0 : next.count;
+        const uint32_t cut = heights[next.to] -= count;
+        const uint32_t base = heights[next.from];
+        heights[next.from] = base + count;
+        VECTOR(carry_marks)(offsets, crane, move, cut);
+        move = (struct undoing){cut, count, base};
     }
+    VECTOR(carry_marks)(offsets, crane, move, OFFSET_BIAS);
     memcpy(marks, offsets, sizeof offsets);
 }
 
