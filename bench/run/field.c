@@ -39,7 +39,8 @@ static bool ask_reference(struct session *session, struct truth *truth, const st
 static bool takes_part(const struct field *field, const struct listed_implementation *listed)
 {
     for (size_t index = 0; index < field->count; index++)
-        if (field->entrants[index].listed == listed && !field->could_witness[index])
+        if (field->entrants[index].listed == listed &&
+            !(field->could_witness[index] && field->attempts[index].status == STATUS_SKIPPED))
             return true;
     return false;
 }
@@ -129,6 +130,21 @@ static bool confirm(struct session *session, struct field *field, struct terms t
     return true;
 }
 
+static bool try_entrant(struct session *session, struct field *field, size_t index, double seconds,
+                        struct error *error)
+{
+    const double probation = field->probation[index];
+    const bool on_probation = probation > 0 && probation < session->choices->timeout;
+    const struct terms terms = {field->limits[index], seconds,
+                                on_probation ? probation : session->choices->timeout, .hurry = true};
+    struct attempt *const attempt = &field->attempts[index];
+    if (!attempt_solve(session, &field->truth, &field->entrants[index], &terms, attempt, error))
+        return false;
+    if (on_probation && attempt->status == STATUS_TIMEOUT)
+        attempt_fail(attempt, STATUS_SKIPPED, "one solve takes more than the profile's %.2g s", probation);
+    return true;
+}
+
 bool field_check(struct session *session, struct field *field, struct checking *checking, struct error *error)
 {
     struct truth *const truth = &field->truth;
@@ -141,10 +157,7 @@ bool field_check(struct session *session, struct field *field, struct checking *
         !ask_reference(session, truth, &brief, &checking->reference_seconds, error))
         return false;
     for (size_t index = 0; index < field->count; index++) {
-        const struct terms terms = {field->limits[index], checking->seconds, session->choices->timeout,
-                                    .hurry = true};
-        if (terms.count > 0 &&
-            !attempt_solve(session, truth, &field->entrants[index], &terms, &field->attempts[index], error))
+        if (field->limits[index] > 0 && !try_entrant(session, field, index, checking->seconds, error))
             return false;
     }
     return has_checker || confirm(session, field, brief, checking, error);

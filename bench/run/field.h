@@ -8,8 +8,11 @@ struct field {
     struct truth truth;
     size_t count;
     struct entrant entrants[MOST_ENTRIES];
-    size_t limits[MOST_ENTRIES]; /* how many of the pool's instances each may be given; 0 leaves it out */
-    bool could_witness[MOST_ENTRIES]; /* left out, but quick enough to confirm another's answer once */
+    size_t limits[MOST_ENTRIES];    /* how many of the pool's instances each may be given; 0 leaves it out */
+    double probation[MOST_ENTRIES]; /* where it is not 0: the seconds after which a solve is given up as
+                                       skipped */
+    bool could_witness[MOST_ENTRIES]; /* if it is skipped, it is still quick enough to confirm an answer once
+                                       */
     struct attempt attempts[MOST_ENTRIES];
 };
 

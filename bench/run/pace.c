@@ -52,6 +52,15 @@ double trend_predict(const struct trend *trend, size_t size)
     return trend->seconds[1] * pow((double)size / trend->sizes[1], fmax(1, fmin(3, exponent)));
 }
 
+enum prospect trend_prospect(const struct trend *trend, size_t size, double allowed_seconds)
+{
+    if (trend_predict(trend, size) <= allowed_seconds)
+        return PROSPECT_FITS;
+    struct trend linear = *trend;
+    linear.sizes[0] = 0;
+    return trend_predict(&linear, size) <= allowed_seconds ? PROSPECT_DOUBTFUL : PROSPECT_HOPELESS;
+}
+
 void share_pool(const double *seconds, const size_t *verified, size_t count, struct share *shares)
 {
     static const double pass_seconds = 0.02;

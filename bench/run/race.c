@@ -118,15 +118,17 @@ static bool skip_the_hopeless(const struct racing *racing)
         const struct listed_implementation *const listed = field->entrants[index].listed;
         struct attempt *const attempt = &field->attempts[index];
         const double predicted = trend_predict(&racing->track->trends[index], planned->size);
+        const enum prospect prospect = trend_prospect(&racing->track->trends[index], planned->size, allowed);
         if (listed && !accepts_size(listed->implementation, planned->size))
             attempt_fail(attempt, STATUS_SKIPPED, "it accepts sizes up to %zu",
                          listed->implementation->max_size);
         else if (isinf(predicted))
             attempt_fail(attempt, STATUS_SKIPPED, "it gave up at a smaller size");
-        else if (predicted > allowed)
+        else if (prospect == PROSPECT_HOPELESS)
             attempt_fail(attempt, STATUS_SKIPPED, "predicted to take more than %.2g s a solve", allowed);
         field->limits[index] = attempt->status == STATUS_OK ? racing->session->pool.count : 0;
-        field->could_witness[index] = attempt->status != STATUS_OK && predicted <= allowed * PATIENCE;
+        field->probation[index] = prospect == PROSPECT_DOUBTFUL ? allowed : 0;
+        field->could_witness[index] = predicted <= allowed * PATIENCE;
         any |= attempt->status == STATUS_OK;
     }
     return any;

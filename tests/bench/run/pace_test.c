@@ -45,6 +45,16 @@ TEST(a_trend_follows_its_last_two_sizes)
     assert_true(isinf(trend_predict(&trend, 1000)));
 }
 
+TEST(a_steep_start_alone_does_not_rule_an_entry_out)
+{
+    struct trend trend = {0};
+    trend_add(&trend, 10, 1e-6);
+    trend_add(&trend, 100, 1e-3);
+    assert_int_equal(trend_prospect(&trend, 200, 0.1), PROSPECT_FITS);
+    assert_int_equal(trend_prospect(&trend, 1000, 0.1), PROSPECT_DOUBTFUL);
+    assert_int_equal(trend_prospect(&trend, 100000, 0.1), PROSPECT_HOPELESS);
+}
+
 TEST(slow_entries_get_fewer_instances_and_close_ones_the_same)
 {
     const double seconds[] = {1e-6, 70e-6, 90e-6, 0, 0.025, 0.035};
@@ -64,6 +74,7 @@ int main(void)
         cmocka_unit_test(spare_time_goes_to_extra_rounds_and_no_further),
         cmocka_unit_test(with_many_slow_entries_they_drop_out_sooner),
         cmocka_unit_test(a_trend_follows_its_last_two_sizes),
+        cmocka_unit_test(a_steep_start_alone_does_not_rule_an_entry_out),
         cmocka_unit_test(slow_entries_get_fewer_instances_and_close_ones_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
