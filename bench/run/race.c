@@ -178,8 +178,6 @@ static void note_memory(const struct entrant *entrant, const struct heap_use *he
 /* Decides who is timed, and on how many instances. */
 static void admit(const struct racing *racing)
 {
-    /* The heap meter and a cold start can make a verified solve look this much slower than it is. */
-    static const double benefit_of_doubt = 6;
     struct track *const track = racing->track;
     const struct planned_race *const planned = racing->order->planned;
     double seconds[MOST_ENTRIES] = {0};
@@ -189,7 +187,7 @@ static void admit(const struct racing *racing)
         struct attempt *const attempt = &track->field.attempts[index];
         const double each = attempt->findings.seconds / fmax(1, (double)attempt->findings.solved);
         if (status_is_timed(attempt->status) && !planned->named &&
-            each > racing->order->allowance.solve_seconds * benefit_of_doubt) {
+            each > racing->order->allowance.solve_seconds * METER_SLOWDOWN) {
             attempt_fail(attempt, STATUS_SKIPPED, "one solve took %.2g s, far more than this profile allows",
                          each);
             track->trends[index].gave_up = true;

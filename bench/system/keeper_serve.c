@@ -112,7 +112,9 @@ static enum ending_kind watch(const struct keeper *keeper, pid_t child, int chil
             heartbeat = keeper->mailbox->heartbeat;
             last_sign = clock_seconds();
         }
-        if (launch->seconds > 0 && clock_seconds() - last_sign > launch->seconds)
+        const bool metered = launch->kind == LAUNCH_WORKER && keeper->mailbox->meter_is_busy;
+        if (launch->seconds > 0 &&
+            clock_seconds() - last_sign > launch->seconds * (metered ? METER_SLOWDOWN : 1))
             return ENDED_BY_TIME;
         if (launch->output_bytes > 0 && file_bytes(keeper->files[FILE_OUTPUT]) > launch->output_bytes)
             return ENDED_BY_OUTPUT;

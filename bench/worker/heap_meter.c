@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/single_threaded.h>
 
 #define EXPORTED __attribute__((visibility("default")))
 
@@ -69,9 +70,21 @@ static uint8_t *shadow_cell(const void *block)
     return *region + ((address & ((1UL << REGION_BITS) - 1)) >> CELL_BITS);
 }
 
+enum { BUSY_ALLOCATIONS = 1 << 18 };
+
+/* Returns the sum. A locked addition costs more than most allocations do, so one thread goes without. */
+static int64_t add(_Atomic int64_t *counter, int64_t change)
+{
+    if (!__libc_single_threaded)
+        return atomic_fetch_add(counter, change) + change;
+    const int64_t sum = atomic_load_explicit(counter, memory_order_relaxed) + change;
+    atomic_store_explicit(counter, sum, memory_order_relaxed);
+    return sum;
+}
+
 static void move_gauge(struct heap_gauge *gauge, int64_t change)
 {
-    const int64_t live = atomic_fetch_add(&gauge->live, change) + change;
+    const int64_t live = add(&gauge->live, change);
     if (live > gauge->peak)
         gauge->peak = live;
 }
@@ -95,7 +108,7 @@ static bool forget(const void *block, size_t *size)
         memset(cell + 1, 0, sizeof *size);
     }
     *cell = 0;
-    meter->requested.live -= (int64_t)*size;
+    add(&meter->requested.live, -(int64_t)*size);
     return true;
 }
 
@@ -121,7 +134,8 @@ static void *count(void *block, size_t size, int64_t total_before)
     if (block && meter->on) {
         remember(block, size);
         move_gauge(&meter->held, jemalloc_total() - total_before);
-        meter->allocations++;
+        if (add(&meter->allocations, 1) == BUSY_ALLOCATIONS)
+            *meter->busy = true;
     }
     return block;
 }
@@ -154,7 +168,7 @@ EXPORTED void free(void *block)
     const int64_t before = jemalloc_total();
     beneath.free(block);
     if (counted)
-        meter->held.live += jemalloc_total() - before;
+        add(&meter->held.live, jemalloc_total() - before);
 }
 
 /* The old block is taken off first: a growing array is charged its new size, not both. */

@@ -18,6 +18,8 @@ struct heap_meter {
     _Atomic int64_t allocations;
     int64_t limit;         /* on requested.live */
     void (*give_up)(void); /* called in place of an allocation that would pass the limit; does not return */
+    volatile bool
+        *busy; /* set once a solve has allocated so often that counting is a real part of its time */
     /* jemalloc's own running totals for the main thread, or NULL. */
     const volatile uint64_t *jemalloc_allocated;
     const volatile uint64_t *jemalloc_freed;

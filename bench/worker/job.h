@@ -23,6 +23,9 @@ static inline struct variant_range variant_range(const struct problem *problem, 
                                    : (struct variant_range){variant, variant};
 }
 
+/* The heap meter can make a solve that does nothing but allocate up to this many times slower. */
+enum { METER_SLOWDOWN = 6 };
+
 /* Where a worker finds its files. */
 enum { MAILBOX_DESCRIPTOR = 3, POOL_DESCRIPTOR, ANSWERS_DESCRIPTOR };
 
@@ -106,6 +109,7 @@ struct findings {
 struct mailbox {
     struct job job;
     volatile uint64_t heartbeat; /* changes at least once a solve */
+    volatile bool meter_is_busy; /* this solve is slowed by the heap meter, which its time limit allows for */
     enum job_result result;
     struct error error;
     struct findings findings;

@@ -25,6 +25,7 @@ static bool plug_in_meter(const struct worker *worker)
     meter_mailbox = worker->mailbox;
     meter->limit = (int64_t)worker->job->solve.memory_limit;
     meter->give_up = stop_at_limit;
+    meter->busy = &worker->mailbox->meter_is_busy;
     int (*const mallctl)(const char *, void *, size_t *, void *, size_t) =
         (__typeof__(mallctl))dlsym(RTLD_DEFAULT, "mallctl");
     if (mallctl) {
@@ -51,6 +52,8 @@ static enum outcome solve_metered(const struct worker *worker, struct task task,
     struct prepared *prepared = NULL;
     meter->requested.live = 0;
     meter->held.live = 0;
+    meter->allocations = 0;
+    worker->mailbox->meter_is_busy = false;
     meter->on = true;
     enum outcome outcome = implementation->prepare ? implementation->prepare(&task, &prepared) : SOLVED;
     if (outcome == SOLVED) {

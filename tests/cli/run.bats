@@ -57,6 +57,11 @@ load common
     [[ $(field out plain status | xargs) == "ok ok" ]]
 }
 
+@test "what allocates for ever still times out" {
+    run -0 cranebench run --with "$(fixture sum.c)" --with "$(fixture churn.c)" --sizes 100 --timeout 0.3 --out out
+    [[ $(field out churns status) == timeout ]]
+}
+
 @test "heap figures are exact, and alike under every allocator" {
     skip_if_sanitized
     run -0 cranebench run --with "$(fixture sum.c)" --with "$(fixture known_memory.c)" \
