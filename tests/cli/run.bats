@@ -95,6 +95,7 @@ load common
         --input "$CASES/stacks/no-moves.txt" --out out
     [[ $(field out list workload | head -1) == "my day 5.txt" || $(field out list workload | tail -1) == "my day 5.txt" ]]
     [[ $(field out list status | xargs) == "ok ok" ]]
+    grep -q 'One file, solved again and again' out/report.md
     run -2 cranebench run stacks --input "$CASES/stacks/stack-zero.txt" --out other
     [[ $output == *"stack-zero.txt:11: "* && ! -e other ]]
     run -2 cranebench run stacks --input "my day 5.txt" --input "my day 5.txt"

@@ -59,6 +59,10 @@ static void add_charts(struct document *document, struct section section)
 static void add_description(struct document *document, const struct subject *subject)
 {
     const struct problem_note *const problem = subject->contest->problem;
+    if (subject->series->from_file && subject->series->kind != RACE_PROCESSES)
+        add_block(document, BLOCK_PARAGRAPH,
+                  "One file, solved again and again. The processor learns the branches of a small input, so "
+                  "these times can be several times lower than on inputs that it has not seen.");
     for (size_t i = 0; i < problem->workload_count && !subject->series->from_file; i++) {
         const struct workload_note *const note = &problem->workloads[i];
         if (strcmp(note->name, subject->series->workload) != 0)
