@@ -30,7 +30,7 @@ file(GLOB harness_sources CONFIGURE_DEPENDS system/*.c results/*.c stats/*.c rep
 add_library(cranebench_harness STATIC ${harness_sources} "${CMAKE_CURRENT_BINARY_DIR}/build_facts.c")
 add_dependencies(cranebench_harness cranebench_commit)
 target_link_libraries(cranebench_harness PUBLIC cranebench_shared_objects "${JANSSON_LIBRARY}" "${POPT_LIBRARY}")
-include(report/build.cmake OPTIONAL)
+include(report/build.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(cranebench ${cli_sources})

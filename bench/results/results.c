@@ -21,3 +21,19 @@ const char *race_kind_name(enum race_kind kind)
     };
     return names[kind];
 }
+
+struct entry unmeasured_entry(const char *implementation, const char *allocator)
+{
+    return (struct entry){.implementation = implementation,
+                          .allocator = allocator,
+                          .reason = "",
+                          .gated_against = "",
+                          .cpu_ns = NOT_MEASURED,
+                          .page_faults = NOT_MEASURED,
+                          .peak_bytes = NOT_MEASURED,
+                          .allocations = NOT_MEASURED,
+                          .held_bytes = NOT_MEASURED,
+                          .prepared_bytes = NOT_MEASURED,
+                          .resident_bytes = NOT_MEASURED,
+                          .score = NOT_MEASURED};
+}

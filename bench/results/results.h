@@ -56,6 +56,9 @@ struct entry {
     double score;           /* the mean over the race's `scored_instances` */
 };
 
+/* An `ok` entry with no samples and no figures yet. */
+struct entry unmeasured_entry(const char *implementation, const char *allocator);
+
 enum race_kind {
     RACE_IN_PROCESS, /* the usual kind: every entry under one allocator */
     RACE_ALLOCATORS, /* every implementation under several allocators, each as it ships */

@@ -20,7 +20,6 @@ struct racing {
     struct session *session;
     struct track *track;
     const struct race_order *order;
-    struct race *race;
 };
 
 static void follow_series(struct track *track, const struct planned_race *planned)
@@ -70,20 +69,11 @@ static struct entrant *enter(struct track *track, const struct planned_race *pla
     entrant->as_shipped = planned->kind == RACE_ALLOCATORS;
     entrant->whole_process = planned->kind == RACE_PROCESSES;
     track->field.attempts[index] = (struct attempt){0};
-    track->entries[index] = (struct entry){
-        .implementation = entrant->name,
-        .allocator = entrant->whole_process ? "" : allocator->name,
-        .reason = track->field.attempts[index].reason,
-        .gated_against = planned->kind == RACE_NOISE ? "" : contestant->gated_against,
-        .cpu_ns = NOT_MEASURED,
-        .page_faults = NOT_MEASURED,
-        .peak_bytes = NOT_MEASURED,
-        .allocations = NOT_MEASURED,
-        .held_bytes = NOT_MEASURED,
-        .prepared_bytes = NOT_MEASURED,
-        .resident_bytes = NOT_MEASURED,
-        .score = NOT_MEASURED,
-    };
+    struct entry *const entry = &track->entries[index];
+    *entry = unmeasured_entry(entrant->name, entrant->whole_process ? "" : allocator->name);
+    entry->reason = track->field.attempts[index].reason;
+    if (planned->kind != RACE_NOISE)
+        entry->gated_against = contestant->gated_against;
     return entrant;
 }
 
@@ -291,7 +281,7 @@ bool race_run(struct session *session, struct track *track, const struct race_or
               double *extra_spent, struct error *error)
 {
     const double start = clock_seconds();
-    struct racing racing = {session, track, order, race};
+    struct racing racing = {session, track, order};
     /* The scheduler has put the harness on a core that is free, and the harness sleeps while a worker runs.
      */
     session->core = linux_current_core();

@@ -9,19 +9,9 @@ double sample_uniform(struct random *random)
 
 struct entry failed_entry(const char *implementation, enum status status)
 {
-    return (struct entry){.implementation = implementation,
-                          .allocator = "jemalloc",
-                          .status = status,
-                          .reason = "",
-                          .gated_against = "",
-                          .cpu_ns = NOT_MEASURED,
-                          .page_faults = NOT_MEASURED,
-                          .peak_bytes = NOT_MEASURED,
-                          .allocations = NOT_MEASURED,
-                          .held_bytes = NOT_MEASURED,
-                          .prepared_bytes = NOT_MEASURED,
-                          .resident_bytes = NOT_MEASURED,
-                          .score = NOT_MEASURED};
+    struct entry entry = unmeasured_entry(implementation, "jemalloc");
+    entry.status = status;
+    return entry;
 }
 
 struct entry steady_entry(const char *implementation, double time_ns, size_t rounds)
