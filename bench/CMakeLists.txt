@@ -26,7 +26,7 @@ add_library(cranebench_shared_objects OBJECT worker/bundle.c worker/loading.c)
 target_include_directories(cranebench_shared_objects SYSTEM PRIVATE "${XXHASH_INCLUDE}")
 target_link_libraries(cranebench_shared_objects PUBLIC cranebench_library ${CMAKE_DL_LIBS})
 
-file(GLOB harness_sources CONFIGURE_DEPENDS system/*.c results/*.c stats/*.c report/*.c report/*/*.c run/*.c)
+file(GLOB harness_sources CONFIGURE_DEPENDS base/*.c exec/*.c gate/*.c system/*.c results/*.c stats/*.c report/*.c report/*/*.c run/*.c)
 add_library(cranebench_harness STATIC ${harness_sources} "${CMAKE_CURRENT_BINARY_DIR}/build_facts.c")
 add_dependencies(cranebench_harness cranebench_commit)
 target_link_libraries(cranebench_harness PUBLIC cranebench_shared_objects "${JANSSON_LIBRARY}" "${POPT_LIBRARY}")

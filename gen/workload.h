@@ -32,6 +32,7 @@ struct workload {
     struct setting settings[MOST_SETTINGS];
     /* Fills the empty `instance`, in time linear in the size. False: out of memory. */
     bool (*generate)(const struct recipe *recipe, struct random *random, struct buffer *instance);
+    bool unranked; /* a test of robustness, which stays out of means and advice */
 };
 
 /* The recipe with every setting at its standard value. */
@@ -47,6 +48,4 @@ const struct workload *registry_workload(const char *problem, const char *name);
 END_C_LINKAGE
 
 /* A problem's workloads are listed in the order in which they stand in their file. */
-#define WORKLOAD(...)                                                                                        \
-    static const struct workload REGISTER_NAME(descriptor) = {__VA_ARGS__};                                  \
-    REGISTER(REGISTERED_WORKLOAD, (void)0)
+#define WORKLOAD(...) REGISTER_CONSTANT(REGISTERED_WORKLOAD, struct workload, __COUNTER__, __VA_ARGS__)

@@ -1,6 +1,6 @@
 #include "bench/cli/answers.h"
 
-#include "bench/system/input.h"
+#include "bench/base/input.h"
 
 bool answers_open(struct answers *answers, const struct problem *problem, const char *variant,
                   const char *path, struct error *error)

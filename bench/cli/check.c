@@ -1,7 +1,7 @@
 #include "bench/cli/answers.h"
 #include "bench/cli/cli.h"
 
-#include "bench/system/input.h"
+#include "bench/base/input.h"
 
 #include <inttypes.h>
 

@@ -1,11 +1,11 @@
 #include "bench/cli/explain.h"
 
+#include "bench/base/files.h"
 #include "bench/cli/answers.h"
 #include "bench/cli/folder.h"
 #include "bench/run/pool.h"
 #include "bench/run/program.h"
 #include "bench/run/shrink.h"
-#include "bench/system/files.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* cranebench: picks the command, and turns its error into a message and an exit status. */
 #include "bench/cli/cli.h"
 
+#include "bench/base/files.h"
 #include "bench/run/build_facts.h"
-#include "bench/system/files.h"
 #include "impl/core/isa.h"
 
 #include <fcntl.h>

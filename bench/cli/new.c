@@ -1,8 +1,8 @@
 /* Writes a starter file from the template that lies among the problem's headers. */
 #include "bench/cli/cli.h"
 
-#include "bench/system/files.h"
-#include "bench/system/input.h"
+#include "bench/base/files.h"
+#include "bench/base/input.h"
 
 #include <ctype.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/cli/cli.h"
-#include "bench/report/gates.h"
+#include "bench/gate/gates.h"
 #include "bench/report/report.h"
 
 /* Prints each run's summary, writes the report and prints its path. */

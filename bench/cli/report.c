@@ -1,8 +1,8 @@
 #include "bench/cli/publish.h"
 
+#include "bench/base/files.h"
 #include "bench/cli/folder.h"
 #include "bench/results/store.h"
-#include "bench/system/files.h"
 
 #include <libgen.h>
 

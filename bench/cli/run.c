@@ -1,5 +1,6 @@
 #include "bench/cli/cli.h"
 
+#include "bench/base/files.h"
 #include "bench/cli/explain.h"
 #include "bench/cli/folder.h"
 #include "bench/cli/progress.h"
@@ -8,7 +9,6 @@
 #include "bench/run/header.h"
 #include "bench/run/race.h"
 #include "bench/run/stage.h"
-#include "bench/system/files.h"
 
 #include <stdlib.h>
 

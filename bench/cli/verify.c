@@ -1,11 +1,11 @@
 /* Tries each implementation on many seeded instances, the smallest first. */
 #include "bench/cli/cli.h"
 
+#include "bench/base/files.h"
+#include "bench/base/input.h"
 #include "bench/cli/explain.h"
 #include "bench/run/pool.h"
 #include "bench/run/stage.h"
-#include "bench/system/files.h"
-#include "bench/system/input.h"
 
 #include <math.h>
 

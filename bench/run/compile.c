@@ -1,7 +1,7 @@
 #include "bench/run/compile.h"
 
+#include "bench/base/files.h"
 #include "bench/run/build_facts.h"
-#include "bench/system/files.h"
 #include "impl/core/registry.h"
 
 #include <glob.h>

@@ -1,7 +1,7 @@
 #include "bench/run/plan.h"
 
+#include "bench/base/input.h"
 #include "bench/run/quantity.h"
-#include "bench/system/input.h"
 
 /* For problems that do not state their sizes. */
 enum { SMALLEST_SIZE = 100, TYPICAL_SIZE = 1000, DEFAULT_SIZE = 100000, FULL_SIZE = 1000000 };

@@ -1,7 +1,7 @@
 #include "bench/run/session.h"
 
+#include "bench/base/files.h"
 #include "bench/run/build_facts.h"
-#include "bench/system/files.h"
 #include "bench/system/linux.h"
 
 const struct allocator *allocator_at(size_t index)

@@ -4,7 +4,7 @@
  */
 #include "bench/run/stage.h"
 
-#include "bench/system/files.h"
+#include "bench/base/files.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* The harness's side of the keeper. */
 #include "bench/system/keeper.h"
 
-#include "bench/system/files.h"
+#include "bench/base/files.h"
 #include "bench/system/linux.h"
 
 #include <errno.h>

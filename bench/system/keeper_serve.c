@@ -1,7 +1,7 @@
 /* The keeper's own side: start a child, watch it, and leave nothing behind. */
 #include "bench/system/keeper.h"
 
-#include "bench/system/files.h"
+#include "bench/base/files.h"
 #include "bench/system/linux.h"
 #include "bench/worker/clock.h"
 

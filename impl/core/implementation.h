@@ -24,6 +24,7 @@ struct task {
     const struct instance *instance;
     unsigned variant;                /* an index into the problem's variants; 0 if it has none */
     const struct prepared *prepared; /* NULL without `prepare` */
+    unsigned later_answers;          /* for `find_answer`: how many variants' answers follow this one's */
 };
 
 /* The fields that every problem's descriptor starts with. Only `name` is required. */
@@ -36,14 +37,40 @@ struct task {
     size_t table_bytes; /* tables computed at build time */                                                  \
     bool tuned          /* written for speed, where the others are written plainly */
 
+/* Someone else's code that an implementation calls. All zeros for none. */
+struct library {
+    const char *name;
+    const char *version;
+    bool standard; /* it comes with C or C++ */
+    bool prebuilt; /* its work is done in code that was not compiled with our flags */
+};
+
+/* Figures that only an implementation can take of itself. Each starts negative, for "not taken". */
+struct inspection {
+    /* The heap bytes now live. Counting them slows allocation, so `inspect` is called twice for an input:
+     * with this for bytes and counts, and with NULL here for times. */
+    int64_t (*live_bytes)(void);
+    double item_bytes;  /* for one item held */
+    double comparisons; /* for one operation */
+    double longest_ns;  /* the longest single operation */
+};
+
 struct implementation {
     const char *problem;
     IMPLEMENTATION_FIELDS;
     /* Timed. `answer` arrives empty, with whatever capacity earlier calls left it. */
     enum outcome (*solve)(const struct task *task, struct buffer *answer);
-    /* Optional and untimed: once for each instance, before and after all its solves. */
+    /* Optional and untimed: before and after every solve, which may change or consume what `prepare` built.
+     */
     enum outcome (*prepare)(const struct task *task, struct prepared **prepared);
     void (*release)(struct prepared *prepared);
+
+    struct library library;
+    const char *traits; /* what a chooser should know besides speed: "stable addresses" */
+    /* Optional and untimed: why it cannot hold this input, or NULL if it can. */
+    const char *(*declines)(const struct task *task);
+    /* Optional and untimed. The task has nothing prepared. */
+    enum outcome (*inspect)(const struct task *task, struct inspection *inspection);
 };
 
 /* Prepares, solves and releases. */
@@ -59,6 +86,7 @@ struct registration {
     enum registered_kind kind;
     const void *descriptor;
     int line;
+    int place; /* among its file's registrations */
     struct registration *next;
 };
 
@@ -66,40 +94,48 @@ void registry_add(struct registration *registration);
 
 END_C_LINKAGE
 
-#define REGISTER_JOIN_(prefix, line) prefix##line
-#define REGISTER_JOIN(prefix, line) REGISTER_JOIN_(prefix, line)
-#define REGISTER_NAME(prefix) REGISTER_JOIN(registered_##prefix##_, __LINE__)
+/* Each macro below takes a number of its own from __COUNTER__, so one line may register many things. */
+#define REGISTERED(part, number) registered_##part##_##number
 
-/* Registers the descriptor as the program loads; `complete` is a statement that runs first. */
-#define REGISTER(kind, complete)                                                                             \
-    __attribute__((constructor)) static void REGISTER_NAME(add)(void)                                        \
+/* Registers REGISTERED(descriptor, number) as the program loads; `complete` is a statement that runs first.
+ */
+#define REGISTER(kind, number, complete)                                                                     \
+    __attribute__((constructor)) static void REGISTERED(add, number)(void)                                   \
     {                                                                                                        \
-        static struct registration registration = {kind, &REGISTER_NAME(descriptor), __LINE__, NULL};        \
+        static struct registration registration = {kind, &REGISTERED(descriptor, number), __LINE__, number,  \
+                                                   NULL};                                                    \
         complete;                                                                                            \
         registry_add(&registration);                                                                         \
     }                                                                                                        \
     struct registration
 
+#define REGISTER_CONSTANT(kind, type, number, ...)                                                           \
+    static const type REGISTERED(descriptor, number) = {__VA_ARGS__};                                        \
+    REGISTER(kind, number, (void)0)
+
 #define IMPLEMENTATION(...)                                                                                  \
-    static const struct implementation REGISTER_NAME(descriptor) = {__VA_ARGS__};                            \
-    REGISTER(REGISTERED_IMPLEMENTATION, (void)0)
+    REGISTER_CONSTANT(REGISTERED_IMPLEMENTATION, struct implementation, __COUNTER__, __VA_ARGS__)
 
 /* For a problem that gives its implementations types of their own. `type` is a struct of
  * IMPLEMENTATION_FIELDS and a typed `solve`; `adapter(solve, task, answer)` calls that. */
 #define TYPED_IMPLEMENTATION(problem_name, type, adapter, ...)                                               \
-    static const type REGISTER_NAME(typed) = {__VA_ARGS__};                                                  \
-    static enum outcome REGISTER_NAME(solve)(const struct task *task, struct buffer *answer)                 \
+    REGISTER_TYPED(__COUNTER__, problem_name, type, adapter, __VA_ARGS__)
+
+#define REGISTER_TYPED(number, problem_name, type, adapter, ...)                                             \
+    static const type REGISTERED(typed, number) = {__VA_ARGS__};                                             \
+    static enum outcome REGISTERED(solve, number)(const struct task *task, struct buffer *answer)            \
     {                                                                                                        \
-        return adapter(REGISTER_NAME(typed).solve, task, answer);                                            \
+        return adapter(REGISTERED(typed, number).solve, task, answer);                                       \
     }                                                                                                        \
-    static struct implementation REGISTER_NAME(descriptor);                                                  \
-    REGISTER(REGISTERED_IMPLEMENTATION, (REGISTER_NAME(descriptor) = (struct implementation){                \
-                                             .problem = (problem_name),                                      \
-                                             .name = REGISTER_NAME(typed).name,                              \
-                                             .idea = REGISTER_NAME(typed).idea,                              \
-                                             .cost = REGISTER_NAME(typed).cost,                              \
-                                             .design = REGISTER_NAME(typed).design,                          \
-                                             .max_size = REGISTER_NAME(typed).max_size,                      \
-                                             .table_bytes = REGISTER_NAME(typed).table_bytes,                \
-                                             .tuned = REGISTER_NAME(typed).tuned,                            \
-                                             .solve = REGISTER_NAME(solve)}))
+    static struct implementation REGISTERED(descriptor, number);                                             \
+    REGISTER(REGISTERED_IMPLEMENTATION, number,                                                              \
+             (REGISTERED(descriptor, number) =                                                               \
+                  (struct implementation){.problem = (problem_name),                                         \
+                                          .name = REGISTERED(typed, number).name,                            \
+                                          .idea = REGISTERED(typed, number).idea,                            \
+                                          .cost = REGISTERED(typed, number).cost,                            \
+                                          .design = REGISTERED(typed, number).design,                        \
+                                          .max_size = REGISTERED(typed, number).max_size,                    \
+                                          .table_bytes = REGISTERED(typed, number).table_bytes,              \
+                                          .tuned = REGISTERED(typed, number).tuned,                          \
+                                          .solve = REGISTERED(solve, number)}))

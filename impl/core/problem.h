@@ -17,6 +17,7 @@ enum { MOST_VARIANTS = 8, MOST_HEADLINES = 4, QUICK_SIZES = 3 };
 struct headline {
     const char *challenger;
     const char *against;
+    bool leads; /* a report opens with this pair */
 };
 
 enum shrink_step {
@@ -76,6 +77,21 @@ struct problem {
 
     /* The step-th way to simplify a failing instance, boldest first. Steps count from 0. */
     enum shrink_step (*shrink)(const struct instance *instance, size_t step, struct buffer *candidate);
+
+    bool raw;          /* `read` is given a file's bytes as they are, not as UTF-8 text */
+    bool counts_bytes; /* size counts bytes, so speeds are also given in GB/s */
+    bool real_answers; /* an answer is an array of doubles, which --tolerance applies to */
+    /* What a file was taken for, where it could be taken in several ways: "integer keys". */
+    const char *(*describe)(const struct instance *instance);
+
+    /* How many operations a solve times, where that is not the size. Times are then shown for one. */
+    uint64_t (*operations)(const struct instance *instance);
+    /* Unless 0: a default run that names no problem races only the first workload, up to this size. */
+    size_t survey_size;
+    /* A prepare and solve within this many nanoseconds an item are never skipped as too slow. */
+    double allowed_item_ns;
+    /* The advice names a library; the built-ins that call none are demonstrations. */
+    bool advises_libraries;
 };
 
 /* At least 1. */
@@ -86,6 +102,4 @@ void write_number_answer(const struct buffer *answer, FILE *stream);
 
 END_C_LINKAGE
 
-#define PROBLEM(...)                                                                                         \
-    static const struct problem REGISTER_NAME(descriptor) = {__VA_ARGS__};                                   \
-    REGISTER(REGISTERED_PROBLEM, (void)0)
+#define PROBLEM(...) REGISTER_CONSTANT(REGISTERED_PROBLEM, struct problem, __COUNTER__, __VA_ARGS__)

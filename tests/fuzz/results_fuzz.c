@@ -1,5 +1,5 @@
 /* Whatever loads must give finite figures, survive both gates, and load again once written. */
-#include "bench/report/gates.h"
+#include "bench/gate/gates.h"
 #include "bench/results/encode.h"
 #include "bench/results/parse.h"
 #include "bench/results/store.h"

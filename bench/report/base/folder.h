@@ -1,7 +1,7 @@
 /* Writing into the output folder: whole files or none, and never through a link. */
 #pragma once
 
-#include "bench/report/base/arena.h"
+#include "bench/base/arena.h"
 
 /* It stays open until its arena is freed. */
 struct folder {

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "bench/report/base/arena.h"
+#include "bench/base/arena.h"
 
 enum span_kind { SPAN_PLAIN, SPAN_NAME, SPAN_CODE, SPAN_STRONG };
 

@@ -1,7 +1,7 @@
 /* Figures as people read them: three significant digits and a unit. Nothing above zero is shown as zero. */
 #pragma once
 
-#include "bench/report/base/arena.h"
+#include "bench/base/arena.h"
 
 enum unit {
     UNIT_TIME,   /* given in nanoseconds: 12.5 ns, 1.20 ms */

@@ -1,7 +1,7 @@
 /* A report as a list of blocks. It is described once, and each format renders it. All text is marked text. */
 #pragma once
 
-#include "bench/report/base/arena.h"
+#include "bench/base/arena.h"
 
 enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_FAINT };
 

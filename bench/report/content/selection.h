@@ -1,7 +1,7 @@
 /* The part of each stored run that a report shows. */
 #pragma once
 
-#include "bench/report/base/arena.h"
+#include "bench/base/arena.h"
 #include "bench/report/report.h"
 
 struct source {

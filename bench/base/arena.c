@@ -1,4 +1,4 @@
-#include "bench/report/base/arena.h"
+#include "bench/base/arena.h"
 
 #include <locale.h>
 #include <setjmp.h>

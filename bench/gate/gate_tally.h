@@ -1,7 +1,7 @@
 /* What both gates do with each entry: count it, print a line if it needs attention, and sum up. */
 #pragma once
 
-#include "bench/report/gates.h"
+#include "bench/gate/gates.h"
 #include "bench/stats/limit.h"
 #include "bench/stats/matching.h"
 

@@ -1,4 +1,4 @@
-#include "bench/system/input.h"
+#include "bench/base/input.h"
 
 #include <errno.h>
 #include <fcntl.h>

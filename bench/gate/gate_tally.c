@@ -1,4 +1,4 @@
-#include "bench/report/gate_tally.h"
+#include "bench/gate/gate_tally.h"
 
 #include "impl/core/text.h"
 

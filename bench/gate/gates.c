@@ -1,7 +1,7 @@
 /* The gate within one run: entries against their counterparts in the same rounds. */
-#include "bench/report/gates.h"
+#include "bench/gate/gates.h"
 
-#include "bench/report/gate_tally.h"
+#include "bench/gate/gate_tally.h"
 #include "bench/stats/standings.h"
 
 static void hold_entry(struct tally *tally, struct placed_entry subject, double max_slowdown)

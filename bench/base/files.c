@@ -1,4 +1,4 @@
-#include "bench/system/files.h"
+#include "bench/base/files.h"
 
 #include "bench/system/linux.h"
 

@@ -1,5 +1,5 @@
 /* The gate between two stored runs. */
-#include "bench/report/gate_tally.h"
+#include "bench/gate/gate_tally.h"
 #include "bench/stats/drift.h"
 #include "bench/stats/standings.h"
 

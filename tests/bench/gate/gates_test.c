@@ -1,4 +1,4 @@
-#include "bench/report/gates.h"
+#include "bench/gate/gates.h"
 #include "tests/bench/support/samples.h"
 #include "tests/support/test.h"
 #include "tests/support/texts.h"
