@@ -28,6 +28,14 @@
 #define VECTOR_END VECTOR_PRAGMA(GCC pop_options)
 #endif
 
+/* Picks lanes of two integer vectors of one type by constant indices, one for each lane. The indices count
+ * through `first`, then through `second`. GCC 11 and clang have no built-in function for it in common. */
+#ifdef __clang__
+#define VECTOR_SHUFFLE(first, second, ...) __builtin_shufflevector(first, second, __VA_ARGS__)
+#else
+#define VECTOR_SHUFFLE(first, second, ...) __builtin_shuffle(first, second, (__typeof__(first)){__VA_ARGS__})
+#endif
+
 #ifdef __x86_64__
 #include <immintrin.h>
 #endif

@@ -12,14 +12,14 @@ struct VECTOR(board) {
 
 /* Each lane takes the value of the next lane, or of the previous one; zero comes in at the end. */
 #if LANES == 2
-#define NEXT_LANES(rows) __builtin_shufflevector(rows, (vector_u64){0}, 1, 2)
-#define PREVIOUS_LANES(rows) __builtin_shufflevector((vector_u64){0}, rows, 1, 2)
+#define NEXT_LANES(rows) VECTOR_SHUFFLE(rows, (vector_u64){0}, 1, 2)
+#define PREVIOUS_LANES(rows) VECTOR_SHUFFLE((vector_u64){0}, rows, 1, 2)
 #elif LANES == 4
-#define NEXT_LANES(rows) __builtin_shufflevector(rows, (vector_u64){0}, 1, 2, 3, 4)
-#define PREVIOUS_LANES(rows) __builtin_shufflevector((vector_u64){0}, rows, 3, 4, 5, 6)
+#define NEXT_LANES(rows) VECTOR_SHUFFLE(rows, (vector_u64){0}, 1, 2, 3, 4)
+#define PREVIOUS_LANES(rows) VECTOR_SHUFFLE((vector_u64){0}, rows, 3, 4, 5, 6)
 #else
-#define NEXT_LANES(rows) __builtin_shufflevector(rows, (vector_u64){0}, 1, 2, 3, 4, 5, 6, 7, 8)
-#define PREVIOUS_LANES(rows) __builtin_shufflevector((vector_u64){0}, rows, 7, 8, 9, 10, 11, 12, 13, 14)
+#define NEXT_LANES(rows) VECTOR_SHUFFLE(rows, (vector_u64){0}, 1, 2, 3, 4, 5, 6, 7, 8)
+#define PREVIOUS_LANES(rows) VECTOR_SHUFFLE((vector_u64){0}, rows, 7, 8, 9, 10, 11, 12, 13, 14)
 #endif
 
 static void VECTOR(load)(struct VECTOR(board) * board, const struct yard *yard)
