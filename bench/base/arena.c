@@ -1,6 +1,5 @@
 #include "bench/base/arena.h"
 
-#include <locale.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -36,12 +35,6 @@ static bool attempt(struct arena *arena, bool (*work)(struct arena *, const void
 bool arena_run(bool (*work)(struct arena *arena, const void *context, struct error *error),
                const void *context, struct error *error)
 {
-    /* UTF-8 so that wcwidth knows wide letters. */
-    locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (!locale)
-        return refuse_system(error, "cannot load the locale C.UTF-8");
-    locale_t outer = uselocale(locale);
-
     struct arena arena = {0};
     const bool done = attempt(&arena, work, context, error);
     for (const struct deferred *deferred = arena.deferred; deferred; deferred = deferred->older)
@@ -52,8 +45,6 @@ bool arena_run(bool (*work)(struct arena *arena, const void *context, struct err
         arena.pieces = piece->older;
         free(piece);
     }
-    uselocale(outer);
-    freelocale(locale);
     return done;
 }
 

@@ -9,7 +9,7 @@
 
 struct arena;
 
-/* Calls `work` with a new arena, then frees it. Numbers are written with decimal points meanwhile. */
+/* Calls `work` with a new arena, then frees it. */
 bool arena_run(bool (*work)(struct arena *arena, const void *context, struct error *error),
                const void *context, struct error *error);
 

@@ -1,6 +1,7 @@
 /* What the commands share. */
 #pragma once
 
+#include "bench/base/arena.h"
 #include "bench/run/compile.h"
 #include "bench/run/session.h"
 
@@ -24,6 +25,7 @@ struct options {
 
 /* One invocation. It is large, and lives as long as the program. */
 struct cli {
+    struct arena *arena;
     struct error error;
     struct options options;
     struct session session;

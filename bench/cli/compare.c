@@ -7,15 +7,13 @@ static enum exit_status compare(struct cli *cli)
     const struct choices *const choices = &cli->options.choices;
     struct run old_run;
     struct run new_run;
-    if (!store_load(choices->operands.items[0], &old_run, &cli->error))
+    if (!store_load(cli->arena, choices->operands.items[0], &old_run, &cli->error))
         return EXIT_REFUSED;
     enum exit_status status = EXIT_REFUSED;
-    if (store_load(choices->operands.items[1], &new_run, &cli->error)) {
+    if (store_load(cli->arena, choices->operands.items[1], &new_run, &cli->error)) {
         status =
             status_of_gate(report_comparison(&old_run, &new_run, choices->max_slowdown, stdout, &cli->error));
-        run_free(&new_run);
     }
-    run_free(&old_run);
     return status;
 }
 

@@ -73,9 +73,22 @@ static void hold_closed_streams(void)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
+static struct cli cli;
+static enum exit_status status = EXIT_REFUSED;
+
+static bool dispatch_in(struct arena *arena, const void *context, struct error *error __attribute__((unused)))
+{
+    const char *const *const words = context;
+    size_t count = 0;
+    while (words[count])
+        count++;
+    cli.arena = arena;
+    status = dispatch(&cli, count, words);
+    return true;
+}
+
 int main(int argc, char **argv)
 {
-    static struct cli cli;
     if (argc < 2) {
         print_help(stderr);
         return EXIT_REFUSED;
@@ -84,7 +97,7 @@ int main(int argc, char **argv)
     /* A closed pipe or a file size limit becomes a failed write: reported, and no reason to abandon a run. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    enum exit_status status = dispatch(&cli, (size_t)argc - 1, (const char *const *)argv + 1);
+    arena_run(dispatch_in, (const void *)(argv + 1), &cli.error);
     session_close(&cli.session);
     if (status != EXIT_REFUSED && !close_written(stdout, "to standard output", &cli.error))
         status = EXIT_REFUSED;

@@ -40,10 +40,10 @@ static bool has_fault(const struct run *run)
     return false;
 }
 
-enum exit_status publish_run(const char *folder, bool gate, struct error *error)
+enum exit_status publish_run(struct arena *arena, const char *folder, bool gate, struct error *error)
 {
     struct run run;
-    if (!store_load(folder, &run, error))
+    if (!store_load(arena, folder, &run, error))
         return EXIT_REFUSED;
     enum exit_status status = done_if(publish(&run, 1, &(struct report_options){.folder = folder}, error));
     /* A gate's verdict matters more than a chart that could not be drawn. */
@@ -60,6 +60,5 @@ enum exit_status publish_run(const char *folder, bool gate, struct error *error)
             say(stderr, "cranebench: %s", error->message);
         status = EXIT_FOUND_FAULT;
     }
-    run_free(&run);
     return status;
 }

@@ -1,6 +1,7 @@
 /* What `run`, `report` and `compare` print and write from stored runs. */
 #pragma once
 
+#include "bench/base/arena.h"
 #include "bench/cli/cli.h"
 #include "bench/gate/gates.h"
 #include "bench/report/report.h"
@@ -9,6 +10,6 @@
 bool publish(const struct run *runs, size_t count, const struct report_options *options, struct error *error);
 
 /* The end of a run: publishes its folder, and with `gate` applies its --max-slowdown. */
-enum exit_status publish_run(const char *folder, bool gate, struct error *error);
+enum exit_status publish_run(struct arena *arena, const char *folder, bool gate, struct error *error);
 
 enum exit_status status_of_gate(enum gate_outcome outcome);

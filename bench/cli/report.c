@@ -40,13 +40,11 @@ static enum exit_status report(struct cli *cli)
     struct run runs[MOST_RUNS];
     size_t loaded = 0;
     while (loaded < choices->operands.count &&
-           store_load(choices->operands.items[loaded], &runs[loaded], &cli->error))
+           store_load(cli->arena, choices->operands.items[loaded], &runs[loaded], &cli->error))
         loaded++;
     const bool done = loaded == choices->operands.count &&
                       choose_folder(&cli->options, folder, &cli->error) &&
                       publish(runs, loaded, &options, &cli->error);
-    while (loaded > 0)
-        run_free(&runs[--loaded]);
     return done_if(done);
 }
 

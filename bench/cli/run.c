@@ -37,7 +37,7 @@ static bool reopen(struct cli *cli, struct running *running)
     /* The keeper starts first, so that it does not share the lock. */
     running->store_is_open = keeper_start(&cli->session.keeper, &cli->error) &&
                              store_reopen(&running->store, running->folder, &cli->error);
-    if (!running->store_is_open || !store_load(running->folder, &running->earlier, &cli->error))
+    if (!running->store_is_open || !store_load(cli->arena, running->folder, &running->earlier, &cli->error))
         return false;
     const struct run_header *const header = &running->earlier.header;
     return options->arguments.count > 0 ||
@@ -138,7 +138,7 @@ static enum exit_status stop_early(struct cli *cli, const char *folder, const st
     struct error unreported;
     if (pace->done == 0 && !keeper_interruption())
         return EXIT_REFUSED;
-    if (publish_run(folder, false, &unreported) == EXIT_REFUSED)
+    if (publish_run(cli->arena, folder, false, &unreported) == EXIT_REFUSED)
         say(stderr, "cranebench: %s", unreported.message);
     struct line quoted = {0};
     line_add_quoted(&quoted, folder);
@@ -156,13 +156,12 @@ static enum exit_status run(struct cli *cli)
         begin_store(cli, &running)) {
         const bool finished = run_races(cli, &running, &pace);
         session_close(&cli->session);
-        status = finished ? publish_run(running.folder, true, &cli->error)
+        status = finished ? publish_run(cli->arena, running.folder, true, &cli->error)
                           : stop_early(cli, running.folder, &pace);
     }
     if (running.store_is_open)
         store_close(&running.store);
     plan_free(&running.plan);
-    run_free(&running.earlier);
     return status;
 }
 

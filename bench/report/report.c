@@ -6,6 +6,7 @@
 #include "bench/report/content/summary.h"
 #include "bench/report/formats/formats.h"
 
+#include <locale.h>
 #include <string.h>
 
 struct request {
@@ -81,13 +82,27 @@ static bool print_summary(struct arena *arena, const void *context, struct error
     return true;
 }
 
+/* So that wcwidth knows wide letters. */
+static bool run_in_utf8(bool (*work)(struct arena *, const void *, struct error *),
+                        const struct request *request, struct error *error)
+{
+    locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (!locale)
+        return refuse_system(error, "cannot load the locale C.UTF-8");
+    locale_t outer = uselocale(locale);
+    const bool done = arena_run(work, request, error);
+    uselocale(outer);
+    freelocale(locale);
+    return done;
+}
+
 bool report_write(const struct run *runs, size_t run_count, const struct report_options *options,
                   struct error *error)
 {
-    return arena_run(write_files, &(struct request){runs, run_count, options}, error);
+    return run_in_utf8(write_files, &(struct request){runs, run_count, options}, error);
 }
 
 bool report_print(const struct run *run, FILE *stream, struct error *error)
 {
-    return arena_run(print_summary, &(struct request){run, 1, &(struct report_options){0}, stream}, error);
+    return run_in_utf8(print_summary, &(struct request){run, 1, &(struct report_options){0}, stream}, error);
 }

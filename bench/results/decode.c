@@ -1,7 +1,5 @@
 #include "bench/results/decode.h"
 
-#include "bench/results/memory.h"
-
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,17 +18,15 @@ static bool is_made_of(const char *text, const char *alphabet)
     return text && *text && text[strspn(text, alphabet)] == '\0';
 }
 
-static bool decode_text(const struct field *field, const json_t *value, const char **text,
-                        struct run_memory **memory, struct error *error)
+static bool decode_text(struct arena *arena, const struct field *field, const json_t *value,
+                        const char **text, struct error *error)
 {
     const char *const plain = json_string_value(value);
     const char *const digits = json_string_value(json_object_get(value, "hex"));
     if (!plain && !(is_made_of(digits, "0123456789abcdef") && strlen(digits) % 2 == 0))
         return refuse_field(field, "text", error);
     const size_t length = plain ? strlen(plain) : strlen(digits) / 2;
-    char *const bytes = run_memory_take(memory, length + 1, 1);
-    if (!bytes)
-        return refuse_memory(error);
+    char *const bytes = NEW(arena, char, length + 1);
     for (size_t at = 0; at < length; at++)
         bytes[at] =
             (char)(plain ? plain[at] : strtol((char[]){digits[2 * at], digits[2 * at + 1], '\0'}, NULL, 16));
@@ -75,7 +71,7 @@ static bool decode_status(const json_t *value, enum status *status)
 static bool decode_kind(const json_t *value, enum race_kind *kind)
 {
     for (*kind = RACE_IN_PROCESS; !is_word(value, race_kind_name(*kind)); ++*kind)
-        if (*kind == RACE_NOISE)
+        if (*kind == RACE_BENCHMARKS)
             return false;
     return true;
 }
@@ -95,59 +91,58 @@ static bool decode_times(const struct field *field, const json_t *value, char *r
     return true;
 }
 
-/* The record starts as zeros, which is right for the other types. */
-static void set_absent(const struct field *field, void *member)
+// NOLINTBEGIN(misc-no-recursion): the depth is the schema's
+static bool decode_member(struct arena *arena, const struct field *field, const json_t *object, char *record,
+                          struct error *error)
 {
-    if (field->type == FIELD_TEXT)
-        *(const char **)member = "";
-    else if (field->type == FIELD_TALLY)
-        *(int64_t *)member = NOT_MEASURED;
-    else if (field->type == FIELD_FIGURE)
-        *(double *)member = NOT_MEASURED;
+    if (field->type == FIELD_METRICS) {
+        for (enum metric metric = 0; metric < METRICS; metric++) {
+            const struct field figure = metric_field(field, metric);
+            if (!decode_member(arena, &figure, object, record, error))
+                return false;
+        }
+        return true;
+    }
+    const json_t *const value = json_object_get(object, field->key);
+    if (value)
+        return decode(arena, field, value, record, error);
+    field_clear(field, record);
+    return !field->required || refuse(error, "'%s' is missing", field->key);
 }
 
-// NOLINTBEGIN(misc-no-recursion): the depth is the schema's
-static bool decode_record(const struct field *schema, const json_t *object, char *record,
-                          struct run_memory **memory, struct error *error)
+static bool decode_record(struct arena *arena, const struct field *schema, const json_t *object, char *record,
+                          struct error *error)
 {
     if (!json_is_object(object))
         return refuse_field(schema, "an object", error);
-    for (const struct field *field = schema->fields; field->key; field++) {
-        const json_t *const value = json_object_get(object, field->key);
-        if (!value && field->required)
-            return refuse(error, "'%s' is missing", field->key);
-        if (!value)
-            set_absent(field, record + field->offset);
-        else if (!decode(field, value, record, memory, error))
+    for (const struct field *field = schema->fields; field->key; field++)
+        if (!decode_member(arena, field, object, record, error))
             return false;
-    }
     return true;
 }
 
-static bool decode_list(const struct field *field, const json_t *array, char *record,
-                        struct run_memory **memory, struct error *error)
+static bool decode_list(struct arena *arena, const struct field *field, const json_t *array, char *record,
+                        struct error *error)
 {
     if (!json_is_array(array))
         return refuse_field(field, "a list", error);
     const size_t count = json_array_size(array);
-    char *const items = run_memory_take(memory, count, field->item_size);
-    if (!items)
-        return refuse_memory(error);
+    char *const items = arena_take(arena, count, field->item_size);
     memcpy(record + field->offset, (const void *)&items, sizeof items);
     *(size_t *)(record + field->count_offset) = count;
     for (size_t at = 0; at < count; at++)
-        if (!decode(field->item, json_array_get(array, at), items + at * field->item_size, memory, error))
+        if (!decode(arena, field->item, json_array_get(array, at), items + at * field->item_size, error))
             return false;
     return true;
 }
 
-bool decode(const struct field *schema, const json_t *value, void *record, struct run_memory **memory,
+bool decode(struct arena *arena, const struct field *schema, const json_t *value, void *record,
             struct error *error)
 {
     void *const member = (char *)record + schema->offset;
     switch (schema->type) {
     case FIELD_TEXT:
-        return decode_text(schema, value, (const char **)member, memory, error);
+        return decode_text(arena, schema, value, (const char **)member, error);
     case FIELD_FLAG:
         *(bool *)member = json_is_true(value);
         return json_is_boolean(value) || refuse_field(schema, "true or false", error);
@@ -156,9 +151,9 @@ bool decode(const struct field *schema, const json_t *value, void *record, struc
         return is_whole(value) || refuse_field(schema, "a whole number from 0 to 1e18", error);
     case FIELD_WIDE:
         return decode_wide(value, member) || refuse_field(schema, "a 64-bit number in quotes", error);
-    case FIELD_TALLY:
-        *(int64_t *)member = json_integer_value(value);
-        return is_whole(value) || refuse_field(schema, "a whole number from 0 to 1e18", error);
+    case FIELD_NUMBER:
+        *(double *)member = json_number_value(value);
+        return json_is_number(value) || refuse_field(schema, "a number", error);
     case FIELD_FIGURE:
         *(double *)member = json_number_value(value);
         return is_number_from(value, 0) || refuse_field(schema, "a number from 0 to 1e18", error);
@@ -169,9 +164,11 @@ bool decode(const struct field *schema, const json_t *value, void *record, struc
     case FIELD_TIMES:
         return decode_times(schema, value, record, error);
     case FIELD_RECORD:
-        return decode_record(schema, value, member, memory, error);
+        return decode_record(arena, schema, value, member, error);
     case FIELD_LIST:
-        return decode_list(schema, value, record, memory, error);
+        return decode_list(arena, schema, value, record, error);
+    case FIELD_METRICS:
+        break;
     }
     return false;
 }

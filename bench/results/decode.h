@@ -1,12 +1,11 @@
 /* From JSON values to structs. */
 #pragma once
 
+#include "bench/base/arena.h"
 #include "bench/results/schema.h"
-#include "impl/core/error.h"
 
 #include <jansson.h>
 
-/* Fills the zeroed `record`, checking each field's type and range. What it points to is taken from `memory`.
- */
-bool decode(const struct field *schema, const json_t *value, void *record, struct run_memory **memory,
+/* Fills the zeroed `record`, checking each field's type and range. */
+bool decode(struct arena *arena, const struct field *schema, const json_t *value, void *record,
             struct error *error);

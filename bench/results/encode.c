@@ -37,9 +37,11 @@ static json_t *encode_time(double time)
     return json_real(round(time * scale) / scale);
 }
 
-static size_t count_of(const struct field *field, const char *record)
+/* A count of bytes keeps every digit. */
+static json_t *encode_number(double number)
 {
-    return *(const size_t *)(record + field->count_offset);
+    return fabs(number) <= 0x1p53 && number == floor(number) ? json_integer((json_int_t)number)
+                                                             : json_real(number);
 }
 
 // NOLINTBEGIN(misc-no-recursion): the depth is the schema's
@@ -47,11 +49,11 @@ static json_t *encode_array(const struct field *field, const char *record)
 {
     const void *const member = record + field->offset;
     json_t *const array = json_array();
-    for (size_t at = 0; at < count_of(field, record); at++) {
+    for (size_t at = 0; at < field_count(field, record); at++) {
         json_t *const item =
             field->type == FIELD_TIMES
                 ? encode_time(((const double *)member)[at])
-                : encode_value(field->item, *(const char *const *)member + at * field->item_size);
+                : encode_value(field->item, field_items(field, record) + at * field->item_size);
         if (json_array_append_new(array, item) != 0) {
             json_decref(array);
             return NULL;
@@ -67,29 +69,44 @@ static bool is_left_out(const struct field *field, const char *record)
         return false;
     switch (field->type) {
     case FIELD_TEXT:
-        return **(const char *const *)member == '\0';
+        return *field_text(field, record) == '\0';
     case FIELD_FLAG:
         return !*(const bool *)member;
     case FIELD_COUNT:
         return *(const size_t *)member == 0;
-    case FIELD_TALLY:
-        return *(const int64_t *)member < 0;
     case FIELD_FIGURE:
         return *(const double *)member < 0;
     case FIELD_TIMES:
     case FIELD_LIST:
-        return count_of(field, record) == 0;
+        return field_count(field, record) == 0;
+    case FIELD_RECORD:
+        for (const struct field *inner = field->fields; inner->key; inner++)
+            if (!is_left_out(inner, member))
+                return false;
+        return true;
     default:
         return false;
     }
+}
+
+static bool add_field(json_t *object, const struct field *field, const void *record)
+{
+    if (field->type != FIELD_METRICS)
+        return is_left_out(field, record) ||
+               json_object_set_new(object, field->key, encode_value(field, record)) == 0;
+    for (enum metric metric = 0; metric < METRICS; metric++) {
+        const struct field figure = metric_field(field, metric);
+        if (!add_field(object, &figure, record))
+            return false;
+    }
+    return true;
 }
 
 /* Returns the object, or frees it and returns NULL. */
 static json_t *add_fields(json_t *object, const struct field *fields, const void *record)
 {
     for (const struct field *field = fields; field->key; field++) {
-        if (!is_left_out(field, record) &&
-            json_object_set_new(object, field->key, encode_value(field, record)) != 0) {
+        if (!add_field(object, field, record)) {
             json_decref(object);
             return NULL;
         }
@@ -102,17 +119,16 @@ static json_t *encode_value(const struct field *field, const char *record)
     const void *const member = record + field->offset;
     switch (field->type) {
     case FIELD_TEXT:
-        return encode_text(*(const char *const *)member);
+        return encode_text(field_text(field, record));
     case FIELD_FLAG:
         return json_boolean(*(const bool *)member);
     case FIELD_COUNT:
         return json_integer((json_int_t)(*(const size_t *)member));
     case FIELD_WIDE:
         return json_sprintf("%" PRIu64, *(const uint64_t *)member);
-    case FIELD_TALLY:
-        return json_integer(*(const int64_t *)member);
     case FIELD_FIGURE:
-        return json_real(*(const double *)member);
+    case FIELD_NUMBER:
+        return encode_number(*(const double *)member);
     case FIELD_STATUS:
         return json_string(status_name(*(const enum status *)member));
     case FIELD_KIND:
@@ -122,6 +138,8 @@ static json_t *encode_value(const struct field *field, const char *record)
     case FIELD_TIMES:
     case FIELD_LIST:
         return encode_array(field, record);
+    case FIELD_METRICS:
+        break;
     }
     return NULL;
 }

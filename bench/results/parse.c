@@ -1,80 +1,96 @@
 #include "bench/results/parse.h"
 
 #include "bench/results/decode.h"
-#include "bench/results/memory.h"
-#include "bench/results/store.h"
-#include "impl/core/buffer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct parser {
+    struct arena *arena;
     struct run *run;
-    struct buffer races;
-    /* JSON objects, used as sets of names. */
-    json_t *problems;
-    json_t *indexes;
+    json_t *seen;  /* an object, used as a set of the names of problems, races and entries */
+    json_t *value; /* of the line in hand; NULL if that is not JSON */
 };
 
-/* Adds the `size` bytes at `key` to a set; `twice` is the message if they are there already. */
-static bool add_once(json_t *set, const void *key, size_t size, const char *twice, struct error *error)
+static void release_parser(void *object)
 {
-    if (json_object_getn(set, key, size))
-        return refuse(error, "%s", twice);
-    return json_object_setn_new_nocheck(set, key, size, json_null()) == 0 || refuse_memory(error);
+    const struct parser *const parser = object;
+    json_decref(parser->seen);
+    json_decref(parser->value);
 }
 
-static bool check_entry(const struct entry *entry, json_t *seen, struct error *error)
+/* `twice` is the message if the name has been seen already. */
+static bool add_once(const struct parser *parser, const char *name, const char *twice, struct error *error)
+{
+    if (json_object_get(parser->seen, name))
+        return refuse(error, "%s", twice);
+    return json_object_set_new_nocheck(parser->seen, name, json_null()) == 0 || refuse_memory(error);
+}
+
+static bool check_entry(const struct parser *parser, const struct race *race, const struct entry *entry,
+                        struct error *error)
 {
     if (status_is_timed(entry->status) != (entry->samples > 0))
         return refuse(error, "an entry with status '%s' has %s", status_name(entry->status),
                       entry->samples ? "times" : "no times");
-    struct buffer key = {0};
-    const bool fine = buffer_append(&key, entry->implementation, strlen(entry->implementation) + 1) &&
-                              buffer_append(&key, entry->allocator, strlen(entry->allocator) + 1)
-                          ? add_once(seen, key.data, key.size, "an entry appears twice in this race", error)
-                          : refuse_memory(error);
-    buffer_free(&key);
-    return fine;
+    const char *const name = format(parser->arena, "entry %zu %zu %s%s", race->index,
+                                    strlen(entry->allocator), entry->allocator, entry->implementation);
+    return add_once(parser, name, "an entry appears twice in this race", error);
 }
 
-static bool check_race(struct parser *parser, const struct race *race, struct error *error)
+static bool check_race(const struct parser *parser, const struct race *race, struct error *error)
 {
     const size_t planned = parser->run->header.planned_races;
     if (race->index >= planned)
         return refuse(error, "race %zu is not among the %zu planned", race->index, planned);
-    if (!json_object_get(parser->problems, race->problem))
+    if (!json_object_get(parser->seen, format(parser->arena, "problem %s", race->problem)))
         return refuse(error, "the header does not describe this race's problem");
-    json_t *const seen = json_object();
-    bool fine = add_once(parser->indexes, &race->index, sizeof race->index, "this race appears twice", error);
+    bool fine =
+        add_once(parser, format(parser->arena, "race %zu", race->index), "this race appears twice", error);
     for (size_t at = 0; fine && at < race->entry_count; at++)
-        fine = check_entry(&race->entries[at], seen, error);
-    json_decref(seen);
+        fine = check_entry(parser, race, &race->entries[at], error);
     return fine;
 }
 
-static bool take_race(struct parser *parser, const json_t *value, struct error *error)
+/* Version 1 says only in words that an entry was skipped for its time. */
+static void read_version_1_skip(struct entry *entry)
 {
-    struct race race = {0};
-    if (json_object_get(value, "format"))
-        return refuse(error, "a second run starts here");
-    return decode(&race_schema, value, &race, &parser->run->memory, error) &&
-           check_race(parser, &race, error) &&
-           (buffer_append(&parser->races, &race, sizeof race) || refuse_memory(error));
+    static const char measured[] = "one solve took ";
+    static const char *const starts[] = {measured, "one solve takes ", "predicted to take ", "it gave up "};
+    for (size_t at = 0; at < sizeof starts / sizeof *starts; at++)
+        entry->too_slow |= strncmp(entry->reason, starts[at], strlen(starts[at])) == 0;
+    if (strncmp(entry->reason, measured, strlen(measured)) == 0) {
+        const double seconds = strtod(entry->reason + strlen(measured), NULL);
+        entry->estimate_ns = seconds > 0 && seconds < 1e9 ? seconds * 1e9 : NOT_MEASURED;
+    }
 }
 
-static bool take_header(struct parser *parser, const json_t *value, struct error *error)
+static bool take_race(const struct parser *parser, struct error *error)
+{
+    struct run *const run = parser->run;
+    if (json_object_get(parser->value, "format"))
+        return refuse(error, "a second run starts here");
+    struct race *const race = PUSH(parser->arena, run->races, run->race_count);
+    if (!decode(parser->arena, &race_schema, parser->value, race, error))
+        return false;
+    for (size_t at = 0; run->header.version == 1 && at < race->entry_count; at++)
+        if (race->entries[at].status == STATUS_SKIPPED)
+            read_version_1_skip(&race->entries[at]);
+    return check_race(parser, race, error);
+}
+
+static bool take_header(const struct parser *parser, struct error *error)
 {
     struct run_header *const header = &parser->run->header;
-    if (json_integer_value(json_object_get(value, "version")) != FORMAT_VERSION)
-        return refuse(error, "'version' should hold %d", FORMAT_VERSION);
-    if (!decode(&header_schema, value, header, &parser->run->memory, error))
-        return false;
-    for (size_t at = 0; at < header->problem_count; at++) {
-        const char *const name = header->problems[at].name;
-        if (!add_once(parser->problems, name, strlen(name), "a problem is described twice", error))
-            return false;
-    }
-    return true;
+    const json_int_t version = json_integer_value(json_object_get(parser->value, "version"));
+    if (version < 1)
+        return refuse(error, "'version' should hold a number from 1 to %d", FORMAT_VERSION);
+    header->version = (size_t)version;
+    bool fine = decode(parser->arena, &header_schema, parser->value, header, error);
+    for (size_t at = 0; fine && at < header->problem_count; at++)
+        fine = add_once(parser, format(parser->arena, "problem %s", header->problems[at].name),
+                        "a problem is described twice", error);
+    return fine;
 }
 
 /* Always false. Says that what `error` describes is damage, and where. */
@@ -86,13 +102,12 @@ static bool blame_line(uint64_t line, struct error *error)
 }
 
 struct line {
-    json_t *value; /* NULL if it is not JSON */
     uint64_t number;
     bool unfinished; /* its writer stopped before the line end; the value may be whole even so */
 };
 
 /* Takes a line that is not blank. False: out of memory. */
-static bool take_line(struct text *text, struct line *line, struct error *error)
+static bool take_line(struct parser *parser, struct text *text, struct line *line, struct error *error)
 {
     const struct text bytes = text_take_line(text);
     const size_t length = (size_t)(bytes.end - bytes.at);
@@ -101,22 +116,24 @@ static bool take_line(struct text *text, struct line *line, struct error *error)
     line->unfinished =
         bytes.end == text->end || (length >= mark && memcmp(bytes.end - mark, TORN_MARK, mark) == 0);
     json_error_t failure = {0};
-    line->value = json_loadb(
+    json_decref(parser->value);
+    parser->value = json_loadb(
         bytes.at, length, JSON_REJECT_DUPLICATES | (line->unfinished ? JSON_DISABLE_EOF_CHECK : 0), &failure);
     text_skip_space(text);
     /* Jansson leaves the text empty when some of its allocations fail. */
-    return line->value || (failure.text[0] && json_error_code(&failure) != json_error_out_of_memory) ||
+    return parser->value || (failure.text[0] && json_error_code(&failure) != json_error_out_of_memory) ||
            refuse_memory(error);
 }
 
-static bool check_format(const struct line *line, bool starts_like_ours, struct error *error)
+static bool check_format(const struct parser *parser, const struct line *line, bool starts_like_ours,
+                         struct error *error)
 {
-    const char *const format = json_string_value(json_object_get(line->value, "format"));
-    const json_int_t version = json_integer_value(json_object_get(line->value, "version"));
-    if (!line->value && starts_like_ours)
+    const char *const name = json_string_value(json_object_get(parser->value, "format"));
+    const json_int_t version = json_integer_value(json_object_get(parser->value, "version"));
+    if (!parser->value && starts_like_ours)
         return refuse_at(error, line->number, "the file is damaged: its header is %s",
                          line->unfinished ? "cut short" : "not valid JSON");
-    if (!format || strcmp(format, FORMAT_NAME) != 0)
+    if (!name || strcmp(name, FORMAT_NAME) != 0)
         return refuse_at(error, line->number, "not a cranebench run, or a damaged one: it lacks the header");
     if (version > FORMAT_VERSION)
         return refuse_at(
@@ -134,57 +151,31 @@ static bool parse_header(struct parser *parser, struct text *text, struct error 
     struct text start = *text;
     const bool starts_like_ours = text_skip_word(&start, "{\"format\":\"" FORMAT_NAME);
     struct line line = {0};
-    const bool fine = take_line(text, &line, error) && check_format(&line, starts_like_ours, error) &&
-                      (take_header(parser, line.value, error) || blame_line(line.number, error));
-    json_decref(line.value);
-    return fine;
+    return take_line(parser, text, &line, error) && check_format(parser, &line, starts_like_ours, error) &&
+           (take_header(parser, error) || blame_line(line.number, error));
 }
 
 static bool parse_races(struct parser *parser, struct text *text, struct error *error)
 {
     while (!text_ended(text)) {
         struct line line = {0};
-        if (!take_line(text, &line, error))
+        if (!take_line(parser, text, &line, error))
             return false;
-        parser->run->torn = !line.value;
-        const bool fine = line.value ? take_race(parser, line.value, error)
-                                     : line.unfinished || refuse(error, "this line is not valid JSON");
-        json_decref(line.value);
+        parser->run->torn = !parser->value;
+        const bool fine = parser->value ? take_race(parser, error)
+                                        : line.unfinished || refuse(error, "this line is not valid JSON");
         if (!fine)
             return blame_line(line.number, error);
     }
     return true;
 }
 
-static bool keep_races(const struct parser *parser, struct error *error)
+bool run_parse(struct arena *arena, struct text text, struct run *run, struct error *error)
 {
-    struct run *const run = parser->run;
-    run->race_count = parser->races.size / sizeof *run->races;
-    run->races = run_memory_take(&run->memory, run->race_count, sizeof *run->races);
-    if (!run->races)
-        return refuse_memory(error);
-    if (run->race_count > 0)
-        memcpy(run->races, parser->races.data, parser->races.size);
-    return true;
-}
-
-bool run_parse(struct text text, struct run *run, struct error *error)
-{
-    *run = (struct run){.folder = ""};
+    *run = (struct run){.folder = "", .races = NEW(arena, struct race, 0)};
+    struct parser *const parser = NEW(arena, struct parser, 1);
+    arena_defer(arena, release_parser, parser);
     /* Adding to a set that could not be made fails as running out of memory does. */
-    struct parser parser = {.run = run, .problems = json_object(), .indexes = json_object()};
-    const bool parsed = parse_header(&parser, &text, error) && parse_races(&parser, &text, error) &&
-                        keep_races(&parser, error);
-    buffer_free(&parser.races);
-    json_decref(parser.problems);
-    json_decref(parser.indexes);
-    if (!parsed)
-        run_free(run);
-    return parsed;
-}
-
-void run_free(struct run *run)
-{
-    run_memory_free(run->memory);
-    *run = (struct run){0};
+    *parser = (struct parser){.arena = arena, .run = run, .seen = json_object()};
+    return parse_header(parser, &text, error) && parse_races(parser, &text, error);
 }

@@ -1,6 +1,7 @@
 /* From the text of a stored run to a run that is safe to analyse. */
 #pragma once
 
+#include "bench/base/arena.h"
 #include "bench/results/results.h"
 #include "impl/core/text.h"
 
@@ -8,6 +9,5 @@
 #define TORN_MARK "#torn"
 
 /* Every race then belongs to a problem of the header and has its own index below planned_races; its entries
- * differ in name or allocator, and have samples exactly if their status is timed. On failure there is nothing
- * to free. */
-bool run_parse(struct text text, struct run *run, struct error *error);
+ * differ in name or allocator, and have samples exactly if their status is timed. */
+bool run_parse(struct arena *arena, struct text text, struct run *run, struct error *error);

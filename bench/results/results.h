@@ -4,18 +4,18 @@
  */
 #pragma once
 
+#include "bench/results/metrics.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum { MOST_ROUNDS = 128 };
 
-/* For a figure that was not measured or does not apply. Real figures are never negative. */
-enum { NOT_MEASURED = -1 };
-
 enum status {
     STATUS_OK,
     STATUS_UNCONFIRMED,
+    STATUS_DISPUTED, /* answers differ, and nothing could tell which is right */
     STATUS_WRONG,
     STATUS_CRASHED,
     STATUS_TIMEOUT,
@@ -31,42 +31,80 @@ static inline bool status_is_timed(enum status status)
     return status == STATUS_OK || status == STATUS_UNCONFIRMED;
 }
 
-/* One implementation under one allocator in one race. */
+static inline bool status_is_fault(enum status status)
+{
+    return status == STATUS_DISPUTED || status == STATUS_WRONG || status == STATUS_CRASHED;
+}
+
+/* The evidence against an entry. Texts may have several lines, and are cut to about 30. Usually only an
+ * entry's first failure in a run has it; all are empty otherwise. */
+struct failure {
+    const char *input;
+    const char *path; /* of the whole input, from the run's folder */
+    const char *expected;
+    const char *actual;
+    const char *command; /* repeats it */
+};
+
+/* An input on which a gated entry was surely far slower than its partner, when raced on that input alone. */
+struct slow_input {
+    double ratio; /* NOT_MEASURED if none was found; if there is one, the gate fails */
+    double low;
+    double high;
+    const char *name; /* the saved file's path, or else words and a command that make it again */
+};
+
+/* A Google Benchmark program's own. */
+struct counter {
+    const char *name;
+    double value; /* any finite number */
+};
+
+/* One implementation or program, under one allocator, in one race, from the plan to the page. */
 struct entry {
     const char *implementation; /* "list"; "new/table" from `--with new=`; "list#2" when named twice */
     const char *allocator; /* "jemalloc", "system", "mimalloc" or "sanitizer"; empty for a whole process */
+    const char *with;      /* the label of the --with that it came from */
+
+    /* How it is run. These two are not stored, and are NULL in a loaded run. */
+    const struct runner *runner;
+    const struct code *code;
+
+    const char *gated_against; /* what --max-slowdown holds it against, under the same allocator */
+    const char *missing_from;  /* a gate's side that lacks its partner: "old" on an entry that "new" added */
+    bool on_baseline_side;     /* with missing_from: the other side lost it, so the gate does not pass */
+
     enum status status;
     const char *reason; /* why it is not ok; one line */
-    /* The implementation that --max-slowdown holds this one against, under the same allocator; or empty. */
-    const char *gated_against;
-    size_t instances; /* it was timed on the pool's first this many */
+    const char *note;   /* a caution that goes with its time, such as threads on one core; one line */
+    bool too_slow;      /* skipped for its time, and not for a size or an input that it does not accept */
+    double estimate_ns; /* when too_slow: its time as measured once or predicted; NOT_MEASURED if cut off */
 
+    size_t instances; /* inputs in one sample; from version 2 alike for all entries of a race */
     /* Round i is the same round for every entry that has more than i samples. None unless status_is_timed. */
     size_t samples;
-    double time_ns[MOST_ROUNDS]; /* the mean for one instance; finite and above zero */
-
-    /* Each for one instance, or NOT_MEASURED. */
-    double cpu_ns;
-    double page_faults;
-    int64_t peak_bytes;     /* most heap bytes requested and live at once */
-    int64_t allocations;    /* calls that allocate */
-    int64_t held_bytes;     /* the peak by jemalloc's own count, with its rounding */
-    int64_t prepared_bytes; /* heap bytes that `prepare` left live; not part of peak_bytes */
-    int64_t resident_bytes; /* a whole process's peak resident size */
-    double score;           /* the mean over the race's `scored_instances` */
+    double time_ns[MOST_ROUNDS]; /* the mean for one input; finite and above zero */
+    double metrics[METRICS];     /* or NOT_MEASURED */
+    const char *slowest_input;
+    size_t counter_count;
+    struct counter *counters;
+    struct failure failure;
+    struct slow_input slow_input;
 };
 
-/* An `ok` entry with no samples and no figures yet. */
+/* An `ok` entry with every other text empty, no samples and no figures yet. */
 struct entry unmeasured_entry(const char *implementation, const char *allocator);
 
+/* A label: races of different kinds never share a ratio. */
 enum race_kind {
     RACE_IN_PROCESS, /* the usual kind: every entry under one allocator */
     RACE_ALLOCATORS, /* every implementation under several allocators, each as it ships */
     RACE_PROCESSES,  /* whole processes, start-up and reading included */
     RACE_NOISE,      /* an implementation against itself; kept out of the tables */
+    RACE_BENCHMARKS, /* Google Benchmark programs, by their own clocks */
 };
 
-/* "in-process", "allocators", "processes" or "noise". */
+/* "in-process", "allocators", "processes", "noise" or "benchmarks". */
 const char *race_kind_name(enum race_kind kind);
 
 struct race {
@@ -77,9 +115,15 @@ struct race {
     const char *workload; /* for --input, the path as typed */
     bool from_file;
     size_t size;
-    size_t pool_size;
-    const char *input_hash; /* of the whole pool */
-    const char *baseline;   /* the implementation asked for; it may be absent or have no time */
+    size_t pool_size; /* distinct inputs that were timed */
+    /* Of the first few inputs; in version 1, of them all. From version 2, round r has the same first inputs
+     * in every run of one seed. */
+    const char *input_hash;
+    bool repeated;     /* every round had the same inputs: a file, tests, a workload that ignores its seed */
+    bool totals;       /* a sample is the total over all pool_size inputs, not the mean for one */
+    double operations; /* in one input, or NOT_MEASURED; times are shown as time_ns / operations */
+    const char *note;  /* sentences to be shown with the race's results */
+    const char *baseline; /* the implementation asked for; it may be absent or have no time */
     size_t scored_instances;
     double score_bound; /* or NOT_MEASURED */
     double score_limit; /* or NOT_MEASURED */
@@ -99,17 +143,31 @@ struct implementation_note {
     bool tuned;
     bool prepares;
     bool built_in;
+    const char *compiler; /* that really built it */
+    const char *traits;
+    const char *library; /* its name; empty for code that calls none */
+    const char *library_version;
+    bool standard;
+    bool prebuilt;
 };
 
 struct workload_note {
     const char *name;
     const char *shape;
     const char *exposes;
+    const char *settings; /* those in force: "reads=90, hits=50" */
+    bool unranked;
 };
 
 struct headline_note {
     const char *challenger;
     const char *against;
+    bool leads;
+};
+
+struct absent_library {
+    const char *name;
+    const char *package;
 };
 
 struct problem_note {
@@ -126,17 +184,23 @@ struct problem_note {
     struct workload_note *workloads;
     size_t implementation_count;
     struct implementation_note *implementations;
+    bool counts_bytes;      /* show GB/s as well as time */
+    bool advises_libraries; /* built_in implementations without a library are demonstrations */
+    size_t absent_count;
+    struct absent_library *absent;
 };
 
 struct machine {
     const char *processor;
     size_t cores;
     uint64_t memory_bytes;
-    const char *system;   /* distribution, kernel and architecture */
-    const char *isa;      /* the vector level in use */
-    double load;          /* the one-minute load average at the start, or NOT_MEASURED */
-    const char *governor; /* empty where the system does not tell */
-    const char *power;    /* "battery", "mains" or empty */
+    const char *system;     /* distribution, kernel and architecture */
+    const char *isa;        /* the vector level in use */
+    double load;            /* the one-minute load average at the start, or NOT_MEASURED */
+    const char *governor;   /* empty where the system does not tell */
+    const char *power;      /* "battery", "mains" or empty */
+    const char *huge_pages; /* "always", "madvise", "never" or empty */
+    const char *core_kind;  /* on a hybrid processor, the kind that the run stayed on; else empty */
 };
 
 struct build {
@@ -166,6 +230,8 @@ struct run_header {
     const char **warnings; /* about the conditions of the run, a sentence each */
     size_t problem_count;
     struct problem_note *problems;
+    size_t entry_cores; /* --cores; 0 in version 1 */
+    size_t version;     /* of the file that was read; set by the reader, ignored by the writer */
 };
 
 struct run {
@@ -173,6 +239,5 @@ struct run {
     struct run_header header;
     size_t race_count;
     struct race *races;
-    bool torn;                 /* the file ends in an unfinished line, which was left out */
-    struct run_memory *memory; /* owns everything above */
+    bool torn; /* the file ends in an unfinished line, which was left out */
 };

@@ -1,7 +1,6 @@
 #include "bench/results/store.h"
 
 #include "bench/results/encode.h"
-#include "bench/results/memory.h"
 #include "bench/results/parse.h"
 
 #include <errno.h>
@@ -146,10 +145,10 @@ static bool read_all(int descriptor, const struct path *path, struct buffer *tex
     return refuse_memory(error);
 }
 
-static bool parse_file(const struct buffer *text, const struct path *path, struct run *run,
-                       struct error *error)
+static bool parse_file(struct arena *arena, const struct buffer *text, const struct path *path,
+                       struct run *run, struct error *error)
 {
-    if (run_parse(text_of(text->data, text->size), run, error))
+    if (run_parse(arena, text_of(text->data, text->size), run, error))
         return true;
     if (error->line > 0)
         error_set(error, error->kind, 0, "%s:%" PRIu64 ": %s", path->shown, error->line, error->message);
@@ -158,19 +157,7 @@ static bool parse_file(const struct buffer *text, const struct path *path, struc
     return false;
 }
 
-static bool keep_folder(const char *folder, struct run *run, struct error *error)
-{
-    const size_t size = strlen(folder) + 1;
-    char *const copy = run_memory_take(&run->memory, size, 1);
-    if (!copy) {
-        run_free(run);
-        return refuse_memory(error);
-    }
-    run->folder = memcpy(copy, folder, size);
-    return true;
-}
-
-bool store_load(const char *folder, struct run *run, struct error *error)
+bool store_load(struct arena *arena, const char *folder, struct run *run, struct error *error)
 {
     struct path path;
     *run = (struct run){0};
@@ -178,8 +165,9 @@ bool store_load(const char *folder, struct run *run, struct error *error)
     if (descriptor < 0)
         return false;
     struct buffer text = {0};
-    const bool loaded = read_all(descriptor, &path, &text, error) && parse_file(&text, &path, run, error) &&
-                        keep_folder(folder, run, error);
+    const bool loaded =
+        read_all(descriptor, &path, &text, error) && parse_file(arena, &text, &path, run, error);
+    run->folder = format(arena, "%s", folder);
     close(descriptor);
     buffer_free(&text);
     return loaded;

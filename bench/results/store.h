@@ -1,8 +1,8 @@
 /* Writing and reading a run's results.jsonl. The file is only ever appended to. */
 #pragma once
 
+#include "bench/base/arena.h"
 #include "bench/results/results.h"
-#include "impl/core/error.h"
 
 #define STORE_FILE "results.jsonl"
 
@@ -22,5 +22,4 @@ bool store_append(struct store *store, const struct race *race, struct error *er
 void store_close(struct store *store);
 
 /* Reads a run's folder, or its results.jsonl. Messages name the file and the line themselves. */
-bool store_load(const char *folder, struct run *run, struct error *error);
-void run_free(struct run *run);
+bool store_load(struct arena *arena, const char *folder, struct run *run, struct error *error);

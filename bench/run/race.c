@@ -156,13 +156,13 @@ static void note_memory(const struct entrant *entrant, const struct heap_use *he
 {
     if (entrant->whole_process || BUILD_IS_SANITIZED)
         return;
-    entry->peak_bytes = heap->peak_bytes;
-    entry->allocations = heap->allocations;
+    entry->metrics[METRIC_PEAK] = (double)heap->peak_bytes;
+    entry->metrics[METRIC_ALLOCATIONS] = (double)heap->allocations;
     /* jemalloc's totals are the main thread's, and fall short when another thread allocates. */
     if (entrant->allocator == allocator_at(0) && heap->held_bytes >= heap->peak_bytes)
-        entry->held_bytes = heap->held_bytes;
+        entry->metrics[METRIC_HELD] = (double)heap->held_bytes;
     if (entrant->listed->implementation->prepare)
-        entry->prepared_bytes = heap->prepared_bytes;
+        entry->metrics[METRIC_PREPARED] = (double)heap->prepared_bytes;
 }
 
 /* Decides who is timed, and on how many instances. */
@@ -214,14 +214,17 @@ static bool take_sample(void *context, size_t index, struct error *error)
         field->attempts[index] = sample;
         entry->status = sample.status;
         entry->samples = 0;
-        entry->cpu_ns = entry->page_faults = NOT_MEASURED;
+        entry->metrics[METRIC_CPU] = entry->metrics[METRIC_PAGE_FAULTS] = NOT_MEASURED;
         return true;
     }
     entry->time_ns[entry->samples++] = sample.findings.time_ns;
-    entry->cpu_ns = running_mean(entry->cpu_ns, sample.findings.cpu_ns, entry->samples);
-    entry->page_faults = running_mean(entry->page_faults, sample.findings.page_faults, entry->samples);
-    if (field->entrants[index].whole_process && sample.findings.resident_bytes > entry->resident_bytes)
-        entry->resident_bytes = sample.findings.resident_bytes;
+    entry->metrics[METRIC_CPU] =
+        running_mean(entry->metrics[METRIC_CPU], sample.findings.cpu_ns, entry->samples);
+    entry->metrics[METRIC_PAGE_FAULTS] =
+        running_mean(entry->metrics[METRIC_PAGE_FAULTS], sample.findings.page_faults, entry->samples);
+    if (field->entrants[index].whole_process &&
+        (double)sample.findings.resident_bytes > entry->metrics[METRIC_RESIDENT])
+        entry->metrics[METRIC_RESIDENT] = (double)sample.findings.resident_bytes;
     return true;
 }
 
@@ -248,7 +251,7 @@ static void note_findings(struct track *track, struct race *race)
         for (size_t instance = 0; instance < race->scored_instances; instance++)
             total += findings->scores[instance];
         if (race->scored_instances > 0)
-            entry->score = (double)total / (double)race->scored_instances;
+            entry->metrics[METRIC_SCORE] = (double)total / (double)race->scored_instances;
     }
 }
 
@@ -261,6 +264,7 @@ static struct race describe(const struct session *session, struct track *track,
     snprintf(track->input_hash, sizeof track->input_hash, "%016" PRIx64, pool_digest(session));
     return (struct race){
         .index = order->index,
+        .operations = NOT_MEASURED,
         .kind = planned->kind,
         .problem = problem->name,
         .variant = variant_name(problem, planned->variant),

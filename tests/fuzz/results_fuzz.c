@@ -53,7 +53,7 @@ static void analyse_series(const struct series *series)
     }
 }
 
-static void write_and_compare(const struct run *run)
+static void write_and_compare(struct arena *arena, const struct run *run)
 {
     struct buffer text = {0};
     require(encode_header(&run->header, &text));
@@ -61,7 +61,8 @@ static void write_and_compare(const struct run *run)
         require(encode_race(&run->races[at], &text));
     struct run again;
     struct error error;
-    require(run_parse(text_of(text.data, text.size), &again, &error) && again.race_count == run->race_count);
+    require(run_parse(arena, text_of(text.data, text.size), &again, &error) &&
+            again.race_count == run->race_count);
     buffer_free(&text);
 
     FILE *const nowhere = fopen("/dev/null", "w");
@@ -69,15 +70,13 @@ static void write_and_compare(const struct run *run)
     report_gate(run, nowhere, &error);
     require(report_comparison(run, &again, NOT_MEASURED, nowhere, &error) != GATE_FAILED);
     fclose(nowhere);
-    run_free(&again);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static bool load_and_use(struct arena *arena, const void *text, struct error *error)
 {
     struct run run;
-    struct error error;
-    if (!run_parse(text_of((const char *)data, size), &run, &error))
-        return 0;
+    if (!run_parse(arena, *(const struct text *)text, &run, error))
+        return false;
     for (size_t at = 0; at < run.race_count; at++)
         analyse_race(&run.races[at], &run.header);
     struct series_list list;
@@ -85,7 +84,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t at = 0; at < list.count; at++)
         analyse_series(&list.series[at]);
     series_free(&list);
-    write_and_compare(&run);
-    run_free(&run);
+    write_and_compare(arena, &run);
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const struct text text = text_of((const char *)data, size);
+    arena_run(load_and_use, &text, &(struct error){0});
     return 0;
 }

@@ -2,14 +2,7 @@
 #pragma once
 
 #include "bench/base/arena.h"
-
-enum unit {
-    UNIT_TIME,   /* given in nanoseconds: 12.5 ns, 1.20 ms */
-    UNIT_BYTES,  /* 96 B, 1.50 MiB */
-    UNIT_SIZE,   /* 503, 2.5k, 1M */
-    UNIT_NUMBER, /* 4.33, 12,345 */
-    UNIT_RATIO,  /* 3.92× */
-};
+#include "bench/results/metrics.h"
 
 const char *figure(struct arena *arena, double value, enum unit unit);
 

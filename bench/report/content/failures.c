@@ -9,6 +9,7 @@
 /* Said of one runner, and of several. */
 static const char outcomes[][2][20] = {
     [STATUS_UNCONFIRMED] = {"is unconfirmed", "are unconfirmed"},
+    [STATUS_DISPUTED] = {"is disputed", "are disputed"},
     [STATUS_WRONG] = {"gave a wrong answer", "gave wrong answers"},
     [STATUS_CRASHED] = {"crashed", "crashed"},
     [STATUS_TIMEOUT] = {"timed out", "timed out"},
@@ -96,6 +97,6 @@ void add_series_failures(struct document *document, const struct contest *contes
 
 void add_contest_failures(struct document *document, const struct contest *contest)
 {
-    add_failures(document, &(struct scope){contest, contest->races, contest->race_count, false}, STATUS_WRONG,
-                 STATUS_OUT_OF_MEMORY);
+    add_failures(document, &(struct scope){contest, contest->races, contest->race_count, false},
+                 STATUS_DISPUTED, STATUS_OUT_OF_MEMORY);
 }

@@ -101,16 +101,18 @@ static struct point point_of(struct arena *arena, const struct contest *contest,
         if (per_item)
             put_format(&values, ", %s per %s", point.value, contest->problem->item);
     } else if (quantity == QUANTITY_MEMORY) {
-        point.y = (double)(race->kind == RACE_PROCESSES ? entry->resident_bytes : entry->peak_bytes);
+        point.y = (double)(race->kind == RACE_PROCESSES ? entry->metrics[METRIC_RESIDENT]
+                                                        : entry->metrics[METRIC_PEAK]);
         point.value = figure(arena, point.y, UNIT_BYTES);
         put(&values, point.value);
-        if (entry->allocations >= 0)
-            put_format(&values, ", %s",
-                       counted(arena, (size_t)entry->allocations, "allocation", "allocations"));
-        if (entry->held_bytes >= 0)
-            put_format(&values, ", %s held", figure(arena, (double)entry->held_bytes, UNIT_BYTES));
+        if (entry->metrics[METRIC_ALLOCATIONS] >= 0)
+            put_format(
+                &values, ", %s",
+                counted(arena, (size_t)entry->metrics[METRIC_ALLOCATIONS], "allocation", "allocations"));
+        if (entry->metrics[METRIC_HELD] >= 0)
+            put_format(&values, ", %s held", figure(arena, entry->metrics[METRIC_HELD], UNIT_BYTES));
     } else {
-        point.y = entry->score;
+        point.y = entry->metrics[METRIC_SCORE];
         point.value = figure(arena, point.y, UNIT_NUMBER);
         put_format(&values, "%s %s", point.value, contest->problem->score);
     }
@@ -242,10 +244,12 @@ struct chart *score_chart(struct arena *arena, struct subject subject)
 static bool is_best_trade_off(const struct race *race, const struct entry *entry)
 {
     for (const struct entry *other = race->entries; other < race->entries + race->entry_count; other++) {
-        if (!status_is_timed(other->status) || other->score < 0 || other->score > entry->score)
+        if (!status_is_timed(other->status) || other->metrics[METRIC_SCORE] < 0 ||
+            other->metrics[METRIC_SCORE] > entry->metrics[METRIC_SCORE])
             continue;
         const enum verdict verdict = compare_entries(other, entry).verdict;
-        if (verdict == VERDICT_FASTER || (verdict == VERDICT_SAME && other->score < entry->score))
+        if (verdict == VERDICT_FASTER ||
+            (verdict == VERDICT_SAME && other->metrics[METRIC_SCORE] < entry->metrics[METRIC_SCORE]))
             return false;
     }
     return true;
@@ -278,13 +282,14 @@ struct chart *trade_off_chart(struct arena *arena, struct subject subject)
     for (const struct runner *runner = contest->runners; runner < contest->runners + contest->runner_count;
          runner++) {
         const struct entry *const entry = takes_part(subject, runner) ? timed_entry(race, runner) : NULL;
-        if (!entry || entry->score <= 0)
+        if (!entry || entry->metrics[METRIC_SCORE] <= 0)
             continue;
-        const char *const values = format(arena, "%s %s in %s", figure(arena, entry->score, UNIT_NUMBER),
-                                          score, time_words(arena, entry));
+        const char *const values =
+            format(arena, "%s %s in %s", figure(arena, entry->metrics[METRIC_SCORE], UNIT_NUMBER), score,
+                   time_words(arena, entry));
         chart_point(arena, chart,
                     runner_curve(arena, chart, runner, label_of(arena, subject, runner, remark_on(entry))),
-                    (struct point){entry_time(entry).middle, entry->score,
+                    (struct point){entry_time(entry).middle, entry->metrics[METRIC_SCORE],
                                    .ringed = is_best_trade_off(race, entry),
                                    .hover = hover(arena, contest, race, entry, values)});
     }

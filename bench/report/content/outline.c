@@ -82,7 +82,7 @@ static void add_series(struct arena *arena, struct contest *contest, const struc
             struct runner *runner = find_runner(contest, entry);
             if (!runner)
                 runner = add_runner(arena, contest, entry);
-            runner->faulty |= entry->status == STATUS_WRONG || entry->status == STATUS_CRASHED;
+            runner->faulty |= status_is_fault(entry->status);
         }
     }
 }
@@ -174,7 +174,7 @@ bool has_scores(const struct contest *contest)
     for (size_t i = 0; *contest->problem->score && i < contest->race_count; i++)
         for (size_t j = 0; j < contest->races[i]->entry_count; j++)
             if (status_is_timed(contest->races[i]->entries[j].status) &&
-                contest->races[i]->entries[j].score >= 0)
+                contest->races[i]->entries[j].metrics[METRIC_SCORE] >= 0)
                 return true;
     return false;
 }

@@ -124,8 +124,8 @@ static const char *tally(struct arena *arena, const struct record *record)
 
 static const char *score_clause(struct arena *arena, const struct contest *contest, const struct gap *gap)
 {
-    const double score = gap->entry->score;
-    const double other = gap->other->score;
+    const double score = gap->entry->metrics[METRIC_SCORE];
+    const double other = gap->other->metrics[METRIC_SCORE];
     if (!*contest->problem->score || score < 0 || other < 0 || score == other)
         return "";
     return format(arena, ", with %s %s against %s", figure(arena, score, UNIT_NUMBER),

@@ -19,8 +19,9 @@ static struct cell marked_cell(struct arena *arena, const struct race *race, con
     if (!status_is_timed(entry->status))
         return (struct cell){
             entry->status == STATUS_SKIPPED ? "- " : format(arena, "%s ", status_name(entry->status))};
-    const struct cell cell =
-        measure == BY_TIME ? time_cell(arena, entry) : figure_cell(arena, entry->score, UNIT_NUMBER);
+    const struct cell cell = measure == BY_TIME
+                                 ? time_cell(arena, entry)
+                                 : figure_cell(arena, entry->metrics[METRIC_SCORE], UNIT_NUMBER);
     if (!cell.text)
         return cell;
     return (struct cell){format(arena, "%s%s%s", entry->status == STATUS_UNCONFIRMED ? "?" : "", cell.text,

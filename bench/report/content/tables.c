@@ -127,7 +127,7 @@ static struct cell growth_cell(struct arena *arena, const struct row *row)
 static struct cell tables_cell(struct arena *arena, const struct row *row)
 {
     const double built = (double)row->runner->note->table_bytes;
-    const double prepared = fmax(0, (double)row->entry->prepared_bytes);
+    const double prepared = fmax(0, row->entry->metrics[METRIC_PREPARED]);
     struct cell cell = figure_cell(arena, built + prepared > 0 ? built + prepared : NOT_MEASURED, UNIT_BYTES);
     if (prepared > 0)
         cell.aside =
@@ -150,19 +150,20 @@ static struct cell measured_cell(struct arena *arena, const struct row *row, enu
     case FIELD_ROUNDS:
         return figure_cell(arena, (double)entry->samples, UNIT_NUMBER);
     case FIELD_SCORE:
-        return figure_cell(arena, *row->contest->problem->score ? entry->score : NOT_MEASURED, UNIT_NUMBER);
+        return figure_cell(arena, *row->contest->problem->score ? entry->metrics[METRIC_SCORE] : NOT_MEASURED,
+                           UNIT_NUMBER);
     case FIELD_PEAK:
-        return figure_cell(arena, (double)entry->peak_bytes, UNIT_BYTES);
+        return figure_cell(arena, entry->metrics[METRIC_PEAK], UNIT_BYTES);
     case FIELD_HELD:
-        return figure_cell(arena, (double)entry->held_bytes, UNIT_BYTES);
+        return figure_cell(arena, entry->metrics[METRIC_HELD], UNIT_BYTES);
     case FIELD_ALLOCATIONS:
-        return figure_cell(arena, (double)entry->allocations, UNIT_NUMBER);
+        return figure_cell(arena, entry->metrics[METRIC_ALLOCATIONS], UNIT_NUMBER);
     case FIELD_TABLES:
         return tables_cell(arena, row);
     case FIELD_RESIDENT:
-        return figure_cell(arena, (double)entry->resident_bytes, UNIT_BYTES);
+        return figure_cell(arena, entry->metrics[METRIC_RESIDENT], UNIT_BYTES);
     case FIELD_FAULTS:
-        return figure_cell(arena, entry->page_faults, UNIT_NUMBER);
+        return figure_cell(arena, entry->metrics[METRIC_PAGE_FAULTS], UNIT_NUMBER);
     default:
         return (struct cell){0};
     }
@@ -296,7 +297,7 @@ struct table *allocator_table(struct arena *arena, const struct contest *contest
             const struct entry *const entry = race_entry(race, note->name, contest->allocators[j]);
             if (entry) {
                 row[1 + 2 * j] = allocator_cell(arena, entry, first);
-                row[2 + 2 * j] = figure_cell(arena, entry->page_faults, UNIT_NUMBER);
+                row[2 + 2 * j] = figure_cell(arena, entry->metrics[METRIC_PAGE_FAULTS], UNIT_NUMBER);
             }
         }
     }

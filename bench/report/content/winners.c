@@ -11,9 +11,10 @@ bool is_first(const struct race *race, const struct entry *entry, enum measure m
     if (measure == BY_TIME)
         return race_is_first(race, entry);
     for (const struct entry *other = race->entries; other < race->entries + race->entry_count; other++)
-        if (status_is_timed(other->status) && other->score >= 0 && other->score < entry->score)
+        if (status_is_timed(other->status) && other->metrics[METRIC_SCORE] >= 0 &&
+            other->metrics[METRIC_SCORE] < entry->metrics[METRIC_SCORE])
             return false;
-    return entry->score >= 0;
+    return entry->metrics[METRIC_SCORE] >= 0;
 }
 
 /* What a map's key has to explain. */

@@ -34,7 +34,7 @@ static void put_entry(struct string *out, const char *name, const struct entry *
     const json_int_t rounds = (json_int_t)entry->samples;
     const double median = entry_time(entry).middle;
     /* Processor time is stored once for the entry, so each round gets the same share of its wall time. */
-    const double busy = entry->cpu_ns > 0 ? entry->cpu_ns / median : 1;
+    const double busy = entry->metrics[METRIC_CPU] > 0 ? entry->metrics[METRIC_CPU] / median : 1;
     const char *const label = entry->status == STATUS_UNCONFIRMED ? status_name(entry->status) : NULL;
     for (json_int_t round = 0; round <= rounds; round++) {
         const bool last = round == rounds;

@@ -30,10 +30,10 @@ static void put_text(struct string *out, const char *text)
     put_format(out, "%s,", quote);
 }
 
-static void put_count(struct string *out, int64_t count)
+static void put_count(struct string *out, double count)
 {
     if (count >= 0)
-        put_format(out, "%" PRId64, count);
+        put_format(out, "%.0f", count);
     put(out, ",");
 }
 
@@ -82,15 +82,15 @@ static void put_row(struct string *out, const struct contest *contest, const str
     put_text(out, baseline ? baseline->implementation : "");
     put_estimate(out, comparison.ratio);
     put_text(out, timed ? verdict_name(comparison.verdict) : "");
-    put_count(out, entry->peak_bytes);
-    put_count(out, entry->allocations);
-    put_real(out, entry->score);
+    put_count(out, entry->metrics[METRIC_PEAK]);
+    put_count(out, entry->metrics[METRIC_ALLOCATIONS]);
+    put_real(out, entry->metrics[METRIC_SCORE]);
     put_text(out, !timed ? "" : race_is_first(race, entry) ? "yes" : "no");
-    put_count(out, entry->held_bytes);
+    put_count(out, entry->metrics[METRIC_HELD]);
     put_format(out, "%zu,", runner_of(contest, entry)->note->table_bytes);
-    put_count(out, entry->prepared_bytes);
-    put_count(out, entry->resident_bytes);
-    put_real(out, entry->page_faults);
+    put_count(out, entry->metrics[METRIC_PREPARED]);
+    put_count(out, entry->metrics[METRIC_RESIDENT]);
+    put_real(out, entry->metrics[METRIC_PAGE_FAULTS]);
     put_text(out, kind_name(race->kind));
     put_text(out, baseline ? baseline->allocator : "");
     put_text(out, entry->reason);

@@ -93,7 +93,7 @@ TEST(tuned_prepared_and_unconfirmed_entries_are_marked)
         add_sweep(SIZES(100), LAWS({"a", 0, 10, 1, 8}, {"b", 0, 1, 1, 8, .tuned = true}));
     scratch_run()->header.problems->implementations[1].prepares = true;
     race->entries[1].status = STATUS_UNCONFIRMED;
-    race->entries[1].prepared_bytes = 1024;
+    race->entries[1].metrics[METRIC_PREPARED] = 1024;
     const char *const text = markdown();
     assert_contains(text, "Use `b` (tuned, prepared): it came first (unconfirmed).");
     assert_contains(text, "at 100 items (unconfirmed).");

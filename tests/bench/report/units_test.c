@@ -1,23 +1,10 @@
 /* Figures, wrapped text and ticks. */
 #include "bench/report/base/markup.h"
 #include "bench/report/charts/ticks.h"
-#include "tests/support/test.h"
+#include "tests/bench/support/arena_test.h"
 
+#include <locale.h>
 #include <math.h>
-
-#define ARENA_TEST(name)                                                                                     \
-    static void name##_in(struct arena *arena);                                                              \
-    static bool name##_work(struct arena *arena, const void *context __attribute__((unused)),                \
-                            struct error *error __attribute__((unused)))                                     \
-    {                                                                                                        \
-        name##_in(arena);                                                                                    \
-        return true;                                                                                         \
-    }                                                                                                        \
-    TEST(name)                                                                                               \
-    {                                                                                                        \
-        assert_true(arena_run(name##_work, NULL, &(struct error){0}));                                       \
-    }                                                                                                        \
-    static void name##_in(struct arena *arena)
 
 ARENA_TEST(figures_have_three_digits_and_a_unit)
 {
@@ -106,5 +93,6 @@ int main(void)
         cmocka_unit_test(lack_of_memory_ends_the_work_and_releases_what_it_held),
         cmocka_unit_test(any_range_gets_a_few_ticks_and_holds_its_data),
     };
+    setlocale(LC_CTYPE, "C.UTF-8");
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
 #include "bench/results/encode.h"
 #include "bench/results/parse.h"
 #include "bench/results/store.h"
+#include "tests/bench/support/arena_test.h"
 #include "tests/bench/support/samples.h"
-#include "tests/support/test.h"
 #include "tests/support/texts.h"
 
 #include <stdio.h>
@@ -34,20 +34,20 @@ static struct file edited(struct file file, const char *from, const char *to)
     return made;
 }
 
-static void assert_refused(const char *text, uint64_t line, const char *message)
+static void assert_refused(struct arena *arena, const char *text, uint64_t line, const char *message)
 {
     struct run run;
     struct error error;
-    assert_false(run_parse(text_from(text), &run, &error));
+    assert_false(run_parse(arena, text_from(text), &run, &error));
     assert_contains(error.message, message);
     assert_int_equal(error.line, line);
 }
 
-TEST(a_version_1_file_loads)
+ARENA_TEST(a_version_1_file_loads)
 {
     struct run run;
     struct error error;
-    assert_true(store_load(VERSION_1, &run, &error));
+    assert_true(store_load(arena, VERSION_1, &run, &error));
     assert_true(run.header.seed == UINT64_MAX);
     assert_string_equal(run.header.arguments[1], "");
     assert_string_equal(run.header.arguments[2], "caf\xE9.txt");
@@ -58,49 +58,28 @@ TEST(a_version_1_file_loads)
     const struct entry *const merge = &run.races[0].entries[0];
     assert_int_equal(merge->samples, 8);
     assert_near(merge->time_ns[0], 200.5, 0);
-    assert_near(merge->page_faults, 0, 0);
-    assert_int_equal(merge->held_bytes, 96);
-    assert_int_equal(merge->resident_bytes, NOT_MEASURED);
+    assert_near(merge->metrics[METRIC_PAGE_FAULTS], 0, 0);
+    assert_near(merge->metrics[METRIC_HELD], 96, 0);
+    assert_near(merge->metrics[METRIC_RESIDENT], NOT_MEASURED, 0);
     assert_string_equal(merge->reason, "");
     assert_near(run.races[1].score_bound, NOT_MEASURED, 0);
     assert_int_equal(run.races[3].kind, RACE_PROCESSES);
     assert_int_equal(run.races[4].entries[1].status, STATUS_OUT_OF_MEMORY);
-    run_free(&run);
 }
 
-TEST(writing_what_was_read_gives_the_same_bytes)
-{
-    const struct file file = edited(
-        version_1(),
-        "{\"index\":2,\"kind\":\"in-process\",\"problem\":\"sort\",\"variant\":\"stable\",\"workl#torn\n",
-        "");
-    struct run run;
-    struct error error;
-    struct buffer text = {0};
-    assert_true(run_parse(text_from(file.text), &run, &error));
-    assert_true(encode_header(&run.header, &text));
-    for (size_t at = 0; at < run.race_count; at++)
-        assert_true(encode_race(&run.races[at], &text));
-    assert_true(buffer_append(&text, "", 1));
-    assert_string_equal(text.data, file.text);
-    buffer_free(&text);
-    run_free(&run);
-}
-
-TEST(what_an_editor_does_changes_nothing)
+ARENA_TEST(what_an_editor_does_changes_nothing)
 {
     struct file file = edited(edited(version_1(), "{", "\xEF\xBB\xBF{"), "}\n", "}\r\n\r\n");
     file = edited(file, "#torn\n", "#torn\r\n");
     *strrchr(file.text, '\n') = '\0';
     struct run run;
     struct error error;
-    assert_true(run_parse(text_from(file.text), &run, &error));
+    assert_true(run_parse(arena, text_from(file.text), &run, &error));
     assert_int_equal(run.race_count, 6);
     assert_false(run.torn);
-    run_free(&run);
 }
 
-TEST(damage_is_named_with_its_line)
+ARENA_TEST(damage_is_named_with_its_line)
 {
     static const struct {
         const char *from;
@@ -108,7 +87,7 @@ TEST(damage_is_named_with_its_line)
         uint64_t line;
         const char *message;
     } cases[] = {
-        {"\"version\":1", "\"version\":0", 1, "'version' should hold 1"},
+        {"\"version\":1", "\"version\":0", 1, "'version' should hold a number from 1"},
         {"\"started\":", "\"started\"", 1, "header is not valid JSON"},
         {"551615", "551616", 1, "'seed' should hold a 64-bit number"},
         {"\"cores\":2", "\"cores\":-2", 1, "'cores' should hold a whole number"},
@@ -121,7 +100,7 @@ TEST(damage_is_named_with_its_line)
         {"200.5", "1e300", 2, "'time_ns' should hold times"},
         {"200.5", "null", 2, "'time_ns' should hold times"},
         {"\"cpu_ns\":199.5", "\"cpu_ns\":-3", 2, "'cpu_ns' should hold a number"},
-        {"\"peak_bytes\":80", "\"peak_bytes\":8.5", 2, "'peak_bytes' should hold a whole number"},
+        {"\"peak_bytes\":80", "\"peak_bytes\":true", 2, "'peak_bytes' should hold a number"},
         {"\"size\":10,", "", 2, "'size' is missing"},
         {"\"size\":10,", "\"size\":10,\"size\":11,", 2, "not valid JSON"},
         {"\"status\":\"ok\"", "\"status\":\"fine\"", 2, "should hold a status"},
@@ -138,34 +117,33 @@ TEST(damage_is_named_with_its_line)
     };
     for (size_t at = 0; at < COUNT_OF(cases); at++) {
         const struct file file = edited(version_1(), cases[at].from, cases[at].to);
-        assert_refused(file.text, cases[at].line, "damaged");
-        assert_refused(file.text, cases[at].line, cases[at].message);
+        assert_refused(arena, file.text, cases[at].line, "damaged");
+        assert_refused(arena, file.text, cases[at].line, cases[at].message);
     }
 }
 
-TEST(more_rounds_than_fit_are_refused)
+ARENA_TEST(more_rounds_than_fit_are_refused)
 {
     struct file file = version_1();
     for (size_t rounds = 8; rounds <= MOST_ROUNDS; rounds++)
         file = edited(file, "200.5", "200.5,1");
-    assert_refused(file.text, 2, "at most 128 times");
+    assert_refused(arena, file.text, 2, "at most 128 times");
 }
 
-TEST(other_files_are_told_from_damaged_ones)
+ARENA_TEST(other_files_are_told_from_damaged_ones)
 {
-    assert_refused("{\"format\":\"cranebench-results\",\"version\":2,\"all\":\"new\"}\n", 1,
-                   "version 2, newer");
-    assert_refused("{\"format\":\"cranebench-results\",\"vers", 1, "header is cut short");
-    assert_refused("problem,variant\n", 1, "not a cranebench run");
-    assert_refused("{\"context\":{}}\n", 1, "not a cranebench run");
-    assert_refused(" \n", 0, "empty");
+    assert_refused(arena, "{\"format\":\"cranebench-results\",\"version\":3,\"all\":\"new\"}\n", 1,
+                   "version 3, newer");
+    assert_refused(arena, "{\"format\":\"cranebench-results\",\"vers", 1, "header is cut short");
+    assert_refused(arena, "problem,variant\n", 1, "not a cranebench run");
+    assert_refused(arena, "{\"context\":{}}\n", 1, "not a cranebench run");
+    assert_refused(arena, " \n", 0, "empty");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_version_1_file_loads),
-        cmocka_unit_test(writing_what_was_read_gives_the_same_bytes),
         cmocka_unit_test(what_an_editor_does_changes_nothing),
         cmocka_unit_test(damage_is_named_with_its_line),
         cmocka_unit_test(more_rounds_than_fit_are_refused),

@@ -1,6 +1,6 @@
 #include "bench/results/store.h"
+#include "tests/bench/support/arena_test.h"
 #include "tests/bench/support/samples.h"
-#include "tests/support/test.h"
 #include "tests/support/texts.h"
 
 #include <fcntl.h>
@@ -54,25 +54,23 @@ static void store_races(size_t count)
 }
 
 /* Stores as many more races as make `count`, as --resume does. */
-static void resume_to(size_t count)
+static void resume_to(struct arena *arena, size_t count)
 {
     struct store store;
     struct run run;
     assert_true(store_reopen(&store, folder, &error));
-    assert_true(store_load(folder, &run, &error));
+    assert_true(store_load(arena, folder, &run, &error));
     for (size_t at = run.race_count; at < count; at++)
         assert_true(store_append(&store, &races[at], &error));
-    run_free(&run);
     store_close(&store);
 }
 
-static void assert_loads(size_t count, bool torn)
+static void assert_loads(struct arena *arena, size_t count, bool torn)
 {
     struct run run;
-    assert_true(store_load(folder, &run, &error));
+    assert_true(store_load(arena, folder, &run, &error));
     assert_int_equal(run.race_count, count);
     assert_int_equal(run.torn, torn);
-    run_free(&run);
 }
 
 /* Makes writes past `bytes` fail, as on a full disk. Returns the limit that held before. */
@@ -87,7 +85,7 @@ static rlim_t limit_files(rlim_t bytes)
     return before;
 }
 
-TEST(any_bytes_survive_and_times_keep_six_digits)
+ARENA_TEST(any_bytes_survive_and_times_keep_six_digits)
 {
     char every_byte[256] = {0};
     for (size_t at = 0; at < 255; at++)
@@ -100,7 +98,7 @@ TEST(any_bytes_survive_and_times_keep_six_digits)
     store_races(1);
 
     struct run run;
-    assert_true(store_load(folder, &run, &error));
+    assert_true(store_load(arena, folder, &run, &error));
     assert_string_equal(run.folder, folder);
     assert_true(run.header.seed == UINT64_MAX - 1);
     assert_int_equal(run.header.argument_count, COUNT_OF(arguments));
@@ -108,19 +106,18 @@ TEST(any_bytes_survive_and_times_keep_six_digits)
         assert_string_equal(run.header.arguments[at], arguments[at]);
     assert_string_equal(run.races[0].workload, every_byte);
     assert_near(run.races[0].entries[0].time_ns[7], 1234.57, 1e-9);
-    run_free(&run);
 }
 
-TEST(a_stored_run_is_never_overwritten)
+ARENA_TEST(a_stored_run_is_never_overwritten)
 {
     store_races(2);
     struct store store;
     assert_false(store_create(&store, folder, &made.header, &error));
     assert_contains(error.message, "already holds a run");
-    assert_loads(2, false);
+    assert_loads(arena, 2, false);
 }
 
-TEST(two_runs_cannot_share_a_folder)
+ARENA_TEST(two_runs_cannot_share_a_folder)
 {
     struct store first;
     struct store second;
@@ -128,43 +125,43 @@ TEST(two_runs_cannot_share_a_folder)
     assert_true(fcntl(first.descriptor, F_GETFD) & FD_CLOEXEC);
     assert_false(store_reopen(&second, folder, &error));
     assert_contains(error.message, "another run");
-    assert_loads(0, false);
+    assert_loads(arena, 0, false);
     store_close(&first);
     assert_true(store_reopen(&second, folder, &error));
     assert_true(fcntl(second.descriptor, F_GETFD) & FD_CLOEXEC);
     store_close(&second);
 }
 
-TEST(a_run_cut_at_any_byte_loads_and_resumes)
+ARENA_TEST(a_run_cut_at_any_byte_loads_and_resumes)
 {
     store_races(1);
     const off_t one_race = file_size();
-    resume_to(2);
+    resume_to(arena, 2);
     const off_t two_races = file_size();
     for (off_t size = two_races; size >= one_race; size--) {
         assert_int_equal(truncate(file, size), 0);
         const bool whole = size >= two_races - 1;
-        assert_loads(whole ? 2 : 1, !whole && size > one_race);
-        resume_to(3);
-        assert_loads(3, false);
+        assert_loads(arena, whole ? 2 : 1, !whole && size > one_race);
+        resume_to(arena, 3);
+        assert_loads(arena, 3, false);
     }
 }
 
-TEST(a_resumed_run_may_be_cut_again)
+ARENA_TEST(a_resumed_run_may_be_cut_again)
 {
     store_races(2);
     const off_t first_cut = file_size() - 40;
     assert_int_equal(truncate(file, first_cut), 0);
-    resume_to(2);
+    resume_to(arena, 2);
     for (off_t size = first_cut + 12; size > first_cut; size--) {
         assert_int_equal(truncate(file, size), 0);
-        assert_loads(1, true);
-        resume_to(3);
-        assert_loads(3, false);
+        assert_loads(arena, 1, true);
+        resume_to(arena, 3);
+        assert_loads(arena, 3, false);
     }
 }
 
-TEST(a_full_disk_loses_no_finished_race)
+ARENA_TEST(a_full_disk_loses_no_finished_race)
 {
     store_races(1);
     struct store store;
@@ -174,10 +171,10 @@ TEST(a_full_disk_loses_no_finished_race)
     limit_files(before);
     assert_false(appended);
     assert_contains(error.message, "cannot write");
-    assert_loads(1, true);
+    assert_loads(arena, 1, true);
     assert_true(store_append(&store, &races[1], &error));
     store_close(&store);
-    assert_loads(2, false);
+    assert_loads(arena, 2, false);
 }
 
 TEST(a_header_that_cannot_be_written_leaves_the_folder_free)
@@ -190,21 +187,21 @@ TEST(a_header_that_cannot_be_written_leaves_the_folder_free)
     store_races(1);
 }
 
-TEST(messages_name_the_file_and_the_line)
+ARENA_TEST(messages_name_the_file_and_the_line)
 {
     struct run run;
-    assert_false(store_load(folder, &run, &error));
+    assert_false(store_load(arena, folder, &run, &error));
     assert_contains(error.message, "no run is stored at");
     assert_contains(error.message, file);
 
     assert_int_equal(mkfifo(file, 0600), 0);
-    assert_false(store_load(folder, &run, &error));
+    assert_false(store_load(arena, folder, &run, &error));
     assert_contains(error.message, "not a regular file");
     assert_int_equal(remove(file), 0);
 
     races[1].index = 0;
     store_races(2);
-    assert_false(store_load(folder, &run, &error));
+    assert_false(store_load(arena, folder, &run, &error));
     assert_contains(error.message, STORE_FILE ":3: the file is damaged");
 }
 

@@ -79,15 +79,14 @@ static void describe(struct made_up *made_up, const struct made_up_sweep *sweep)
         if (strcmp(problem->workloads[i].name, sweep->workload) == 0)
             return;
     problem->workloads[problem->workload_count++] =
-        (struct workload_note){sweep->workload, "a made-up shape", "a made-up weakness"};
+        (struct workload_note){sweep->workload, "a made-up shape", "a made-up weakness", ""};
 }
 
 void made_up_fail(struct entry *entry, enum status status, const char *reason)
 {
-    *entry =
-        (struct entry){entry->implementation,  entry->allocator, status,       reason,       "",
-                       .cpu_ns = NOT_MEASURED, NOT_MEASURED,     NOT_MEASURED, NOT_MEASURED, NOT_MEASURED,
-                       NOT_MEASURED,           NOT_MEASURED,     NOT_MEASURED};
+    *entry = unmeasured_entry(entry->implementation, entry->allocator);
+    entry->status = status;
+    entry->reason = reason;
 }
 
 static void fill_entry(struct random *random, const struct race *race, const struct made_up_law *law,
@@ -104,17 +103,17 @@ static void fill_entry(struct random *random, const struct race *race, const str
     entry->samples = ROUNDS;
     for (size_t round = 0; round < ROUNDS; round++)
         entry->time_ns[round] = time * (0.995 + 1e-5 * random_below(random, 1001));
-    entry->cpu_ns = time;
-    entry->page_faults = floor(size / 1000);
+    entry->metrics[METRIC_CPU] = time;
+    entry->metrics[METRIC_PAGE_FAULTS] = floor(size / 1000);
     if (law->score_per_item > 0)
-        entry->score = law->score_per_item * pow(size, law->exponent);
-    const int64_t bytes = (int64_t)(law->bytes_per_item * size);
+        entry->metrics[METRIC_SCORE] = law->score_per_item * pow(size, law->exponent);
+    const double bytes = floor(law->bytes_per_item * size);
     if (race->kind == RACE_PROCESSES) {
-        entry->resident_bytes = (2 << 20) + bytes;
+        entry->metrics[METRIC_RESIDENT] = (2 << 20) + bytes;
     } else {
-        entry->peak_bytes = bytes;
-        entry->held_bytes = bytes + bytes / 4;
-        entry->allocations = bytes / 16;
+        entry->metrics[METRIC_PEAK] = bytes;
+        entry->metrics[METRIC_HELD] = bytes + floor(bytes / 4);
+        entry->metrics[METRIC_ALLOCATIONS] = floor(bytes / 16);
     }
 }
 
@@ -137,7 +136,9 @@ struct race *made_up_add(struct run *run, struct made_up_sweep sweep)
                               *size,
                               1,
                               "0",
-                              sweep.laws[0].name,
+                              .operations = NOT_MEASURED,
+                              .note = "",
+                              .baseline = sweep.laws[0].name,
                               scored,
                               scored ? 0.5 * (double)*size : NOT_MEASURED,
                               scored && *size <= 500 ? 12345 : NOT_MEASURED,

@@ -39,6 +39,8 @@ struct race race_of(size_t size, struct entry *entries, size_t count)
                          .size = size,
                          .pool_size = 16,
                          .input_hash = "1234",
+                         .operations = NOT_MEASURED,
+                         .note = "",
                          .baseline = "",
                          .score_bound = NOT_MEASURED,
                          .score_limit = NOT_MEASURED,
@@ -56,14 +58,21 @@ struct run run_of(struct race *races, size_t count)
         .started = "",
         .command = "",
         .profile = "",
-        .machine =
-            {.processor = "", .system = "", .isa = "", .load = NOT_MEASURED, .governor = "", .power = ""},
+        .machine = {.processor = "",
+                    .system = "",
+                    .isa = "",
+                    .load = NOT_MEASURED,
+                    .governor = "",
+                    .power = "",
+                    .huge_pages = "",
+                    .core_kind = ""},
         .build = {"", "", "", "", "", "", ""},
         .plan_hash = "",
         .planned_races = count,
         .max_slowdown = NOT_MEASURED,
         .problem_count = 1,
         .problems = &sort,
+        .version = 2,
     };
     return (struct run){.folder = "", .header = header, .race_count = count, .races = races};
 }
