@@ -1,0 +1,26 @@
+/* The machine as this process really has it. The first call of any of these notes its limits and its allowed
+ * cores, so the process may afterwards keep itself to fewer. */
+#pragma once
+
+#include "bench/base/arena.h"
+#include "bench/results/results.h"
+
+#include <sched.h>
+
+/* Physical memory, or the tightest cgroup limit if that is less. */
+uint64_t machine_memory_bytes(void);
+
+/* By affinity and the tightest cgroup quota; at least 1. */
+size_t machine_cores(void);
+
+/* Picks `count` allowed cores of one kind (always the same kind), starting with the one that the caller is on
+ * if it is of that kind. Takes microseconds. Refuses too many. */
+bool machine_choose_cores(size_t count, cpu_set_t *cores, struct error *error);
+
+struct machine machine_describe(struct arena *arena);
+
+/* Sentences about conditions that spoil times. Takes a tenth of a second if other work is running. */
+const char **machine_warnings(struct arena *arena, const struct machine *machine, size_t *count);
+
+/* For tests: from now on, /proc, /sys and /etc are those under `root`, and these cores are allowed. */
+void machine_pretend(const char *root, const cpu_set_t *allowed);

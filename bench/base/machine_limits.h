@@ -1,0 +1,10 @@
+/* What control groups, of version 1 or 2, allow this process. */
+#pragma once
+
+/* Each is the tightest from the process's own group up to the top, or INFINITY. */
+struct limits {
+    double memory_bytes;
+    double cores; /* processor time for each unit of real time */
+};
+
+struct limits machine_limits(void);
