@@ -66,9 +66,11 @@ struct problem {
                         struct error *error);
     /* Ends with a line end, and copes with any bytes at all in `answer`. */
     void (*write_answer)(const struct buffer *answer, FILE *stream);
-    /* Like read_answer, for the output of someone's program (colour codes already removed): it looks past
-     * banners and labels. `expected` is the reference's answer, or NULL if there is a `check`. When the right
-     * answer is not there, it gives the likeliest wrong one, or fails. Default: read_answer. */
+    /* Like read_answer, for the output of someone's program (colour codes already removed). It finds the
+     * answer by its place and shape, past debugging lines, labels and timings (see impl/core/words.h), and
+     * never by whether it is right. It is called for each variant in order, on what the call before left of
+     * `output`; task->later_answers says how many calls follow. `expected` is the reference's answer, only to
+     * tell its shape: NULL if there is a `check`, and for the built-in problems. Default: read_answer. */
     bool (*find_answer)(struct text *output, const struct task *task, const struct buffer *expected,
                         struct buffer *answer, struct error *error);
 

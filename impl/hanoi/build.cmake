@@ -1,6 +1,6 @@
-# The tables of support/optimal.h. Their generator cannot link the library that they go into.
-add_executable(hanoi_tabulate "${CMAKE_CURRENT_LIST_DIR}/tools/tabulate.c"
-               "${CMAKE_CURRENT_LIST_DIR}/support/search.c" "${PROJECT_SOURCE_DIR}/impl/core/buffer.c")
+# The tables of parts/optimal.h. Their generator cannot link the library that they go into.
+add_executable(hanoi_tabulate "${CMAKE_CURRENT_LIST_DIR}/parts/tools/tabulate.c"
+               "${CMAKE_CURRENT_LIST_DIR}/parts/search.c" "${PROJECT_SOURCE_DIR}/impl/core/buffer.c")
 target_include_directories(hanoi_tabulate PRIVATE "${PROJECT_SOURCE_DIR}")
 if(CRANEBENCH_FUZZ)
     target_compile_options(hanoi_tabulate PRIVATE -fno-sanitize=fuzzer-no-link)

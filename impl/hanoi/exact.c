@@ -4,7 +4,7 @@
  * Each goes only half as deep, but there are still (N+2)!/2 layouts: every disk multiplies the work by five.
  */
 #include "hanoi.h"
-#include "impl/hanoi/support/search.h"
+#include "impl/hanoi/parts/search.h"
 
 enum { MOST_DISKS = 9 };
 

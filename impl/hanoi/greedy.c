@@ -4,7 +4,7 @@
  * tower the next disk is a third of the row away, so the plan has about N^2/6 moves: half as many as `sweep`.
  */
 #include "hanoi.h"
-#include "impl/hanoi/support/radii.h"
+#include "impl/hanoi/parts/radii.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -8,9 +8,9 @@
  * as saved, and take_shortcuts removes them. Taller towers are first halved, as in `split`.
  */
 #include "hanoi.h"
-#include "impl/hanoi/support/halving.h"
-#include "impl/hanoi/support/optimal.h"
-#include "impl/hanoi/support/shortcuts.h"
+#include "impl/hanoi/parts/halving.h"
+#include "impl/hanoi/parts/optimal.h"
+#include "impl/hanoi/parts/shortcuts.h"
 
 /* Parts are within REACH of half their group, and recursion from SEARCH_DISKS is at most five deep. */
 enum { SEARCH_DISKS = 128, REACH = 1 };

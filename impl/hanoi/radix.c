@@ -5,7 +5,7 @@
  * bit whatever the order of the disks: see `nearly-sorted`.
  */
 #include "hanoi.h"
-#include "impl/hanoi/support/radii.h"
+#include "impl/hanoi/parts/radii.h"
 
 #include <stdlib.h>
 #include <string.h>

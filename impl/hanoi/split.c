@@ -5,12 +5,12 @@
  * small ones on top of them. Nothing is ever gathered back, so a halving costs one move a disk where `radix`
  * pays two.
  *
- * The last three halvings are one look-up (support/optimal.h), and a group that is already in order is only
- * carried. The halving itself, which `planner` shares, is in support/halving.c.
+ * The last three halvings are one look-up (parts/optimal.h), and a group that is already in order is only
+ * carried. The halving itself, which `planner` shares, is in parts/halving.c.
  */
 #include "hanoi.h"
-#include "impl/hanoi/support/halving.h"
-#include "impl/hanoi/support/optimal.h"
+#include "impl/hanoi/parts/halving.h"
+#include "impl/hanoi/parts/optimal.h"
 
 static enum outcome solve(const struct hanoi *hanoi, struct plan *plan)
 {

@@ -4,7 +4,7 @@
  * list itself: each pop waits for the load before it, and a disk takes 16 bytes where an array spends 4.
  */
 #include "hanoi.h"
-#include "impl/hanoi/support/radii.h"
+#include "impl/hanoi/parts/radii.h"
 
 #include <stdlib.h>
 

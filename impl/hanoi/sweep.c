@@ -5,7 +5,7 @@
  * `zigzag` holds it to one disk a sweep.
  */
 #include "hanoi.h"
-#include "impl/hanoi/support/radii.h"
+#include "impl/hanoi/parts/radii.h"
 
 #include <stdlib.h>
 #include <string.h>

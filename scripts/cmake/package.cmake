@@ -1,6 +1,5 @@
 # What is installed beside the program, and the .deb. The program finds it all relative to itself.
-install(DIRECTORY impl gen DESTINATION include/cranebench FILES_MATCHING PATTERN "*.h"
-        PATTERN tools EXCLUDE)
+install(DIRECTORY impl gen DESTINATION include/cranebench FILES_MATCHING PATTERN "*.h")
 install(DIRECTORY examples DESTINATION share/cranebench USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/cranebench)

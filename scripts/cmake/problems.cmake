@@ -7,7 +7,7 @@ list(TRANSFORM problem_files REPLACE "/problem/problem.c$" "" OUTPUT_VARIABLE PR
 
 # What implementations build on. A user's code links it too.
 file(GLOB library_sources CONFIGURE_DEPENDS impl/core/*.c impl/*/*/*.c gen/random.c gen/workload.c)
-list(FILTER library_sources EXCLUDE REGEX "/problem/problem\\.c$|/(tools|libraries)/[^/]*$")
+list(FILTER library_sources EXCLUDE REGEX "/problem/problem\\.c$|/libraries/[^/]*$")
 add_library(cranebench_library STATIC ${library_sources})
 set_target_properties(cranebench_library PROPERTIES OUTPUT_NAME cranebench)
 target_include_directories(cranebench_library PUBLIC "${PROJECT_SOURCE_DIR}" ${PROBLEM_FOLDERS})

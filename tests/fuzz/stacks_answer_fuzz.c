@@ -1,4 +1,4 @@
-/* An answer that is read or found is the word that ends where the reader stopped. */
+/* An answer that is read or found stands in the text. */
 #include "tests/impl/stacks/support.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -6,24 +6,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct buffer instance = generated_from("tall", &(struct recipe){4, {2 + size % 4, 0, 9}}, 0);
-    const struct task task = {instance.data, CRANE_9000, NULL};
-    struct buffer expected = {0};
     struct buffer answer = {0};
-    require(stacks_reference(&task, &expected) == SOLVED);
     for (unsigned from_program = 0; from_program < 2; from_program++) {
         struct text text = text_of((const char *)data, size);
         struct error error;
         for (unsigned variant = 0; variant < 2; variant++) {
+            const struct task task = {instance.data, variant, NULL, 1 - variant};
             answer.size = 0;
-            if (from_program ? stacks_find_answer(&text, &task, &expected, &answer, &error)
+            if (from_program ? stacks_find_answer(&text, &task, NULL, &answer, &error)
                              : stacks_read_answer(&text, &task, &answer, &error))
-                require(answer.size > 0 && memcmp(text.at - answer.size, answer.data, answer.size) == 0);
+                require(answer.size > 0 && memmem(data, size, answer.data, answer.size));
             else
                 require(!strpbrk(error.message, "\n\r\033"));
         }
     }
     buffer_free(&answer);
-    buffer_free(&expected);
     buffer_free(&instance);
     return 0;
 }

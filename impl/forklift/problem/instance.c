@@ -35,13 +35,6 @@ struct yard forklift_yard(const struct instance *instance)
                          .requests = (const struct request *)(instance->kinds + forklift_size(instance))};
 }
 
-bool forklift_in_judge_domain(const struct instance *instance)
-{
-    return instance->rows >= JUDGE_LEAST_SIDE && instance->rows <= JUDGE_MOST_SIDE &&
-           instance->columns >= JUDGE_LEAST_SIDE && instance->columns <= JUDGE_MOST_SIDE &&
-           instance->request_count >= 1 && instance->request_count <= JUDGE_MOST_REQUESTS;
-}
-
 enum outcome forklift_run(forklift_solver *solve, const struct task *task, struct buffer *answer)
 {
     const struct yard yard = forklift_yard(task->instance);

@@ -49,7 +49,7 @@ static bool take_peg(struct text *text, size_t move, uint64_t count, uint64_t *p
            refuse_unexpected(start, error, "a peg (1, 2 or 3) in move %zu of %" PRIu64, move + 1, count);
 }
 
-bool hanoi_take_moves(struct text *text, uint64_t count, struct buffer *answer, struct error *error)
+static bool take_moves(struct text *text, uint64_t count, struct buffer *answer, struct error *error)
 {
     for (answer->size = 0; answer->size < count;) {
         const size_t batch = count - answer->size < CHUNK_MOVES ? count - answer->size : CHUNK_MOVES;
@@ -71,16 +71,21 @@ bool hanoi_take_moves(struct text *text, uint64_t count, struct buffer *answer, 
     return true;
 }
 
-bool hanoi_read_answer(struct text *text, const struct task *task, struct buffer *answer, struct error *error)
+bool hanoi_take_plan(struct text *text, uint64_t count, struct buffer *answer, struct error *error)
 {
-    (void)task;
-    uint64_t count = 0;
-    if (!take_count(text, "moves", 0, HANOI_MOST_MOVES, &count, error) ||
-        !hanoi_take_moves(text, count, answer, error))
+    if (!take_moves(text, count, answer, error))
         return false;
     skip_punctuation(text);
     return text_ended(text) ||
            refuse_unexpected(*text, error, "the end of the plan after move %" PRIu64 ", the last", count);
+}
+
+bool hanoi_read_answer(struct text *text, const struct task *task, struct buffer *answer, struct error *error)
+{
+    (void)task;
+    uint64_t count = 0;
+    return take_count(text, "moves", 0, HANOI_MOST_MOVES, &count, error) &&
+           hanoi_take_plan(text, count, answer, error);
 }
 
 static char peg_digit(unsigned peg)

@@ -3,6 +3,8 @@
 
 #include "impl/core/text.h"
 
+enum { MOST_DIGITS = 8 }; /* of a radius */
+
 static inline bool is_digit(char byte)
 {
     return byte >= '0' && byte <= '9';

@@ -6,7 +6,10 @@
 
 enum { HANOI_JUDGE_DISKS = 123, HANOI_JUDGE_MOVES = 12345 };
 
-/* input.c */
+/* instance.c */
+size_t hanoi_size(const struct instance *instance);
+
+/* read.c and write.c */
 bool hanoi_read(struct text text, struct buffer *instance, struct error *error);
 void hanoi_write(const struct instance *instance, FILE *stream);
 
@@ -14,8 +17,8 @@ void hanoi_write(const struct instance *instance, FILE *stream);
 bool hanoi_read_answer(struct text *text, const struct task *task, struct buffer *answer,
                        struct error *error);
 void hanoi_write_answer(const struct buffer *answer, FILE *stream);
-/* Takes `count` moves into `answer`, which keeps those that were read if it fails. */
-bool hanoi_take_moves(struct text *text, uint64_t count, struct buffer *answer, struct error *error);
+/* Takes `count` moves into `answer`. They must be all that is left of the text. */
+bool hanoi_take_plan(struct text *text, uint64_t count, struct buffer *answer, struct error *error);
 
 /* find.c */
 bool hanoi_find_answer(struct text *output, const struct task *task, const struct buffer *expected,
@@ -24,8 +27,7 @@ bool hanoi_find_answer(struct text *output, const struct task *task, const struc
 /* check.c */
 bool hanoi_check(const struct task *task, const struct buffer *answer, uint64_t *score, struct error *error);
 
-/* judge.c */
-size_t hanoi_size(const struct instance *instance);
+/* domain.c */
 bool hanoi_in_judge_domain(const struct instance *instance);
 uint64_t hanoi_move_limit(size_t disks);
 double hanoi_counting_bound(size_t disks);

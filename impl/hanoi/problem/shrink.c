@@ -4,8 +4,8 @@
  * What remains keeps its order and its ties, so a permutation stays a permutation. The last step closes the
  * gaps between the radii.
  */
+#include "impl/hanoi/parts/radii.h"
 #include "impl/hanoi/problem/rules.h"
-#include "impl/hanoi/support/radii.h"
 
 #include <stdlib.h>
 

@@ -1,18 +1,7 @@
 /* Answers as text: a word with a letter, or '_', for each stack. */
+#include "impl/core/words.h"
 #include "impl/stacks/problem/instance.h"
 #include "impl/stacks/problem/rules.h"
-
-#include <string.h>
-
-static bool is_top(char letter)
-{
-    return stacks_is_crate(letter) || letter == NO_CRATE;
-}
-
-static bool is_in_word(char letter)
-{
-    return is_top(letter) || (letter >= '0' && letter <= '9');
-}
 
 static struct text take_while(struct text *text, bool (*belongs)(char letter))
 {
@@ -21,16 +10,6 @@ static struct text take_while(struct text *text, bool (*belongs)(char letter))
         text->at++;
     run.end = text->at;
     return run;
-}
-
-static size_t length(struct text text)
-{
-    return (size_t)(text.end - text.at);
-}
-
-static bool keep(struct text word, struct buffer *answer, struct error *error)
-{
-    return buffer_append(answer, word.at, length(word)) || refuse_memory(error);
 }
 
 /* A word with a digit in it, or with letters but no capital, is more likely prose than an answer. */
@@ -46,8 +25,8 @@ static bool looks_like_answer(struct text word)
 static bool could_be_answers(struct text line, size_t stack_count)
 {
     for (text_skip_blanks(&line); !text_ended(&line); text_skip_blanks(&line)) {
-        const struct text word = take_while(&line, is_top);
-        if (text_ended(&word) || !(looks_like_answer(word) || length(word) == stack_count))
+        const struct text word = take_while(&line, stacks_is_top);
+        if (text_ended(&word) || !(looks_like_answer(word) || text_length(word) == stack_count))
             return false;
     }
     return true;
@@ -75,54 +54,19 @@ bool stacks_read_answer(struct text *text, const struct task *task, struct buffe
     skip_title(text, stacks_of(task->instance).count);
     text_skip_space(text);
     const struct text start = *text;
-    const struct text word = take_while(text, is_top);
+    const struct text word = take_while(text, stacks_is_top);
     struct text after = *text;
     if (text_ended(&word) ||
         !(text_ended(&after) || text_skip_line_end(&after) || text_skip_blank(&after) >= 0))
         return refuse_unexpected(start, error,
                                  "the top crates: a letter for each stack, or _ for an empty one");
-    return keep(word, answer, error);
+    return buffer_append(answer, word.at, text_length(word)) || refuse_memory(error);
 }
 
 void stacks_write_answer(const struct buffer *answer, FILE *stream)
 {
     const char *const tops = answer->data;
     for (size_t stack = 0; stack < answer->size; stack++)
-        putc(is_top(tops[stack]) ? tops[stack] : '?', stream);
+        putc(stacks_is_top(tops[stack]) ? tops[stack] : '?', stream);
     putc('\n', stream);
-}
-
-/* How likely a word is to be a wrong answer rather than part of a banner; 0 for not at all. */
-static unsigned likelihood(struct text word, size_t stack_count)
-{
-    struct text rest = word;
-    take_while(&rest, is_top);
-    if (!text_ended(&rest))
-        return 0;
-    return (looks_like_answer(word) && length(word) > 1 ? 2U : 0U) + (length(word) == stack_count ? 1U : 0U);
-}
-
-bool stacks_find_answer(struct text *output, const struct task *task, const struct buffer *expected,
-                        struct buffer *answer, struct error *error)
-{
-    const size_t stack_count = stacks_of(task->instance).count;
-    struct text likeliest = {0};
-    unsigned best = 0;
-    for (struct text rest = *output; !text_ended(&rest);) {
-        const struct text word = take_while(&rest, is_in_word);
-        if (text_ended(&word)) {
-            rest.at++;
-        } else if (expected && length(word) == expected->size &&
-                   memcmp(word.at, expected->data, expected->size) == 0) {
-            likeliest = word;
-            break;
-        } else if (likelihood(word, stack_count) > best) {
-            best = likelihood(word, stack_count);
-            likeliest = word;
-        }
-    }
-    if (!likeliest.at)
-        return refuse(error, "found no word in the output that could be the tops of %zu stacks", stack_count);
-    output->at = likeliest.end;
-    return keep(likeliest, answer, error);
 }

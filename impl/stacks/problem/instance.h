@@ -27,3 +27,8 @@ static inline bool stacks_is_crate(char letter)
 {
     return (unsigned)(letter | 0x20) - 'a' < 26;
 }
+
+static inline bool stacks_is_top(char letter)
+{
+    return stacks_is_crate(letter) || letter == NO_CRATE;
+}

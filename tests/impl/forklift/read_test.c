@@ -161,6 +161,59 @@ TEST(a_programs_answer_is_the_last_number_that_it_prints)
     assert_int_equal(answer_in("11\n-11", true), NO_ANSWER);
     assert_int_equal(answer_in("0.11", true), NO_ANSWER);
     assert_int_equal(answer_in("done", true), NO_ANSWER);
+    assert_int_equal(answer_in("1,100\n", true), 1100);
+}
+
+TEST(labels_timings_and_debugging_lines_change_nothing)
+{
+    static const char *const outputs[] = {
+        "11\nElapsed: 12 ms\n",
+        "11\ntook 0.3s",
+        "Part 1: 11 (12.3µs)",
+        "11\ntime=5",
+        "11 time=5",
+        "11\n0.0031\n",
+        "11\n1.2e-05\n",
+        "11\n0:00:00.001234\n",
+        "11\n--- 3 seconds ---\n",
+        "11\nreal\t0m0.003s\n",
+        "11\nTime:\n12\n",
+        "11\nelapsedTime: 3\nElapsed (ms): 4\ntime_ms=5\nTime for part 1: 6\n",
+        "11\nMemory: 1024 KB, 99% CPU\n",
+        "정답: 11개\n실행 시간 : 3\n12초\n",
+        "Case #1: 11",
+        "Answer:\n11\n",
+        "{\"answer\": 11, \"ms\": 3}",
+        "[11]",
+        "11 of 20 remain after 3 requests",
+        "Remaining: 11, removed: 9",
+        "Result: 11 (9 removed)",
+        "=== 11 ===",
+        "Answer: there are 11 left",
+        "0 1 1\n1 0 1\nAZ.QY\nleft 14\nresult: 12\n11\n",
+        "11\nDone (3 requests)\n",
+        "11\n[debug] visited 500\n",
+        "2024-01-02 10:11:12,345 INFO 11\n2024-01-02 10:11:12,346 INFO done\n",
+        "Part 1: 11\nPart 1: 40 us\n",
+        "Result: 11\nResult: OK\n",
+        "11 1500ns",
+        "answer=11 ms=3",
+        "Answer -> 11",
+    };
+    for (size_t index = 0; index < sizeof outputs / sizeof *outputs; index++)
+        if (answer_in(outputs[index], true) != 11)
+            fail_msg("misread: %s", outputs[index]);
+}
+
+TEST(an_earlier_line_never_stands_in_for_a_wrong_answer)
+{
+    assert_int_equal(answer_in("debug: 11\nAnswer: 12\nElapsed: 11 ms\n", true), 12);
+    assert_int_equal(answer_in("result: 11\n12\n", true), 12);
+    assert_int_equal(answer_in("result: 11\nI count 12 (expected 11)\n", true), 12);
+    assert_int_equal(answer_in("11\nAnswer: None\n", true), NO_ANSWER);
+    assert_int_equal(answer_in("11\nAnswer: 11.5\n", true), NO_ANSWER);
+    assert_int_equal(answer_in("11\nAnswer:\n", true), NO_ANSWER);
+    assert_int_equal(answer_in("debug: 11\ntook 11 ms\n", true), NO_ANSWER);
 }
 
 int main(void)
@@ -174,6 +227,8 @@ int main(void)
         cmocka_unit_test(a_header_alone_allocates_nothing),
         cmocka_unit_test(an_answer_may_have_a_title_or_a_label),
         cmocka_unit_test(a_programs_answer_is_the_last_number_that_it_prints),
+        cmocka_unit_test(labels_timings_and_debugging_lines_change_nothing),
+        cmocka_unit_test(an_earlier_line_never_stands_in_for_a_wrong_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

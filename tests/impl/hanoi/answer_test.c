@@ -76,6 +76,23 @@ TEST(banners_and_labels_are_looked_past)
     assert_verdict(PROGRAM, "3\n2 3 1\n4\n" EXAMPLE_MOVES, "4 moves");
     assert_verdict(PROGRAM, "Day 9\n4\n1 2\n1 3\n3 3\n2 1\n", "ends on peg 1");
     assert_verdict(PROGRAM, EXAMPLE_MOVES, "found '1 2', expected the number of moves");
+    assert_verdict(PROGRAM, "4\nMoves for 3 disks:\n" EXAMPLE_MOVES "Total: 4 moves\n", "4 moves");
+    assert_verdict(PROGRAM, "3 disks need 4 moves\n" EXAMPLE_MOVES, "4 moves");
+    assert_verdict(PROGRAM, "Answer:\n4 (12.3µs)\n" EXAMPLE_MOVES "time=5\n0.003\n1.2e-05\n", "4 moves");
+    assert_verdict(PROGRAM, "[2, 3, 1] [] []\n1 2\n7\ndebug 1 3\n4\n" EXAMPLE_MOVES "took 0.3s\n", "4 moves");
+    assert_verdict(PROGRAM, "4\n1\n2\n1\n3\n1\n3\n2\n3\nElapsed: 12 ms\n", "4 moves");
+}
+
+TEST(the_last_plan_is_the_answer_and_nothing_may_extend_it)
+{
+    assert_verdict(PROGRAM, "3\n1 3\n1 3\n1 3\n4\n" EXAMPLE_MOVES, "4 moves");
+    assert_verdict(PROGRAM, "4\n" EXAMPLE_MOVES "3\n1 3\n1 3\n1 3\n", "ends on a smaller one");
+    assert_verdict(PROGRAM, "4\n" EXAMPLE_MOVES "Moves: 1\n1 3\n", "ends on peg 1");
+    assert_verdict(PROGRAM, "4\n" EXAMPLE_MOVES "0\n", "ends on peg 1");
+    assert_verdict(PROGRAM, "4\n" EXAMPLE_MOVES "-1\n", "found '-1', expected the number of moves");
+    assert_verdict(PROGRAM, "4\n" EXAMPLE_MOVES "3 1\n", "found '3 1', expected the end of the plan");
+    assert_verdict(PROGRAM, "4\n" EXAMPLE_MOVES "Done in 2 ms\n3 1\n", "expected the end of the plan");
+    assert_verdict(PROGRAM, "4 1 2 1 3 1 3 2 3 3 1", "expected the end of the plan");
 }
 
 /* The example's plan after idle moves, written and read back. */
@@ -110,6 +127,7 @@ int main(void)
         cmocka_unit_test(the_first_fault_is_named),
         cmocka_unit_test(a_file_holds_one_plan_within_the_limit),
         cmocka_unit_test(banners_and_labels_are_looked_past),
+        cmocka_unit_test(the_last_plan_is_the_answer_and_nothing_may_extend_it),
         cmocka_unit_test(the_judge_limits_the_moves_of_small_towers_only),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-#include "impl/hanoi/support/shortcuts.h"
+#include "impl/hanoi/parts/shortcuts.h"
 
 #include <string.h>
 

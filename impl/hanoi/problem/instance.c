@@ -1,5 +1,5 @@
 /* Storage for towers and plans. */
-#include "impl/hanoi/hanoi.h"
+#include "impl/hanoi/problem/rules.h"
 
 struct hanoi *hanoi_create(struct buffer *instance, size_t disks)
 {
@@ -7,6 +7,11 @@ struct hanoi *hanoi_create(struct buffer *instance, size_t disks)
     if (hanoi)
         hanoi->disks = (uint32_t)disks;
     return hanoi;
+}
+
+size_t hanoi_size(const struct instance *instance)
+{
+    return hanoi_of(instance)->disks;
 }
 
 bool plan_grow(struct plan *plan, size_t count)

@@ -1,4 +1,4 @@
-/* Shortest plans for every order of a few disks, computed at build time by tools/tabulate.c.
+/* Shortest plans for every order of a few disks, computed at build time by parts/tools/tabulate.c.
  *
  * A plan sorts a group that lies on top of a peg, largest disk lowest, either onto another peg or back onto
  * its own. It never touches what lies beneath, on any peg, so it serves in the middle of a longer plan.

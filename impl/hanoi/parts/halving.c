@@ -1,8 +1,8 @@
 /* No branch here depends on a single disk, and no median is searched for: each group inherits half of its
  * parent's range of radii, and the middle of that range is the pivot. For a permutation it is the median. */
-#include "impl/hanoi/support/halving.h"
+#include "impl/hanoi/parts/halving.h"
 
-#include "impl/hanoi/support/optimal.h"
+#include "impl/hanoi/parts/optimal.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
-/* Writes the tables of support/optimal.h as C. For each number of disks, one search from the sorted tower
+/* Writes the tables of parts/optimal.h as C. For each number of disks, one search from the sorted tower
  * reaches every layout, and the way back from a layout is its shortest plan. */
-#include "impl/hanoi/support/optimal.h"
-#include "impl/hanoi/support/search.h"
+#include "impl/hanoi/parts/optimal.h"
+#include "impl/hanoi/parts/search.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,8 +72,9 @@ int main(int count, char **arguments)
         }
     FILE *const file = fopen(arguments[1], "w");
     if (file) {
-        fputs("/* Written by impl/hanoi/tools/tabulate.c. */\n#include \"impl/hanoi/support/optimal.h\"\n",
-              file);
+        fputs(
+            "/* Written by impl/hanoi/parts/tools/tabulate.c. */\n#include \"impl/hanoi/parts/optimal.h\"\n",
+            file);
         print_table(file, "optimal_lengths", lengths, sizeof lengths);
         print_table(file, "optimal_plans", plans, sizeof plans);
         const bool written = !ferror(file);

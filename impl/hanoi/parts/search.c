@@ -1,4 +1,4 @@
-#include "impl/hanoi/support/search.h"
+#include "impl/hanoi/parts/search.h"
 
 #include <stdlib.h>
 

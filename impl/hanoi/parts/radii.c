@@ -1,4 +1,4 @@
-#include "impl/hanoi/support/radii.h"
+#include "impl/hanoi/parts/radii.h"
 
 #include <stdlib.h>
 

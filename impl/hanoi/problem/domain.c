@@ -1,12 +1,7 @@
-/* Sizes and bounds. */
+/* The inputs that the judge really sets, and the bounds on a plan's length. */
 #include "impl/hanoi/problem/rules.h"
 
 #include <math.h>
-
-size_t hanoi_size(const struct instance *instance)
-{
-    return hanoi_of(instance)->disks;
-}
 
 bool hanoi_in_judge_domain(const struct instance *instance)
 {
