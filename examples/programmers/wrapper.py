@@ -42,8 +42,8 @@ def main() -> None:
     solution = load(Path(sys.argv[1])).get("solution")
     if solution is None:
         sys.exit(f"{sys.argv[1]} has no function solution(storage, requests)")
-    # On a line of its own, whatever the solution has printed.
-    print(f"\n{solution(words[: int(rows)], words[int(rows) :])}")
+    # On a line of its own, and labelled, so that nothing the solution has printed passes for it.
+    print(f"\nAnswer: {solution(words[: int(rows)], words[int(rows) :])}")
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ if __name__ == "__main__":
     sys.exit(1)
 END
     run -0 python3 "$examples/programmers/wrapper.py" solution.py <<<"$yard"
-    [[ $output == "debug"$'\n'"1 ['ABA', 'CCB'] ['A', 'BB']" ]]
+    [[ $output == "debug"$'\n'"Answer: 1 ['ABA', 'CCB'] ['A', 'BB']" ]]
 }
 
 @test "the Python wrapper says when there is no solution function" {
@@ -88,4 +88,61 @@ END
     javac -d classes "$examples/programmers/Wrapper.java" Day3.java
     run -0 java -cp classes Wrapper <<<"$yard"
     [[ $output == $'CCB BB\n22' ]]
+}
+
+@test "the JavaScript wrapper copes with any declaration, modules and trial runs" {
+    command -v node >/dev/null || skip "no Node.js"
+    echo 'exports.ten = 10;' >numbers.js
+    cat >solution.js <<'END'
+const { ten } = require("./numbers.js");
+const solution = (storage, requests) => {
+    process.stdout.write(`${storage[1]} ${requests[1]};`);
+    return storage.length * ten + requests.length;
+};
+solution(["A", "B"], ["C", "D"]);
+module.exports = solution // and no line end
+END
+    run -0 node "$examples/programmers/wrapper.js" solution.js <<<"$yard"
+    [[ $output == $'B D;CCB BB;\nAnswer: 22' ]]
+    run -1 node "$examples/programmers/wrapper.js" numbers.js <<<"$yard"
+    [[ $output == "numbers.js has no function solution"* ]]
+    run -0 cranebench verify forklift --impl none --cases 5 \
+        --program "js=node '$examples/programmers/wrapper.js' '$examples/programmers/solution.js'"
+}
+
+# race LANGUAGE SOURCE: writes race.LANGUAGE, and solves the bytes "abcd" with its function `second`.
+race() {
+    printf '#include "gen/cranebench.h"\n%s\n' "$2" >"race.$1"
+    printf abcd >input.bin
+    cranebench solve functions input.bin --with "race.$1 -Wall -Wextra -Werror" --impl second
+}
+
+@test "RACE takes each kind of function, in C and in C++" {
+    for language in c cpp; do
+        run -0 race $language 'static uint8_t first(const void *in, size_t size) { return in && size; }
+            static long second(const char *in, int size) { return -in[size - 1]; }
+            RACE(first, second);'
+        [[ $output == -100 ]]
+        run -0 race $language 'static float second(const uint8_t *in, size_t size) { return in[0] / (float)size; }
+            RACE(second);'
+        [[ $output == 24.25 ]]
+        run -0 race $language 'static size_t second(const uint8_t *in, size_t size, char *out)
+            { memcpy(out, in, size); out[size] = 10; return size + 1; }
+            RACE(second);'
+        [[ $output == 'abcd\x0a' ]]
+        run -0 race $language 'static void second(uint16_t *items, unsigned count) { items[count - 1] = 65535; }
+            RACE(second);'
+        [[ $output == "25185 65535" ]]
+    done
+}
+
+@test "RACE names a function that it cannot take" {
+    for language in c cpp; do
+        run -2 race $language 'static int second(int number) { return number; } RACE(second);'
+        [[ $output == *"RACE: second must be INTEGER f(const uint8_t *in, size_t size), "* ]]
+        run -2 race $language 'static void first(int *items, size_t count) { items[count - 1] = 0; }
+            static void second(long *items, size_t count) { items[count - 1] = 0; }
+            RACE(first, second);'
+        [[ $output == *"RACE: second must be of the same kind as the first function"* ]]
+    done
 }

@@ -1,0 +1,92 @@
+/* What RACE, in cranebench.h, expands to: the problem `functions`, whose instance is any bytes. */
+#pragma once
+
+#include "impl/core/implementation.h"
+
+#include <string.h>
+
+BEGIN_C_LINKAGE
+
+enum function_kind { FUNCTION_UNKNOWN, FUNCTION_INTEGER, FUNCTION_REAL, FUNCTION_FILLING, FUNCTION_IN_PLACE };
+
+struct raced_function {
+    const char *name;
+    enum outcome (*solve)(const struct task *task, struct buffer *answer);
+};
+
+struct raced_functions {
+    const struct raced_function *functions; /* the first is the baseline and the reference */
+    size_t count;
+    enum function_kind kind;
+    int item; /* for FUNCTION_IN_PLACE: an item's bytes, negated if it is signed */
+};
+
+enum { MOST_RACED_FUNCTIONS = 16 };
+
+/* Registers the problem, its workloads and an implementation for each function. Called once. */
+void functions_register(const struct raced_functions *raced);
+
+/* The instance. Its bytes follow it, aligned as malloc's are. */
+struct function_input {
+    uint64_t size;
+    uint64_t unused;
+};
+
+/* Wide enough to tell -1 from UINT64_MAX. */
+__extension__ typedef __int128 function_integer;
+
+static inline size_t function_size(const struct task *task)
+{
+    return (size_t)((const struct function_input *)task->instance)->size;
+}
+
+static inline const void *function_bytes(const struct task *task)
+{
+    return (const struct function_input *)task->instance + 1;
+}
+
+/* These are inline because they are timed: on a few bytes, a call costs as much as the function. */
+static inline bool function_reserve(struct buffer *answer, size_t size)
+{
+    return answer->capacity >= size || buffer_reserve(answer, size);
+}
+
+static inline enum outcome function_answer(struct buffer *answer, const void *value, size_t size)
+{
+    if (!function_reserve(answer, size))
+        return OUT_OF_MEMORY;
+    memcpy(answer->data, value, size);
+    answer->size = size;
+    return SOLVED;
+}
+
+static inline enum outcome function_answer_integer(struct buffer *answer, function_integer value)
+{
+    return function_answer(answer, &value, sizeof value);
+}
+
+static inline enum outcome function_answer_real(struct buffer *answer, double value)
+{
+    return function_answer(answer, &value, sizeof value);
+}
+
+/* How much a function may write to its output. */
+static inline size_t function_room(const struct task *task)
+{
+    return 8 * function_size(task) + 256;
+}
+
+static inline enum outcome function_answer_filled(const struct task *task, struct buffer *answer,
+                                                  size_t length)
+{
+    if (length > function_room(task))
+        return ANSWER_TOO_LARGE;
+    answer->size = length;
+    return SOLVED;
+}
+
+/* Makes the copy of the input that `prepare` made into the answer, without copying it again, and returns it.
+ */
+void *function_take_copy(const struct task *task, struct buffer *answer);
+
+END_C_LINKAGE
