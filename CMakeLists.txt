@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(cranebench VERSION 0.1.0 DESCRIPTION "Races data structures, checks their answers and charts the result"
+project(cranebench VERSION 0.2.0 DESCRIPTION "Races data structures, checks their answers and charts the result"
         LANGUAGES C CXX)
 
 option(CRANEBENCH_TESTS "Build the tests" OFF)
@@ -9,6 +9,7 @@ option(CRANEBENCH_FUZZ "Build the libFuzzer targets (needs clang; implies the sa
 option(CRANEBENCH_STRICT "Make warnings errors" OFF)
 
 include(GNUInstallDirs)
+include(scripts/cmake/versions.cmake)
 include(scripts/cmake/flags.cmake)
 include(scripts/cmake/problems.cmake)
 if(CRANEBENCH_HARNESS)

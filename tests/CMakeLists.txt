@@ -34,11 +34,10 @@ if(CRANEBENCH_TESTS)
 endif()
 
 if(CRANEBENCH_TESTS AND TARGET cranebench)
-    find_program(BATS bats REQUIRED)
     file(GLOB program_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" cli/*.bats)
     foreach(source IN LISTS program_tests)
         string(REGEX REPLACE "\\.bats$" "" name "${source}")
-        add_test(NAME "${name}" COMMAND "${BATS}" --print-output-on-failure "${CMAKE_CURRENT_SOURCE_DIR}/${source}")
+        add_test(NAME "${name}" COMMAND "${PROJECT_SOURCE_DIR}/scripts/bats" "${CMAKE_CURRENT_SOURCE_DIR}/${source}")
         set_tests_properties("${name}" PROPERTIES TIMEOUT 600 ENVIRONMENT
                              "CRANEBENCH_BUILD=${PROJECT_BINARY_DIR};CRANEBENCH_SANITIZED=$<BOOL:${CRANEBENCH_SANITIZE}>")
     endforeach()

@@ -1,5 +1,7 @@
 # What is installed beside the program, and the .deb. The program finds it all relative to itself.
-install(DIRECTORY impl gen DESTINATION include/cranebench FILES_MATCHING PATTERN "*.h")
+# The adapters in libraries/ are compiled when the program runs, so they go with the headers.
+install(DIRECTORY impl gen DESTINATION include/cranebench FILES_MATCHING PATTERN "*.h" PATTERN "*.hpp"
+        REGEX "/libraries/[^/]+$")
 install(DIRECTORY examples DESTINATION share/cranebench USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/cranebench)
@@ -20,11 +22,19 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Checks, times and charts implementations of a problem: its own, or yours in any language.")
 # The linked libraries are found from the binaries. These are preloaded or run, which no binary shows.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libjemalloc2, gnuplot-nox | gnuplot, g++")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libjemalloc2, gnuplot-nox | gnuplot, g++, pkg-config")
 # --with calls the compiler that built the built-ins.
 if(CMAKE_C_COMPILER_ID STREQUAL Clang)
     string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", clang, libclang-rt-dev")
 endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libmimalloc3 | libmimalloc2.0")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, default-jdk-headless")
+set(suggested python3 default-jdk-headless)
+file(GLOB adapters CONFIGURE_DEPENDS impl/*/libraries/*.c impl/*/libraries/*.cc impl/*/libraries/*.cpp)
+foreach(adapter IN LISTS adapters)
+    file(STRINGS "${adapter}" packages REGEX "^ \\* package:")
+    list(TRANSFORM packages REPLACE "^ \\* package: *" "")
+    list(APPEND suggested ${packages})
+endforeach()
+list(REMOVE_DUPLICATES suggested)
+list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 include(CPack)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
-# scripts/setup on make-believe machines, and the Makefile's way to the program. Nothing is really installed.
+# scripts/setup and scripts/install-libraries on make-believe machines, and the Makefile's way to the program.
+# Nothing is really installed.
 
 bats_require_minimum_version 1.5.0
 
@@ -28,7 +29,7 @@ become_user_with_sudo() {
 
 provide_the_build() {
     local name
-    for name in c++ cmake gnuplot; do
+    for name in c++ cmake gnuplot pkg-config; do
         fake "$name" true
     done
     mkdir -p "$root"/usr/{include/{benchmark,Random123},lib/aarch64-linux-gnu}
@@ -46,7 +47,7 @@ set_up_on_a_terminal() {
 
 @test "root is told what is missing, and gets it without sudo" {
     run -0 set_up
-    [[ $output == "Missing packages: g++ cmake gnuplot-nox "* ]]
+    [[ $output == "Missing packages: g++ cmake gnuplot-nox pkg-config "* ]]
     run cat "$calls"
     [[ ${lines[0]} == "apt-get "*" update" ]]
     [[ ${lines[1]} == "apt-get "*" install "*" libjemalloc2 libmimalloc-dev" ]]
@@ -126,6 +127,75 @@ set_up_on_a_terminal() {
     fake apt-get 'exit 100'
     run -2 set_up
     [[ $output == *"could not be installed"* ]]
+}
+
+# adapter NAME PACKAGE: its library's header is NAME.h, which the make-believe apt-get puts there for libNAME-dev.
+adapter() {
+    printf '/* An adapter.\n *\n * header: %s.h\n * package: %s\n */\n' "$1" "$2" >"$root/$1.c"
+}
+
+# simulate PACKAGE PLAN: what apt-get says that it would do. It knows no other package.
+simulate() {
+    echo "$2" >"$root/$1.plan"
+}
+
+install_libraries() {
+    fake apt-get "for last; do :; done
+        [ \"\$1\" != --simulate ] || exec cat \"$root/\$last.plan\"
+        echo \"apt-get \$*\" >>'$calls'
+        for word; do case \$word in lib*-dev) word=\${word#lib}; touch \"$root/\${word%%[0-9-]*}.h\" ;; esac; done"
+    PATH="$root/bin:$PATH" CPATH=$root SETUP_ROOT=$root NO_INSTALL=${no_install:-} \
+        "$top/scripts/install-libraries" "$root"/*.c </dev/null
+}
+
+@test "install-libraries installs the missing libraries, and then has nothing to do" {
+    adapter maple libmaple-dev
+    adapter oak liboak-dev
+    echo '/* Uses the standard library. */' >"$root/standard.c"
+    touch "$root/oak.h"
+    simulate libmaple-dev 'Inst libmaple-dev (1.0 Debian:12 [amd64])'
+    no_install=1 run -2 install_libraries
+    [[ $output == *"--no-remove libmaple-dev" && ! -e $calls ]]
+    run -0 install_libraries
+    [[ $output == *"Every library is installed." ]]
+    grep -q 'install .*--no-remove --no-upgrade libmaple-dev$' "$calls"
+    rm "$calls"
+    run -0 install_libraries
+    [[ $output == "Every library is installed." && ! -e $calls ]]
+}
+
+@test "install-libraries leaves out a package that would remove or upgrade another, or does not exist" {
+    for name in ash elm maple oak; do
+        adapter "$name" "lib$name-dev"
+    done
+    simulate libelm-dev $'Remv precious [1.74]\nInst libelm-dev (1.81 Debian:12 [amd64])'
+    simulate libmaple-dev 'Inst libmaple-dev (1.0 Debian:12 [amd64])'
+    simulate liboak-dev $'Inst liboak1 [1.0] (1.1 Debian:12 [amd64])\nInst liboak-dev (1.1 Debian:12 [amd64])'
+    run -0 install_libraries
+    [[ $output == *"libelm-dev, which would remove precious."*"liboak-dev, which would upgrade liboak1."* ]]
+    [[ $output == *$'races:\n  ash.h\n  elm.h\n  oak.h' ]]
+    grep -q 'install .*--no-upgrade libmaple-dev$' "$calls"
+}
+
+@test "install-libraries takes the first alternative that is safe" {
+    adapter elm 'libelm2-dev | libelm-dev'
+    simulate libelm-dev 'Inst libelm-dev (1 Debian:12 [amd64])'
+    simulate libelm2-dev 'Inst libelm2-dev (2 Debian:12 [amd64])'
+    run -0 install_libraries
+    grep -q 'install .*--no-upgrade libelm2-dev$' "$calls"
+    rm "$calls" "$root/elm.h"
+    simulate libelm2-dev 'Remv libelm1-dev [1]'
+    run -0 install_libraries
+    grep -q 'install .*--no-upgrade libelm-dev$' "$calls"
+}
+
+@test "a compiler or a library that is too old is named before anything is compiled" {
+    cd "$BATS_TEST_TMPDIR"
+    printf 'Name: Jansson\nDescription: JSON\nVersion: 2.9\n' >jansson.pc
+    run -1 env PKG_CONFIG_PATH="$PWD" cmake -DCRANEBENCH_HARNESS=ON -DCMAKE_C_COMPILER=/old/cc -DCMAKE_C_COMPILER_ID=GNU \
+        -DCMAKE_C_COMPILER_VERSION=10.2.1 -P "$top/scripts/cmake/versions.cmake"
+    [[ $output == *"/old/cc: GCC 10.2.1 is too old"*"needs 11 or newer"*"Jansson 2.9 is too old"*"needs 2.13"* ]]
+    [[ $(grep -c 'too old' <<<"$output") == 2 ]]
 }
 
 @test "make bench passes PROFILE and ARGS on as typed" {
