@@ -46,13 +46,16 @@ static void send_forklift(struct search *search, uint8_t kind)
     }
 }
 
+/* Without a branch, the compiler does many cells at once. */
 static void send_crane(struct search *search, uint8_t kind)
 {
-    for (uint32_t cell = 0; cell < search->grid.size; cell++)
-        if (search->grid.cells[cell] == kind) {
-            search->grid.cells[cell] = EMPTY;
-            search->remaining--;
-        }
+    uint8_t *const cells = search->grid.cells;
+    uint32_t taken = 0;
+    for (size_t cell = 0; cell < search->grid.size; cell++) {
+        taken += cells[cell] == kind;
+        cells[cell] = cells[cell] == kind ? EMPTY : cells[cell];
+    }
+    search->remaining -= taken;
 }
 
 static enum outcome solve(const struct yard *yard, size_t *remaining)

@@ -8,6 +8,8 @@
 #include "impl/forklift/parts/cell_list.h"
 #include "impl/forklift/parts/grid.h"
 
+#include <string.h>
+
 enum { HOLE = KINDS, OUTSIDE };
 enum { VACANT = 0 }; /* cell 0 is in the frame, so no set holds it */
 
@@ -111,8 +113,10 @@ static bool send_forklift(struct state *state, uint8_t kind)
 
 static bool send_crane(struct state *state, uint8_t kind)
 {
-    for (uint32_t cell = 0; cell < state->grid.size; cell++)
-        if (state->grid.cells[cell] == kind && !take(state, cell))
+    const uint8_t *const cells = state->grid.cells;
+    const uint8_t *const end = cells + state->grid.size;
+    for (const uint8_t *at = cells; (at = memchr(at, kind, (size_t)(end - at))); at++)
+        if (!take(state, (uint32_t)(at - cells)))
             return false;
     return true;
 }

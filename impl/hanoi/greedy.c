@@ -13,19 +13,19 @@ struct peg {
     unsigned number;
     uint32_t *radii;
     size_t height;
-    uint32_t *holds; /* how many disks of each radius */
 };
 
 /* Retires the topmost disk of that radius, which `source` must hold. */
-static bool dig(struct peg *source, struct peg *target, uint32_t wanted, struct plan *plan)
+static bool dig(struct peg *source, struct peg *target, uint32_t wanted, uint32_t *on_spare,
+                struct plan *plan)
 {
+    const uint32_t change = source->number == SPARE_PEG ? -1U : 1;
     size_t depth = 0;
     for (uint32_t radius; (radius = source->radii[source->height - 1 - depth]) != wanted; depth++) {
         target->radii[target->height + depth] = radius;
-        source->holds[radius]--;
-        target->holds[radius]++;
+        on_spare[radius] += change;
     }
-    source->holds[wanted]--;
+    on_spare[wanted] -= source->number == SPARE_PEG;
     source->height -= depth + 1;
     target->height += depth;
 
@@ -38,13 +38,15 @@ static bool dig(struct peg *source, struct peg *target, uint32_t wanted, struct 
     return true;
 }
 
-static void dig_all(struct peg *start, struct peg *spare, struct plan *plan)
+/* `in_tower` and `on_spare` count the disks of each radius. */
+static void dig_all(struct peg *start, struct peg *spare, const uint32_t *in_tower, uint32_t *on_spare,
+                    struct plan *plan)
 {
     for (uint32_t radius = (uint32_t)start->height; radius > 0; radius--)
-        while (start->holds[radius] + spare->holds[radius] > 0) {
+        for (uint32_t left = in_tower[radius]; left > 0; left--) {
             /* Equal disks on the spare peg go first: digging on the start peg would bury them deeper. */
-            const bool on_spare = spare->holds[radius] > 0;
-            if (!dig(on_spare ? spare : start, on_spare ? start : spare, radius, plan))
+            const bool from_spare = on_spare[radius] > 0;
+            if (!dig(from_spare ? spare : start, from_spare ? start : spare, radius, on_spare, plan))
                 return;
         }
 }
@@ -53,16 +55,16 @@ static enum outcome solve(const struct hanoi *hanoi, struct plan *plan)
 {
     const size_t disks = hanoi->disks;
     uint32_t *const radii = malloc(2 * disks * sizeof *radii);
-    uint32_t *const on_start = count_radii(hanoi);
+    uint32_t *const in_tower = count_radii(hanoi);
     uint32_t *const on_spare = calloc(disks + 1, sizeof *on_spare);
-    const enum outcome outcome = radii && on_start && on_spare ? SOLVED : OUT_OF_MEMORY;
+    const enum outcome outcome = radii && in_tower && on_spare ? SOLVED : OUT_OF_MEMORY;
     if (outcome == SOLVED) {
         memcpy(radii, hanoi->radii, disks * sizeof *radii);
-        dig_all(&(struct peg){START_PEG, radii, disks, on_start},
-                &(struct peg){SPARE_PEG, radii + disks, 0, on_spare}, plan);
+        dig_all(&(struct peg){START_PEG, radii, disks}, &(struct peg){SPARE_PEG, radii + disks, 0}, in_tower,
+                on_spare, plan);
     }
     free(on_spare);
-    free(on_start);
+    free(in_tower);
     free(radii);
     return outcome;
 }

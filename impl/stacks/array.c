@@ -1,29 +1,25 @@
 /* Array stacks: a growable array per stack.
  *
  * A move pops and pushes one crate at a time, and each is a load and a store next to the last ones. The 9001
- * crane pushes the same crates starting from the lowest. Loses wherever moves are long: see `tall`.
+ * crane pushes the same crates starting from the lowest, a loop that compilers turn into a block copy. The
+ * time still grows with the length of a move: see `tall`.
  */
 #include "impl/stacks/parts/piles.h"
 
-static void push(struct pile *pile, char crate)
-{
-    pile->crates[pile->height++] = crate;
-}
-
-static char pop(struct pile *pile)
-{
-    return pile->crates[--pile->height];
-}
-
+/* The two tops are in local variables. A store of a char may change any memory for all the compiler knows, so
+ * a height kept in its pile would be stored and loaded again for every crate. */
 static void carry(struct pile *source, struct pile *target, size_t count, enum crane crane)
 {
+    const char *from = source->crates + source->height;
+    char *to = target->crates + target->height;
+    source->height -= count;
+    target->height += count;
     if (crane == CRANE_9000) {
-        for (size_t moved = 0; moved < count; moved++)
-            push(target, pop(source));
+        while (count-- > 0)
+            *to++ = *--from;
     } else {
-        source->height -= count;
-        for (size_t moved = 0; moved < count; moved++)
-            push(target, source->crates[source->height + moved]);
+        for (from -= count; count > 0; count--)
+            *to++ = *from++;
     }
 }
 

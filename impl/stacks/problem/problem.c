@@ -6,8 +6,10 @@ static size_t move_count(const struct instance *instance)
 }
 
 PROBLEM(.name = "stacks", .title = "Supply Stacks",
-        .summary = "A crane moves crates between stacks; which crate ends on top of each?", .item = "move",
-        .items = "moves", .order = 1, .variants = {[CRANE_9000] = "9000", [CRANE_9001] = "9001"},
+        .summary = "A crane moves crates between stacks, one at a time (variant 9000) or several at once "
+                   "(9001); which crate ends on top of each?",
+        .item = "move", .items = "moves", .order = 1,
+        .variants = {[CRANE_9000] = "9000", [CRANE_9001] = "9001"},
 
         .baseline = "array", .recommended = "trace",
         .headlines = {{"list", "array", .leads = true}, {"list-splice", "array"}},
