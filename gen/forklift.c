@@ -63,10 +63,28 @@ static struct draft square(size_t size)
     return (struct draft){rows, (uint32_t)(size / rows), REQUESTS_PER_ROW * rows};
 }
 
-/* How many cells lie between this one and the nearest edge. */
-static uint32_t depth_of(const struct draft *draft, uint32_t row, uint32_t column)
+static int16_t nearer(int16_t first, int16_t second)
 {
-    return smaller(smaller(row, draft->rows - 1 - row), smaller(column, draft->columns - 1 - column));
+    return (int16_t)(first < second ? first : second);
+}
+
+/* What a cell of some kind becomes, with `depth` cells between it and the nearest edge of a yard of `rows`.
+ */
+typedef uint8_t ring_rule(uint8_t kind, uint16_t depth, uint16_t rows);
+
+/* A square yard's side fits 16 bits, and in those the compiler does many cells at once. */
+static inline void lay_rings(const struct draft *draft, ring_rule *rule)
+{
+    const int16_t rows = (int16_t)draft->rows;
+    const int16_t columns = (int16_t)draft->columns;
+    for (int16_t row = 0; row < rows; row++) {
+        uint8_t *const cells = draft->kinds + (ptrdiff_t)row * columns;
+        const int16_t deepest = nearer(row, (int16_t)(rows - 1 - row));
+        for (int16_t column = 0; column < columns; column++) {
+            const int16_t depth = nearer(deepest, nearer(column, (int16_t)(columns - 1 - column)));
+            cells[column] = rule(cells[column], (uint16_t)depth, (uint16_t)rows);
+        }
+    }
 }
 
 enum { SETTING_KINDS, SETTING_CRANES, SETTING_REQUESTS, SETTING_ROWS };
@@ -98,21 +116,24 @@ WORKLOAD(.problem = "forklift", .name = "random", .shape = "26 kinds, a handful 
                       {"rows", "rows of the yard; 0 for a square", 0, 0, FORKLIFT_MOST_CELLS}},
          .generate = generate_random);
 
+enum { RING_KINDS = 5, CYCLE = 25, UNWANTED = 25, LOTS = 16 };
+
+static uint8_t peel_kind(uint8_t lot, uint16_t depth, uint16_t rows)
+{
+    (void)rows;
+    const uint8_t kind = (uint8_t)(depth % (CYCLE / RING_KINDS) * RING_KINDS + lot % RING_KINDS);
+    return lot == LOTS - 1 ? UNWANTED : kind;
+}
+
 /* The yard is an onion. Each ring mixes five kinds and the requests name them ring by ring, so each takes a
  * fifth of a ring. One container in sixteen is of a kind that nobody asks for. */
 static bool generate_peel(const struct recipe *recipe, struct random *random, struct buffer *instance)
 {
-    enum { RING_KINDS = 5, CYCLE = 25, UNWANTED = 25, LOTS = 16 };
     struct draft draft = square(recipe->size);
     if (!forklift_lay_out(&draft, instance))
         return false;
     fill_yard(&draft, LOTS, random);
-    uint8_t *cell = draft.kinds;
-    for (uint32_t row = 0; row < draft.rows; row++)
-        for (uint32_t column = 0; column < draft.columns; column++, cell++) {
-            const uint32_t kind = depth_of(&draft, row, column) * RING_KINDS % CYCLE + *cell % RING_KINDS;
-            *cell = (uint8_t)(*cell == LOTS - 1 ? UNWANTED : kind);
-        }
+    lay_rings(&draft, peel_kind);
     for (uint32_t index = 0; index < draft.request_count; index++)
         draft.requests[index] = (struct request){.kind = (uint8_t)(index % CYCLE)};
     return true;
@@ -121,25 +142,28 @@ static bool generate_peel(const struct recipe *recipe, struct random *random, st
 WORKLOAD(.problem = "forklift", .name = "peel", .shape = "forklift only, a thin layer a request",
          .exposes = "a whole-grid pass per request", .judge_like = true, .generate = generate_peel);
 
+enum { ORDINARY = 22, MOAT_KINDS = 3, WALL = 25, LEFT_IN_MOAT = 3 };
+
+static uint8_t sealed_kind(uint8_t kind, uint16_t depth, uint16_t rows)
+{
+    const uint16_t wall = rows / 8;
+    const uint16_t deepest_moat = rows / 4;
+    const uint8_t craned = (uint8_t)(ORDINARY + kind % MOAT_KINDS);
+    const bool is_craned = (depth > wall) & (depth <= deepest_moat) & (kind >= LEFT_IN_MOAT);
+    const uint8_t unless_wall = is_craned ? craned : kind;
+    return depth == wall ? WALL : unless_wall;
+}
+
 /* From the edge inwards: ordinary containers, a wall, a wide moat and an ordinary core. The crane empties
  * most of the moat while the forklift works towards the wall. That is asked for in the last quarter, and then
  * the core. */
 static bool generate_sealed(const struct recipe *recipe, struct random *random, struct buffer *instance)
 {
-    enum { ORDINARY = 22, MOAT_KINDS = 3, WALL = 25, LEFT_IN_MOAT = 3 };
     struct draft draft = square(recipe->size);
     if (!forklift_lay_out(&draft, instance))
         return false;
     fill_yard(&draft, ORDINARY, random);
-    const uint32_t wall = draft.rows / 8;
-    const uint32_t core = draft.rows / 4 + 1;
-    uint8_t *cell = draft.kinds;
-    for (uint32_t row = 0; row < draft.rows; row++)
-        for (uint32_t column = 0; column < draft.columns; column++, cell++) {
-            const uint32_t depth = depth_of(&draft, row, column);
-            const uint8_t in_moat = *cell < LEFT_IN_MOAT ? *cell : (uint8_t)(ORDINARY + *cell % MOAT_KINDS);
-            *cell = depth == wall ? WALL : depth > wall && depth < core ? in_moat : *cell;
-        }
+    lay_rings(&draft, sealed_kind);
     fill_forklift_requests(&draft, ORDINARY, random);
     for (uint32_t turn = 0; turn < MOAT_KINDS; turn++)
         draft.requests[draft.request_count * (turn + 1) / 8] =

@@ -49,8 +49,9 @@ static bool generate_zigzag(const struct recipe *recipe, struct random *random, 
 {
     (void)random;
     struct hanoi *const hanoi = hanoi_create(instance, recipe->size);
-    for (uint32_t taken = 0; hanoi && taken < hanoi->disks; taken++)
-        hanoi->radii[taken % 2 == 0 ? taken / 2 : hanoi->disks - 1 - taken / 2] = hanoi->disks - taken;
+    const uint32_t disks = (uint32_t)recipe->size;
+    for (uint32_t disk = 0; hanoi && disk < disks; disk++)
+        hanoi->radii[disk] = 2 * disk < disks ? disks - 2 * disk : 2 * disk + 1 - disks;
     return hanoi != NULL;
 }
 

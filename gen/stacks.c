@@ -35,7 +35,7 @@ static uint32_t smaller(uint64_t first, uint64_t second)
     return (uint32_t)(first < second ? first : second);
 }
 
-static void swap_into(struct yard *yard, uint16_t stack, uint32_t place)
+static inline void swap_into(struct yard *yard, uint16_t stack, uint32_t place)
 {
     const uint16_t displaced = yard->by_fill[place];
     yard->by_fill[yard->places[stack]] = displaced;
@@ -45,7 +45,7 @@ static void swap_into(struct yard *yard, uint16_t stack, uint32_t place)
 }
 
 /* The move is not idle. */
-static void make_move(struct yard *yard, struct move move)
+static inline void make_move(struct yard *yard, struct move move)
 {
     if (yard->heights[move.to] == 0)
         swap_into(yard, move.to, --yard->empty);
@@ -55,7 +55,7 @@ static void make_move(struct yard *yard, struct move move)
 }
 
 /* Any stack with crates gives any number of them to any other. */
-static struct move any_move(const struct yard *yard, uint32_t longest, struct random *random)
+static inline struct move any_move(const struct yard *yard, uint32_t longest, struct random *random)
 {
     const uint16_t from = yard->by_fill[random_between(random, yard->empty, yard->count - 1)];
     const uint32_t other = random_below(random, yard->count - 1);
@@ -64,7 +64,7 @@ static struct move any_move(const struct yard *yard, uint32_t longest, struct ra
 }
 
 /* Empties no stack, and fills an empty one if there is any. There are more crates than stacks. */
-static struct move filling_move(const struct yard *yard, uint32_t longest, struct random *random)
+static inline struct move filling_move(const struct yard *yard, uint32_t longest, struct random *random)
 {
     struct move move;
     do
@@ -82,11 +82,23 @@ static bool draw(struct buffer *instance, size_t count, const uint32_t *heights,
     if (!crates)
         return false;
     const size_t crate_count = stacks_of(instance->data).crate_count;
-    for (size_t crate = 0; crate < crate_count; crate++) {
-        const uint32_t letter = random_below(random, small_letters ? 52 : 26);
-        crates[crate] = (char)(letter < 26 ? 'A' + letter : 'a' + letter - 26);
-    }
+    static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    for (size_t crate = 0; crate < crate_count; crate++)
+        crates[crate] = letters[random_below(random, small_letters ? 52 : 26)];
     return true;
+}
+
+/* The yard comes by value, so that its counts can stay in registers. */
+static void play(struct yard yard, uint32_t longest, bool ends_filled, struct random *restrict random,
+                 struct move *moves, size_t count)
+{
+    for (size_t index = 0; index < count; index++) {
+        const bool must_fill = ends_filled && yard.empty + 1 >= count - index;
+        const struct move move =
+            must_fill ? filling_move(&yard, longest, random) : any_move(&yard, longest, random);
+        make_move(&yard, move);
+        moves[index] = move;
+    }
 }
 
 /* Gives each stack at least one crate. */
@@ -108,11 +120,8 @@ static bool generate(const struct recipe *recipe, uint32_t count, stacker *stack
             moves = stacks_add_moves(instance, recipe->size);
     }
     const uint32_t longest = (uint32_t)recipe->settings[SETTING_LONGEST];
-    for (size_t index = 0; moves && index < recipe->size; index++) {
-        const bool must_fill = ends_filled && yard.empty + 1 >= recipe->size - index;
-        moves[index] = must_fill ? filling_move(&yard, longest, random) : any_move(&yard, longest, random);
-        make_move(&yard, moves[index]);
-    }
+    if (moves)
+        play(yard, longest, ends_filled, random, moves, recipe->size);
     free(yard.heights);
     free(yard.by_fill);
     free(yard.places);
