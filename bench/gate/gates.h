@@ -1,4 +1,4 @@
-/* The outcome of a regression gate, in words. */
+/* The outcome of a regression gate, in words. docs/gates.md has the rules. */
 #pragma once
 
 #include "bench/results/results.h"
@@ -9,7 +9,7 @@
 enum gate_outcome {
     GATE_PASSED,
     GATE_FAILED,
-    GATE_UNDECIDED, /* it could not have seen anything; the error says why */
+    GATE_UNDECIDED, /* nothing failed, but something could not be compared; the error says what */
 };
 
 /* Holds each entry that has a `gated_against` to the header's max_slowdown. */

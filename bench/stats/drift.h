@@ -1,4 +1,4 @@
-/* How entries changed between two runs, whose rounds cannot be paired and whose machine may have drifted. */
+/* How entries changed between two runs, whose machine may have drifted. */
 #pragma once
 
 #include "bench/stats/limit.h"
@@ -12,7 +12,11 @@
 #define MOST_SHARED_DRIFT 0.20
 #define OWN_DRIFT 0.10
 
-/* Sets trials[i], new time over old, for each match that is timed, and `overall` to the median of their
- * ratios (1 if there is none). False: out of memory. */
-bool drift_trials(const struct match *matches, size_t count, double max_slowdown, struct trial *trials,
-                  double *overall);
+struct drift {
+    struct trial *trials; /* one for each match: its limit and, if it is timed, the new time over the old */
+    double overall;       /* the median of those ratios; 1 if there is none */
+};
+
+/* `pooled`: every round of these runs had the same inputs, as in format version 1. */
+struct drift drift_between(struct arena *arena, const struct match *matches, size_t count,
+                           double max_slowdown, bool pooled);

@@ -23,32 +23,28 @@ static int by_key_and_place(const void *left, const void *right)
     return order != 0 ? order : (first->race > second->race) - (first->race < second->race);
 }
 
-static struct placed_entry *sorted_entries(const struct run *run, size_t *count)
+static struct placed_entry *sorted_entries(struct arena *arena, const struct run *run, size_t *count)
 {
-    size_t room = 1;
-    for (size_t at = 0; at < run->race_count; at++)
-        room += run->races[at].entry_count;
-    struct placed_entry *const entries = calloc(room, sizeof *entries);
-    if (!entries)
-        return NULL;
+    struct placed_entry *entries = NEW(arena, struct placed_entry, 0);
     for (size_t at = 0; at < run->race_count; at++) {
         const struct race *const race = &run->races[at];
         for (size_t place = 0; race->kind != RACE_NOISE && place < race->entry_count; place++)
-            entries[(*count)++] = (struct placed_entry){race, &race->entries[place]};
+            *PUSH(arena, entries, *count) = (struct placed_entry){race, &race->entries[place]};
     }
     qsort(entries, *count, sizeof *entries, by_key_and_place);
     return entries;
 }
 
-struct match *match_runs(const struct run *old_run, const struct run *new_run, size_t *count)
+struct match *match_runs(struct arena *arena, const struct run *old_run, const struct run *new_run,
+                         size_t *count)
 {
     size_t old_count = 0;
     size_t new_count = 0;
-    struct placed_entry *const olds = sorted_entries(old_run, &old_count);
-    struct placed_entry *const news = sorted_entries(new_run, &new_count);
-    struct match *const matches = olds && news ? calloc(old_count + new_count + 1, sizeof *matches) : NULL;
+    const struct placed_entry *const olds = sorted_entries(arena, old_run, &old_count);
+    const struct placed_entry *const news = sorted_entries(arena, new_run, &new_count);
+    struct match *const matches = NEW(arena, struct match, old_count + new_count);
     *count = 0;
-    for (size_t old = 0, new = 0; matches && (old < old_count || new < new_count); ++*count) {
+    for (size_t old = 0, new = 0; old < old_count || new < new_count; ++*count) {
         int order = old < old_count ? -1 : 1;
         if (old < old_count && new < new_count)
             order = key_order(&olds[old], &news[new]);
@@ -57,8 +53,6 @@ struct match *match_runs(const struct run *old_run, const struct run *new_run, s
         if (order >= 0)
             matches[*count].new = news[new ++];
     }
-    free(olds);
-    free(news);
     return matches;
 }
 
@@ -69,8 +63,13 @@ struct placed_entry match_subject(const struct match *match)
 
 bool match_inputs_differ(const struct match *match)
 {
-    return match->old.race &&
-           match->new.race &&strcmp(match->old.race->input_hash, match->new.race->input_hash) != 0;
+    if (!match->old.race || !match->new.race ||
+        !(entry_has_time(match->old.entry) || entry_has_time(match->new.entry)))
+        return false;
+    const char *const before = match->old.race->input_hash;
+    const char *const after = match->new.race->input_hash;
+    /* A race in which nothing ran may have made no inputs. */
+    return *before && *after && strcmp(before, after) != 0;
 }
 
 bool match_is_timed(const struct match *match)

@@ -2,6 +2,7 @@
  * allocator. */
 #pragma once
 
+#include "bench/base/arena.h"
 #include "bench/results/results.h"
 
 /* Both are NULL when the run lacks the entry. */
@@ -15,14 +16,15 @@ struct match {
     struct placed_entry new;
 };
 
-/* Returns `*count` matches for the caller to free, or NULL when out of memory. Those of one race are
- * adjacent. Noise races are left out. Takes O(n log n) time. */
-struct match *match_runs(const struct run *old_run, const struct run *new_run, size_t *count);
+/* Returns `*count` matches. Those of one race are adjacent. Noise races are left out. Takes O(n log n) time.
+ */
+struct match *match_runs(struct arena *arena, const struct run *old_run, const struct run *new_run,
+                         size_t *count);
 
 /* The side that has the entry; the new one if both do. */
 struct placed_entry match_subject(const struct match *match);
 
-/* Whether both runs have the entry, on inputs with different hashes. */
+/* Whether both runs have the entry, one of them with a time, and their inputs are known to differ. */
 bool match_inputs_differ(const struct match *match);
 
 /* Whether both runs timed the entry on the same inputs. */

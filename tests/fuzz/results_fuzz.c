@@ -2,7 +2,7 @@
 #include "bench/gate/gates.h"
 #include "bench/results/encode.h"
 #include "bench/results/parse.h"
-#include "bench/results/store.h"
+#include "bench/results/texts.h"
 #include "bench/stats/crossover.h"
 #include "bench/stats/growth.h"
 #include "bench/stats/standings.h"
@@ -53,6 +53,23 @@ static void analyse_series(const struct series *series)
     }
 }
 
+static bool has_fault(const struct run *run)
+{
+    for (size_t at = 0; at < run->race_count; at++)
+        for (size_t place = 0; place < run->races[at].entry_count; place++) {
+            const struct entry *const entry = &run->races[at].entries[place];
+            if (status_is_fault(entry->status) || entry->slow_input.ratio > 0)
+                return true;
+        }
+    return false;
+}
+
+static const char *unchanged(struct arena *arena __attribute__((unused)), const char *text,
+                             bool has_lines __attribute__((unused)))
+{
+    return text;
+}
+
 static void write_and_compare(struct arena *arena, const struct run *run)
 {
     struct buffer text = {0};
@@ -68,7 +85,8 @@ static void write_and_compare(struct arena *arena, const struct run *run)
     FILE *const nowhere = fopen("/dev/null", "w");
     require(nowhere != NULL);
     report_gate(run, nowhere, &error);
-    require(report_comparison(run, &again, NOT_MEASURED, nowhere, &error) != GATE_FAILED);
+    again.header.version = run->header.version;
+    require((report_comparison(run, &again, NOT_MEASURED, nowhere, &error) == GATE_FAILED) == has_fault(run));
     fclose(nowhere);
 }
 
@@ -84,7 +102,8 @@ static bool load_and_use(struct arena *arena, const void *text, struct error *er
     for (size_t at = 0; at < list.count; at++)
         analyse_series(&list.series[at]);
     series_free(&list);
-    write_and_compare(arena, &run);
+    const struct run copy = run_map_texts(arena, &run, unchanged);
+    write_and_compare(arena, &copy);
     return true;
 }
 
