@@ -131,9 +131,11 @@ static bool pool_string(struct buffer *pool, struct text key, uint64_t *word, st
     return true;
 }
 
-static uint64_t integer_word(enum key_kind kind, struct number number)
+bool plain_integer(struct text text, uint64_t *bits)
 {
-    return (number.negative ? -number.magnitude : number.magnitude) ^ (kind == KEYS_SIGNED ? top_bit : 0);
+    const struct number number = number_in(text);
+    *bits = number.negative ? -number.magnitude : number.magnitude;
+    return number.spelling == PLAIN_INTEGER;
 }
 
 bool keys_read(struct text text, key_finder *next, struct keys *keys, struct error *error)
@@ -144,8 +146,8 @@ bool keys_read(struct text text, key_finder *next, struct keys *keys, struct err
         if (keys_count(keys) == MOST_KEYS)
             return refuse_at(error, key.line, "there are more keys than the limit of %d", MOST_KEYS);
         uint64_t word = 0;
-        if (keys->kind != KEYS_STRINGS)
-            word = integer_word(keys->kind, number_in(key));
+        if (keys->kind != KEYS_STRINGS && plain_integer(key, &word))
+            word ^= keys->kind == KEYS_SIGNED ? top_bit : 0;
         else if (!pool_string(&keys->pool, key, &word, error))
             return false;
         if (!buffer_append(&keys->words, &word, sizeof word))

@@ -18,26 +18,26 @@ enum { MOST_KEYS = 100000000, MOST_KEY_BYTES = 65536, KEY_LENGTH_BITS = 17 };
 enum key_kind { KEYS_UNSIGNED, KEYS_SIGNED, KEYS_STRINGS };
 
 /* A key's bytes hold no NUL and one follows them, so they are also a C string. */
-struct string {
+struct string_key {
     const char *bytes;
     size_t length;
 };
 
-static inline struct string key_string(const char *pool, uint64_t word)
+static inline struct string_key key_string(const char *pool, uint64_t word)
 {
-    const struct string string = {pool + (word >> KEY_LENGTH_BITS), word & ((1U << KEY_LENGTH_BITS) - 1)};
+    const struct string_key string = {pool + (word >> KEY_LENGTH_BITS), word & ((1U << KEY_LENGTH_BITS) - 1)};
     return string;
 }
 
 /* Below, at or above 0, by unsigned bytes; a prefix comes first. */
-static inline int string_compare(struct string first, struct string second)
+static inline int string_compare(struct string_key first, struct string_key second)
 {
     /* The shorter one's NUL is compared too, and is below any byte of the other. */
     return memcmp(first.bytes, second.bytes,
                   (first.length < second.length ? first.length : second.length) + 1);
 }
 
-static inline bool string_equal(struct string first, struct string second)
+static inline bool string_equal(struct string_key first, struct string_key second)
 {
     return first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0;
 }
@@ -67,6 +67,9 @@ void keys_free(struct keys *keys);
 
 /* Reads at least one key. Blank lines hold none, and a heading above integers is skipped. */
 bool keys_read_list(struct text text, struct keys *keys, struct error *error);
+
+/* Whether `text` is a plain decimal of 64 bits, signed or unsigned. A negative one wraps round. */
+bool plain_integer(struct text text, uint64_t *bits);
 
 /* Moves `text` past the next key and gives that key's bytes. False at the end. */
 typedef bool key_finder(struct text *text, struct text *key);
