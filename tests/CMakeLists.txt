@@ -38,7 +38,8 @@ if(CRANEBENCH_TESTS AND TARGET cranebench)
     foreach(source IN LISTS program_tests)
         string(REGEX REPLACE "\\.bats$" "" name "${source}")
         add_test(NAME "${name}" COMMAND "${PROJECT_SOURCE_DIR}/scripts/bats" "${CMAKE_CURRENT_SOURCE_DIR}/${source}")
-        set_tests_properties("${name}" PROPERTIES TIMEOUT 600 ENVIRONMENT
+        # They take longest, so they start first, and the short unit tests even out the end.
+        set_tests_properties("${name}" PROPERTIES COST 10 TIMEOUT 600 ENVIRONMENT
                              "CRANEBENCH_BUILD=${PROJECT_BINARY_DIR};CRANEBENCH_SANITIZED=$<BOOL:${CRANEBENCH_SANITIZE}>")
     endforeach()
 endif()

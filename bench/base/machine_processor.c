@@ -17,7 +17,7 @@ cpu_set_t parse_cores(const char *list)
 
 /* Gives each core that is online a number that is greater for a faster kind. Intel lists its kinds' cores;
  * other makers give each core a capacity. */
-static void rate_cores(const cpu_set_t *online, double speeds[CPU_SETSIZE])
+static void rate_cores(const cpu_set_t *online, double *speeds)
 {
     const cpu_set_t large = parse_cores(machine_read("/sys/devices/cpu_core/cpus").text);
     const cpu_set_t small = parse_cores(machine_read("/sys/devices/cpu_atom/cpus").text);
@@ -29,7 +29,7 @@ static void rate_cores(const cpu_set_t *online, double speeds[CPU_SETSIZE])
 }
 
 /* Cores of one design differ by a few per cent in their highest frequency. */
-static cpu_set_t fastest_among(const cpu_set_t *cores, const double speeds[CPU_SETSIZE])
+static cpu_set_t fastest_among(const cpu_set_t *cores, const double *speeds)
 {
     double best = 0;
     for (size_t core = 0; core < CPU_SETSIZE; core++)
