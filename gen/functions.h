@@ -24,7 +24,7 @@ struct raced_functions {
 enum { MOST_RACED_FUNCTIONS = 16 };
 
 /* Registers the problem, its workloads and an implementation for each function. Called once. */
-void functions_register(const struct raced_functions *raced);
+void functions_register(const struct raced_functions *functions);
 
 /* The instance. Its bytes follow it, aligned as malloc's are. */
 struct function_input {

@@ -5,17 +5,18 @@
 
 static const char headings[] = "part p answer ans result solution output remaining 정답 답 결과 ";
 static const char asides[] = "debug dbg expected example sample ";
-static const char names[] = "part day case test step after version ";
+static const char names[] = "part day case test step after in version code ";
 static const char timings[] =
-    "time timing timer elapsed took duration runtime clock cpu wall real user sys memory "
-    "mem rss ns us ms sec secs seconds millis micros nanos 시간 실행시간 소요시간 메모리 ";
+    "time timing timer elapsed took duration runtime memory 시간 실행시간 소요시간 메모리 ";
+static const char timing_labels[] =
+    "t dt clock cpu wall real user sys mem rss ns us ms sec secs seconds millis micros nanos ";
 static const char units[] =
     "ns us µs μs ms s m h sec secs second seconds msec usec nsec millis micros nanos "
     "millisecond milliseconds microsecond microseconds nanosecond nanoseconds min minute "
     "minutes cycles ticks bytes kb kib mb mib gb gib % 초 밀리초 ";
 static const char banners[] =
     "ok done end finished complete completed success successful pass passed bye total "
-    "info warn warning log aoc running starting solving ";
+    "is correct cpu info warn warning log aoc running starting solving utc gmt am pm ";
 
 static bool is_digit(char byte)
 {
@@ -70,7 +71,7 @@ static struct text take_letters(struct text *text, bool with_digits)
 
 static const char *choice_of(struct text text, const char *choices)
 {
-    for (const char *end; (end = strchr(choices, ' ')); choices = end + 1)
+    for (const char *end; !text_ended(&text) && (end = strchr(choices, ' ')); choices = end + 1)
         if ((size_t)(end - choices) == text_length(text) &&
             strncasecmp(choices, text.at, text_length(text)) == 0)
             return choices;
@@ -133,7 +134,7 @@ static bool skip_unit(struct text *text)
     const bool apart = rest.at > text->at;
     if (!text_skip_word(&rest, "%") && !text_is_one_of(take_letters(&rest, false), units))
         return false;
-    if (apart && is_label(rest))
+    if (apart && peek(rest, 0) == '=')
         return false;
     while (take_letters(&rest, true).at < rest.at || skip_group(&rest, ".") || text_skip_word(&rest, "/"))
         continue;
@@ -187,10 +188,11 @@ static bool understand(struct words *words, struct word *word)
         /* A lone "P" is a crate; in "p1" it is a heading. */
         const char *const heading =
             text_length(piece) > 1 || is_digit(peek(rest, 0)) ? choice_of(piece, headings) : NULL;
-        const bool is_timing = text_is_one_of(piece, timings);
+        const bool is_timing =
+            text_is_one_of(piece, timings) || (compound && text_is_one_of(piece, timing_labels));
         words->naming = text_is_one_of(piece, names) || (heading && is_digit(peek(rest, 0)));
         words->heading = words->heading ? words->heading : heading;
-        words->timing = is_timing || (words->timing && !(heading && !words->naming));
+        words->timing |= is_timing;
         word->is_common |= heading || is_timing || words->naming || text_is_one_of(piece, banners);
     }
     return true;
@@ -208,7 +210,10 @@ static bool take_number(struct words *words, struct word *word)
         words->part = words->heading && !words->part ? part_named(word->text) : words->part;
         return false;
     }
-    if (skip_unit(&words->rest) || is_stamp || words->timing) {
+    uint64_t whole = 0;
+    const bool is_seconds = words->part > 0 && *word->text.at == '0' &&
+                            !word_count(&(struct word){word->text, .is_number = true}, &whole);
+    if (skip_unit(&words->rest) || is_stamp || is_seconds || words->timing) {
         words->timing = words->open_label = false;
         words->promise.at = NULL;
         return false;
@@ -228,6 +233,7 @@ static void skip_mark(struct words *words)
         return;
     rest->at++;
     words->naming &= mark == '#' || mark == '-';
+    words->timing &= mark != ',' && mark != ';';
     if (mark == '(' || mark == '[') {
         words->depth++;
     } else if (mark == ')' || mark == ']') {
@@ -290,7 +296,10 @@ bool words_take(struct words *words, struct word *word)
         if (kept) {
             word->announced &= !word->is_label;
             words->open_label = false;
-            words->promise.at = NULL;
+            /* "The answer is" promises as much as "Answer:". */
+            words->promise = words->heading && !words->timing && text_is_one_of(word->text, "is ")
+                                 ? *rest
+                                 : (struct text){0};
             return true;
         }
     }

@@ -13,13 +13,23 @@ static bool could_be_meant(const struct word *word)
             (*word->text.at == '-' && !memchr(word->text.at, '.', text_length(word->text))));
 }
 
+/* Such as "12L" or "NaN". */
+static bool is_spoilt_number(const struct word *word)
+{
+    struct text rest = word->text;
+    uint64_t digits = 0;
+    return !word->is_number && !word->is_label &&
+           (text_take_number(&rest, &digits) || text_is_one_of(word->text, "nan inf "));
+}
+
 /* The line's last number, unless a label such as "Answer:" points at another. Brackets hold remarks, and the
  * 20 of "11 of 20" is no answer. Leaves `found` alone if the line gives nothing. */
 static void take_line(struct words *words, struct word *found)
 {
     struct word best = {0};
     struct word previous = {0};
-    for (struct word word; words_take(words, &word); previous = word) {
+    size_t count = 0;
+    for (struct word word; words_take(words, &word); previous = word, count++) {
         if (best.is_number && (best.announced || word.bracketed || text_is_one_of(previous.text, "of ")))
             continue;
         if ((word.announced && !word.is_common) ||
@@ -28,6 +38,8 @@ static void take_line(struct words *words, struct word *found)
     }
     if (best.text.at)
         *found = best;
+    else if (count == 1 && is_spoilt_number(&previous))
+        *found = previous;
 }
 
 bool forklift_find_answer(struct text *output, const struct task *task, const struct buffer *expected,

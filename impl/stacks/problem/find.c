@@ -34,12 +34,12 @@ static bool has_shape(const struct search *search, const struct word *word)
 
 /* A wrong answer may have any shape. At the end of a line, it is told from prose by its capitals or its
  * length. */
-static bool could_end_line(const struct search *search, const struct word *word, bool alone)
+static bool could_end_line(const struct search *search, const struct word *word, bool alone, bool first)
 {
     const size_t length = text_length(word->text);
     return !word->is_label && !word->is_common &&
            ((all_tops(word->text, false) && (alone || length > 1)) ||
-            (alone && !word->is_number && length == search->stacks.count));
+            (first && !word->is_number && length == search->stacks.count));
 }
 
 static bool add(struct search *search, const struct word *word, struct text opening)
@@ -77,7 +77,8 @@ static bool take_line(struct search *search, struct words *words)
             prose = word;
         }
     }
-    if (search->candidates.size == before && last.text.at && could_end_line(search, &last, alone))
+    if (search->candidates.size == before && last.text.at &&
+        could_end_line(search, &last, alone, last.text.at == opening.at))
         return add(search, &last, opening);
     return !prose.text.at || add(search, &prose, opening);
 }
@@ -93,6 +94,8 @@ static bool collect(struct search *search, struct text output)
 
 static bool printed_alike(const struct candidate *one, const struct candidate *last)
 {
+    if (one->word.part > 0 && one->word.part == last->word.part)
+        return false;
     if (one->word.heading || last->word.heading)
         return !last->word.heading || one->word.heading == last->word.heading;
     return text_length(one->opening) == text_length(last->opening) &&

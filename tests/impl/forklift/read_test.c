@@ -199,6 +199,10 @@ TEST(labels_timings_and_debugging_lines_change_nothing)
         "11 1500ns",
         "answer=11 ms=3",
         "Answer -> 11",
+        "Took 3 ms: 11",
+        "real answer: 11",
+        "11\nt=5\nFinished in 3\nElapsed time for solution: 12\n",
+        "The answer is 11, with 9 removed",
     };
     for (size_t index = 0; index < sizeof outputs / sizeof *outputs; index++)
         if (answer_in(outputs[index], true) != 11)
@@ -213,6 +217,8 @@ TEST(an_earlier_line_never_stands_in_for_a_wrong_answer)
     assert_int_equal(answer_in("11\nAnswer: None\n", true), NO_ANSWER);
     assert_int_equal(answer_in("11\nAnswer: 11.5\n", true), NO_ANSWER);
     assert_int_equal(answer_in("11\nAnswer:\n", true), NO_ANSWER);
+    assert_int_equal(answer_in("11\nNaN\n", true), NO_ANSWER);
+    assert_int_equal(answer_in("11\n12L\n", true), NO_ANSWER);
     assert_int_equal(answer_in("debug: 11\ntook 11 ms\n", true), NO_ANSWER);
 }
 

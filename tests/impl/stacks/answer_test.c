@@ -64,6 +64,8 @@ TEST(labels_timings_and_debugging_lines_change_nothing)
         "CMZ\nstack 1: PND\nmoving ZN\nMCD\n",
         "PND\nPart 1: CMZ\nPND\nresult: ZN\nPart 2: MCD\n",
         "part1=CMZ part2=MCD time=5",
+        "Part 1: ABC\nPart 1: CMZ\nPart 2: DEF\nPart 2: MCD\n",
+        "CMZ\nMCD\nPart 1: 0.003\nPart 2: 0.004\nDone at 12:00:01 UTC\nStatus: yes\n",
     };
     for (size_t index = 0; index < sizeof outputs / sizeof *outputs; index++)
         assert_answers(outputs[index], true, "CMZ MCD");
@@ -83,6 +85,7 @@ TEST(an_earlier_line_never_stands_in_for_a_wrong_answer)
     assert_answers("CMZ\nMCD\nThe tops are XCMZ\nThe tops are XMCD\n", true, "XCMZ XMCD");
     assert_answers("CMZ\nMCD\ncmz\nmcd\n", true, "cmz mcd");
     assert_answers("debug: CMZ\nMCD\n", true, "- -");
+    assert_answers("CMZ\nMCD\nPart 1 is 5\nPart 2 is 7\n", true, "- -");
     assert_answers("12345", true, "- -");
 }
 
