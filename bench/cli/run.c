@@ -52,7 +52,7 @@ static bool make_plan(struct cli *cli, struct running *running)
         !lineups_choose(&cli->catalogue, choices, false, &running->lineups, error) ||
         !lineups_set_baselines(&running->lineups, choices, error) ||
         !plan_make(&cli->session, &running->lineups, &running->plan, error) ||
-        !stage_build(&cli->session, error))
+        !old_stage_build(&cli->session, error))
         return false;
     running->track.plan = &running->plan;
     describe_conditions(&running->lineups, &running->described);

@@ -237,7 +237,7 @@ static enum exit_status verify(struct cli *cli)
     if (own_only)
         choices->implementations = (struct names){1, {"none"}};
     if (!lineups_choose(&cli->catalogue, choices, true, &lineups, &cli->error) ||
-        !stage_build(&cli->session, &cli->error) ||
+        !old_stage_build(&cli->session, &cli->error) ||
         (cli->options.out && !make_folders(cli->options.out, &cli->error)))
         return EXIT_REFUSED;
     verifying.cli = cli;

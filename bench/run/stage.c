@@ -116,7 +116,7 @@ static bool mirror_path(struct mirror *mirror, const char *path, struct error *e
     return false;
 }
 
-bool stage_build(struct session *session, struct error *error)
+bool old_stage_build(struct session *session, struct error *error)
 {
     const struct names *const paths = &session->choices->input_as;
     struct mirror mirror = {0};

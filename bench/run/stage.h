@@ -6,7 +6,7 @@
 #include "bench/run/session.h"
 
 /* Builds the stand-in, if there is any --input-as. */
-bool stage_build(struct session *session, struct error *error);
+bool old_stage_build(struct session *session, struct error *error);
 
 /* Makes the instance the one that programs will find, and gives the path of its text. */
 bool stage_input(struct session *session, const struct problem *problem, const struct buffer *instance,
