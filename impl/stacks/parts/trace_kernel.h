@@ -74,7 +74,7 @@ static bool VECTOR(undo_many)(const struct stacks *stacks, enum crane crane, str
             continue;
         }
 
-        vector_i64 returned;
+        vector_i64 returned = {0};
         if (crane == CRANE_9000) {
             for (size_t lane = 0; lane < LANES; lane++)
                 returned[lane] = highest[LANES - 1 - lane];
