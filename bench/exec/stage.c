@@ -209,6 +209,7 @@ const char *stage_command(const struct stage *stage, const char *command)
     size_t count = 0;
     const struct path_word *const words = path_words(stage->mirror.arena, command, &count);
     struct string moved = string_new(stage->mirror.arena);
+    const char *const home = getenv("HOME");
     size_t done = 0;
     for (const struct path_word *word = words; count > 0 && word < words + count; word++) {
         if (!must_move(stage, word->path))
@@ -217,8 +218,8 @@ const char *stage_command(const struct stage *stage, const char *command)
         put_quoted(&moved, stage->mirror.root, word->quote);
         done = word->start;
         /* The shell expands it only at the start of a word. */
-        if (command[done] == '~') {
-            put_quoted(&moved, getenv("HOME"), word->quote);
+        if (home && command[done] == '~') {
+            put_quoted(&moved, home, word->quote);
             done++;
         }
     }
