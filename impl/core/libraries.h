@@ -1,0 +1,24 @@
+/* For adapters: the names and versions of the libraries that several of them call, as fields of a `struct
+ * library`. Include the library's own headers first. */
+#pragma once
+
+#define LIBRARY_TEXT_(number) #number
+#define LIBRARY_TEXT(number) LIBRARY_TEXT_(number)
+#define LIBRARY_VERSION(major, minor, patch)                                                                 \
+    LIBRARY_TEXT(major) "." LIBRARY_TEXT(minor) "." LIBRARY_TEXT(patch)
+
+#ifdef __GLIBC__
+#define C_LIBRARY                                                                                            \
+    .name = "glibc", .version = LIBRARY_TEXT(__GLIBC__) "." LIBRARY_TEXT(__GLIBC_MINOR__), .standard = true
+#else
+#define C_LIBRARY .name = "libc", .version = "", .standard = true
+#endif
+
+#ifdef _LIBCPP_VERSION
+#define CXX_LIBRARY .name = "libc++", .version = LIBRARY_TEXT(_LIBCPP_VERSION), .standard = true
+#else
+#define CXX_LIBRARY .name = "libstdc++", .version = LIBRARY_TEXT(_GLIBCXX_RELEASE), .standard = true
+#endif
+
+/* From <boost/version.hpp>. */
+#define BOOST_LIBRARY .name = "Boost", .version = BOOST_LIB_VERSION
