@@ -9,7 +9,11 @@
 #define vector_u64 VECTOR(vector_u64)
 #define vector_sign_bits VECTOR(vector_sign_bits)
 #define vector_if_less VECTOR(vector_if_less)
+#define vector_find_in_16 VECTOR(vector_find_in_16)
 #define vector_find_in_64 VECTOR(vector_find_in_64)
+#define vector_rank_in_31 VECTOR(vector_rank_in_31)
+#define vector_lanes_up VECTOR(vector_lanes_up)
+#define vector_lanes_down VECTOR(vector_lanes_down)
 
 typedef uint8_t vector_u8 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t vector_u16 __attribute__((vector_size(VECTOR_BYTES)));
@@ -34,7 +38,15 @@ static inline uint64_t vector_sign_bits(vector_u8 bytes)
 #endif
 }
 
-/* Bit i says whether at[i] is `wanted`, for 64 bytes. */
+/* Bit i says whether at[i] is `wanted`, for 16 bytes. */
+static inline uint32_t vector_find_in_16(const uint8_t *at, uint8_t wanted)
+{
+    vector_u8_baseline bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return (uint32_t)vector_sign_bits_baseline((vector_u8_baseline)(bytes == wanted));
+}
+
+/* The same for 64 bytes. */
 static inline uint64_t vector_find_in_64(const char *at, char wanted)
 {
 #if VECTOR_BYTES == 64
@@ -61,5 +73,57 @@ static inline vector_u32 vector_if_less(vector_i32 first, vector_i32 second, vec
     return (vector_u32)_mm256_blendv_ps((__m256)otherwise, (__m256)less, (__m256)(first < second));
 #else
     return otherwise ^ ((less ^ otherwise) & (vector_u32)(first < second));
+#endif
+}
+
+/* How many of 31 ascending numbers are below `bound`, without a branch. A 32nd is read, and ignored. */
+static inline size_t vector_rank_in_31(const int64_t *at, int64_t bound)
+{
+#if VECTOR_BYTES == 64
+    __mmask8 below[4];
+    for (size_t part = 0; part < 4; part++)
+        below[part] = _mm512_cmpgt_epi64_mask(_mm512_set1_epi64(bound), _mm512_loadu_si512(at + 8 * part));
+    const uint32_t all =
+        _mm512_kunpackw(_mm512_kunpackb(below[3], below[2]), _mm512_kunpackb(below[1], below[0]));
+    return (size_t)__builtin_popcount(all << 1);
+#elif VECTOR_BYTES == 32
+    /* Packing jumbles the lanes, but leaves the last one last. */
+    __m256i below[8];
+    for (size_t part = 0; part < 8; part++)
+        below[part] =
+            _mm256_cmpgt_epi64(_mm256_set1_epi64x(bound), _mm256_loadu_si256((const __m256i *)at + part));
+    for (size_t parts = 4; parts > 0; parts /= 2)
+        for (size_t part = 0; part < parts; part++)
+            below[part] = _mm256_packs_epi16(below[2 * part], below[2 * part + 1]);
+    return (size_t)__builtin_popcount((uint32_t)_mm256_movemask_epi8(below[0]) << 1);
+#else
+    size_t rank = 0;
+    for (size_t step = 16; step > 0; step /= 2)
+        rank += step * (at[rank + step - 1] < bound);
+    return rank;
+#endif
+}
+
+/* Moves `these` up by one lane; the last lane of `before` comes in. */
+static inline vector_u64 vector_lanes_up(vector_u64 before, vector_u64 these)
+{
+#if VECTOR_BYTES == 64
+    return (vector_u64)_mm512_alignr_epi64((__m512i)these, (__m512i)before, 7);
+#elif VECTOR_BYTES == 32
+    return VECTOR_SHUFFLE(before, these, 3, 4, 5, 6);
+#else
+    return VECTOR_SHUFFLE(before, these, 1, 2);
+#endif
+}
+
+/* Moves `these` down by one lane; the first lane of `after` comes in. */
+static inline vector_u64 vector_lanes_down(vector_u64 these, vector_u64 after)
+{
+#if VECTOR_BYTES == 64
+    return (vector_u64)_mm512_alignr_epi64((__m512i)after, (__m512i)these, 1);
+#elif VECTOR_BYTES == 32
+    return VECTOR_SHUFFLE(these, after, 1, 2, 3, 4);
+#else
+    return VECTOR_SHUFFLE(these, after, 1, 2);
 #endif
 }

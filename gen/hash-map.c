@@ -1,0 +1,65 @@
+#include "gen/map_traces.h"
+
+MAP_GENERATOR(mixed, false, map_mixed, RANDOM_INTEGERS)
+MAP_GENERATOR(insert, false, map_insert, RANDOM_INTEGERS)
+MAP_GENERATOR(hit, false, map_hit, RANDOM_INTEGERS)
+MAP_GENERATOR(miss, false, map_miss, RANDOM_INTEGERS)
+MAP_GENERATOR(erase, false, map_erase, RANDOM_INTEGERS)
+MAP_GENERATOR(iterate, false, map_iterate, RANDOM_INTEGERS)
+MAP_GENERATOR(count, false, map_count, RANDOM_INTEGERS)
+MAP_GENERATOR(mixed_strings, false, map_mixed, RANDOM_STRINGS)
+MAP_GENERATOR(insert_strings, false, map_insert, RANDOM_STRINGS)
+MAP_GENERATOR(count_strings, false, map_count, RANDOM_STRINGS)
+MAP_GENERATOR(high_bits, false, map_mixed, HIGH_BITS)
+
+static bool edges(const struct recipe *recipe, struct random *random, struct buffer *instance)
+{
+    return map_generate_edges(false, recipe, random, instance);
+}
+
+WORKLOAD(.problem = "hash-map", .name = "mixed",
+         .shape = "random integers: 80% gets, of which 80% hit; the rest erase a key or put a new one",
+         .exposes = "a map in steady use", .settings = {READS_SETTING, HITS_SETTING}, .generate = mixed);
+
+WORKLOAD(.problem = "hash-map", .name = "insert", .shape = "puts new random integers into an empty map",
+         .exposes = "growing, rehashing and allocation", .generate = insert);
+
+WORKLOAD(.problem = "hash-map", .name = "hit", .shape = "gets random integers that are there",
+         .exposes = "cache misses on the way to a value", .generate = hit);
+
+WORKLOAD(.problem = "hash-map", .name = "miss", .shape = "gets random integers that are not there",
+         .exposes = "how soon a search can give up", .generate = miss);
+
+WORKLOAD(.problem = "hash-map", .name = "erase", .shape = "erases every key, in random order",
+         .exposes = "freeing nodes and mending runs", .generate = erase);
+
+WORKLOAD(.problem = "hash-map", .name = "iterate", .shape = "visits every key once",
+         .exposes = "scattered nodes and empty slots", .generate = iterate);
+
+WORKLOAD(.problem = "hash-map", .name = "count",
+         .shape = "counts random integers, four to a key on average and a few very often",
+         .exposes = "finding or adding in one search", .generate = count);
+
+WORKLOAD(.problem = "hash-map", .name = "mixed-strings",
+         .shape = "as mixed, with random strings of 8 to 24 letters",
+         .exposes = "hashing and comparing strings",
+         .settings = {READS_SETTING, HITS_SETTING, LENGTH_SETTING}, .generate = mixed_strings);
+
+WORKLOAD(.problem = "hash-map", .name = "insert-strings",
+         .shape = "as insert, with random strings of 8 to 24 letters",
+         .exposes = "copying keys, and hashing them again to grow", .settings = {LENGTH_SETTING},
+         .generate = insert_strings);
+
+WORKLOAD(.problem = "hash-map", .name = "count-strings",
+         .shape = "as count, with random strings of 8 to 24 letters", .exposes = "counting words",
+         .settings = {LENGTH_SETTING}, .generate = count_strings);
+
+WORKLOAD(.problem = "hash-map", .name = "high-bits",
+         .shape = "as mixed, with integers that differ only in their high bits",
+         .exposes = "a hash that drops or does not mix bits", .settings = {READS_SETTING, HITS_SETTING},
+         .unranked = true, .generate = high_bits);
+
+WORKLOAD(.problem = "hash-map", .name = "edges",
+         .shape = "extreme integers and values, strings that differ late, keys put twice and erased twice",
+         .exposes = "reserved keys, signed comparisons and mistakes in erasing", .verify_only = true,
+         .generate = edges);

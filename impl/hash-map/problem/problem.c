@@ -1,0 +1,12 @@
+#include "impl/core/maps/rules.h"
+
+static bool read_trace(struct text text, struct buffer *instance, struct error *error)
+{
+    return map_read(false, text, instance, error);
+}
+
+MAP_PROBLEM(.name = "hash-map", .title = "Hash map",
+            .summary = "Put, get and erase values by key, in no particular order.", .order = 4,
+            .baseline = "chaining", .recommended = "tag-groups",
+            .headlines = {{"chaining", "linear-probing", .leads = true}}, .allowed_item_ns = 2000,
+            .read = read_trace);

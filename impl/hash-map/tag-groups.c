@@ -1,0 +1,114 @@
+/* Groups of tags: slots come in groups of 15, and a byte of each key's hash is kept apart as its tag.
+ *
+ * One vector comparison of a group's tags finds the only slots worth reading, so the usual search has no loop
+ * and no branch to mispredict. A group's sixteenth byte remembers which kinds of hash found it full and went
+ * on to another; so most misses end at the tags, and erasing needs no tombstone.
+ */
+#include "impl/hash-map/hash-map.h"
+
+enum { GROUP_SLOTS = 15, SLOT_BITS = (1 << GROUP_SLOTS) - 1, EMPTY = 0 };
+enum { FIRST_GROUPS = 4 }; /* so that tags can be read 64 bytes at a time */
+
+struct group {
+    uint8_t tags[GROUP_SLOTS];
+    uint8_t passed; /* the passing_bit of every key that has passed it by */
+};
+
+struct slot {
+    union held_key key;
+    uint64_t value;
+};
+
+struct container {
+    struct group *groups;
+    struct slot *slots; /* in the groups' block */
+    size_t last_group;  /* a power of two, less 1 */
+    size_t shift;       /* leaves as many top bits of a hash as choose a group */
+    size_t count;
+    bool strings;
+    size_t limit; /* the count at which it is rebuilt */
+};
+
+static inline uint8_t tag_of(uint64_t hash)
+{
+    return (uint8_t)((uint8_t)hash + ((uint8_t)hash == EMPTY));
+}
+
+static inline uint8_t passing_bit(uint64_t hash)
+{
+    return (uint8_t)(1U << (hash >> 8 & 7));
+}
+
+/* Seven eighths of the slots. */
+static size_t most_keys(size_t group_count)
+{
+    return group_count * GROUP_SLOTS * 7 / 8;
+}
+
+/* Reading tags as a vector just after writing one of them would stall. So while a table is being built, a
+ * group that is not yet full counts its keys in `passed`. */
+static inline void refill(const struct container *map, struct slot slot, uint64_t hash)
+{
+    size_t index = hash >> map->shift;
+    for (size_t stride = 1; map->groups[index].tags[GROUP_SLOTS - 1] != EMPTY; stride++) {
+        map->groups[index].passed |= passing_bit(hash);
+        index = (index + stride) & map->last_group;
+    }
+    struct group *const group = &map->groups[index];
+    const size_t lane = group->passed;
+    group->passed = lane == GROUP_SLOTS - 1 ? 0 : (uint8_t)(lane + 1);
+    group->tags[lane] = tag_of(hash);
+    map->slots[index * GROUP_SLOTS + lane] = slot;
+}
+
+/* Gives the map a new table, ready for `refill`. */
+static bool allocate(struct container *map, size_t group_count)
+{
+    struct group *const groups = malloc(group_count * (sizeof *groups + GROUP_SLOTS * sizeof *map->slots));
+    if (!groups)
+        return false;
+    map->groups = memset(groups, EMPTY, group_count * sizeof *groups);
+    map->slots = (struct slot *)(groups + group_count);
+    map->last_group = group_count - 1;
+    map->shift = (size_t)__builtin_clzll(map->last_group);
+    map->limit = most_keys(group_count);
+    return true;
+}
+
+#define VECTOR_KERNEL "impl/hash-map/parts/tag_groups_kernel.h"
+#include "impl/core/vector.h"
+
+static bool play(struct container *map, const struct trace *trace, size_t first, size_t end, uint64_t *sum)
+{
+    return VECTOR_CHOOSE(play)(map, trace, first, end, sum);
+}
+
+static size_t count(const struct container *map)
+{
+    return map->count;
+}
+
+static struct container *create(bool strings)
+{
+    struct container *const map = calloc(1, sizeof *map);
+    if (!map || !allocate(map, FIRST_GROUPS)) {
+        free(map);
+        return NULL;
+    }
+    map->strings = strings;
+    return map;
+}
+
+static void destroy(struct container *map)
+{
+    for (size_t slot = 0; map->strings && slot < (map->last_group + 1) * GROUP_SLOTS; slot++)
+        if (map->groups[slot / GROUP_SLOTS].tags[slot % GROUP_SLOTS] != EMPTY)
+            key_release(map->slots[slot].key, true);
+    free(map->groups);
+    free(map);
+}
+
+HASH_MAP_IMPLEMENTATION(.name = "tag-groups",
+                        .idea = "groups of 15 slots, whose one-byte tags are matched by vector",
+                        .cost = "O(1) expected", .tuned = true, .traits = SHARED_HASH, .create = create,
+                        .destroy = destroy, .count = count, .play = play);

@@ -1,0 +1,185 @@
+/* The operations of b-plus-tree.c, for impl/core/vector.h. */
+
+/* Words are compared as signed, which is all that AVX2 can do. */
+static inline int64_t VECTOR(word_of)(struct key key)
+{
+    uint64_t word = key.integer;
+    if (key.string) {
+        uint64_t prefix = 0;
+        if (key.length >= sizeof prefix)
+            memcpy(&prefix, key.string, sizeof prefix);
+        else
+            memcpy(&prefix, key.string, key.length);
+        word = be64toh(prefix);
+    }
+    return (int64_t)(word ^ UINT64_C(1) << 63);
+}
+
+/* How many of the node's keys are below this one. `*found`: the next is the key. Only the first `known`
+ * entries' strings are read. */
+static inline size_t VECTOR(rank_in)(const struct node *node, size_t known, struct key key, int64_t word,
+                                     bool *found)
+{
+    size_t low = vector_rank_in_31(node->words, word);
+    *found = low < known && node->words[low] == word;
+    if (!key.string || !*found)
+        return low;
+    for (size_t high = word == INT64_MAX ? known : vector_rank_in_31(node->words, word + 1);
+         low < high && low < known;) {
+        const size_t middle = (low + high - 1) / 2;
+        const int order = key_compare(key, node->strings[middle]);
+        if (order == 0)
+            return middle;
+        if (order > 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *found = false;
+    return low;
+}
+
+struct VECTOR(place) {
+    struct node *leaf;
+    size_t rank;
+    bool found;
+};
+
+/* `path` may be NULL. */
+static inline struct VECTOR(place)
+    VECTOR(seek)(const struct container *map, struct key key, struct path *path)
+{
+    const int64_t word = VECTOR(word_of)(key);
+    struct node *node = map->root;
+    bool found;
+    for (size_t depth = 0; depth < map->depth; depth++) {
+        const size_t rank = VECTOR(rank_in)(node, node->count - 1, key, word, &found);
+        if (path) {
+            path->nodes[depth] = node;
+            path->ranks[depth] = rank;
+        }
+        node = node->items[rank].child;
+    }
+    prefetch_items(node);
+    if (path)
+        path->nodes[map->depth] = node;
+    const size_t rank = VECTOR(rank_in)(node, node->count, key, word, &found);
+    return (struct VECTOR(place)){node, rank, found};
+}
+
+/* In a row of 32 words, opens a gap at `rank` or closes one there. The 32nd word stays as it is. */
+static inline void VECTOR(shift)(void *row, size_t rank, bool opening)
+{
+    enum { LANES = VECTOR_BYTES / 8, PARTS = 32 / LANES };
+    vector_u64 parts[PARTS];
+    for (size_t part = 0; part < PARTS; part++)
+        memcpy(&parts[part], (char *)row + part * VECTOR_BYTES, VECTOR_BYTES);
+#pragma GCC unroll 16
+    for (size_t part = 0; part < PARTS; part++) {
+        vector_i32 ranks;
+        for (size_t half = 0; half < 2 * LANES; half++)
+            ranks[half] = part * LANES + half / 2 < NODE_ENTRIES ? (int32_t)(part * LANES + half / 2) : -1;
+        const vector_u64 moved = opening ? vector_lanes_up(parts[(part + PARTS - 1) % PARTS], parts[part])
+                                         : vector_lanes_down(parts[part], parts[(part + 1) % PARTS]);
+        const vector_u32 result = vector_if_less(ranks, (vector_i32){0} + (int32_t)rank,
+                                                 (vector_u32)parts[part], (vector_u32)moved);
+        memcpy((char *)row + part * VECTOR_BYTES, &result, VECTOR_BYTES);
+    }
+}
+
+static inline void VECTOR(shift_entries)(struct node *leaf, size_t rank, bool opening, bool strings)
+{
+    VECTOR(shift)(leaf, rank, opening);
+    VECTOR(shift)((char *)leaf + offsetof(struct node, items), rank, opening);
+    if (strings)
+        VECTOR(shift)(leaf->strings, rank, opening);
+}
+
+/* The key's place after splitting its leaf, which is full. No leaf: out of memory. */
+__attribute__((noinline)) static struct VECTOR(place) VECTOR(make_room)(struct container *map, struct key key)
+{
+    for (struct path path;;) {
+        const struct VECTOR(place) place = VECTOR(seek)(map, key, &path);
+        if (place.leaf->count < NODE_ENTRIES)
+            return place;
+        if (!b_plus_split(map, &path, place.leaf == map->last_leaf && place.rank == NODE_ENTRIES))
+            return (struct VECTOR(place)){0};
+    }
+}
+
+static inline uint64_t *VECTOR(value_of)(struct container *map, struct key key)
+{
+    const int64_t word = VECTOR(word_of)(key);
+    /* Times and serial numbers arrive in order, and need no search. */
+    struct VECTOR(place) place = {map->last_leaf, map->last_leaf->count, false};
+    const bool appends = place.rank > 0 && word > place.leaf->words[place.rank - 1];
+    if (!appends)
+        place = VECTOR(seek)(map, key, NULL);
+    if (place.found)
+        return &place.leaf->items[place.rank].value;
+    if (__builtin_expect(place.leaf->count == NODE_ENTRIES, false))
+        place = VECTOR(make_room)(map, key);
+    union held_key held;
+    if (!place.leaf || !key_hold(key, &held))
+        return NULL;
+    struct node *const leaf = place.leaf;
+    const size_t count = leaf->count;
+    if (!appends)
+        VECTOR(shift_entries)(leaf, place.rank, true, key.string);
+    leaf->words[place.rank] = word;
+    leaf->items[place.rank].value = 0;
+    if (key.string)
+        leaf->strings[place.rank] = held;
+    leaf->count = count + 1;
+    map->count++;
+    return &leaf->items[place.rank].value;
+}
+
+static inline uint64_t VECTOR(get)(struct container *map, struct key key)
+{
+    const struct VECTOR(place) place = VECTOR(seek)(map, key, NULL);
+    return place.found ? place.leaf->items[place.rank].value : 0;
+}
+
+static inline uint64_t VECTOR(erase)(struct container *map, struct key key)
+{
+    struct path path;
+    const struct VECTOR(place) place = VECTOR(seek)(map, key, &path);
+    if (!place.found)
+        return 0;
+    struct node *const leaf = place.leaf;
+    const uint64_t value = leaf->items[place.rank].value;
+    const size_t count = leaf->count - 1;
+    if (key.string)
+        key_release(leaf->strings[place.rank], true);
+    VECTOR(shift_entries)(leaf, place.rank, false, key.string);
+    leaf->words[NODE_ENTRIES - 1] = INT64_MAX;
+    leaf->count = count;
+    map->count--;
+    if (count < FEW_ENTRIES)
+        b_plus_join(map, &path);
+    return value;
+}
+
+static inline uint64_t VECTOR(scan)(struct container *map, struct key key, uint64_t limit)
+{
+    const struct VECTOR(place) place = VECTOR(seek)(map, key, NULL);
+    uint64_t sum = 0;
+    size_t rank = place.rank;
+    for (const struct node *leaf = place.leaf; leaf; leaf = leaf->next, rank = 0) {
+        const size_t end = leaf->count - rank < limit ? leaf->count : rank + limit;
+        limit -= end - rank;
+        if (limit > 0 && leaf->next)
+            prefetch_items(leaf->next);
+        for (; rank < end; rank++)
+            sum += leaf->items[rank].value;
+        if (limit == 0)
+            break;
+    }
+    return sum;
+}
+
+static const struct map_implementation VECTOR(operations) = {
+    .value_of = VECTOR(value_of), .get = VECTOR(get), .erase = VECTOR(erase), .scan = VECTOR(scan)};
+
+MAP_PLAYER(VECTOR(play), VECTOR(operations))
