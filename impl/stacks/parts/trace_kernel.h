@@ -74,10 +74,12 @@ static bool VECTOR(undo_many)(const struct stacks *stacks, enum crane crane, str
             continue;
         }
 
-        vector_i64 returned = {0};
+        vector_i64 returned;
         if (crane == CRANE_9000) {
+            int64_t reversed[LANES];
             for (size_t lane = 0; lane < LANES; lane++)
-                returned[lane] = highest[LANES - 1 - lane];
+                reversed[lane] = highest[LANES - 1 - lane];
+            memcpy(&returned, reversed, sizeof returned);
             /* Flipping a height's bits makes it -1 - height. */
             returned = (vector_i64)((vector_u64)(returned ^ -MARK_STEP) +
                                     (uint64_t)((source->height + (int64_t)landed->height) * MARK_STEP));
