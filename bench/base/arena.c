@@ -40,11 +40,7 @@ bool arena_run(bool (*work)(struct arena *arena, const void *context, struct err
     for (const struct deferred *deferred = arena.deferred; deferred; deferred = deferred->older)
         deferred->release(deferred->object);
     free(arena.in_hand);
-    while (arena.pieces) {
-        struct piece *const piece = arena.pieces;
-        arena.pieces = piece->older;
-        free(piece);
-    }
+    arena_rewind(&arena, NULL);
     return done;
 }
 
@@ -64,6 +60,20 @@ void *arena_take(struct arena *arena, size_t count, size_t size)
     piece->older = arena->pieces;
     arena->pieces = piece;
     return piece->bytes;
+}
+
+const void *arena_mark(const struct arena *arena)
+{
+    return arena->pieces;
+}
+
+void arena_rewind(struct arena *arena, const void *mark)
+{
+    while (arena->pieces != mark) {
+        struct piece *const piece = arena->pieces;
+        arena->pieces = piece->older;
+        free(piece);
+    }
 }
 
 void arena_defer(struct arena *arena, void (*release)(void *object), void *object)

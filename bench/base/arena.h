@@ -1,7 +1,7 @@
-/* The memory of one report: taken piece by piece, freed all at once.
+/* The memory of one command or one report: taken piece by piece, freed all at once.
  *
- * A report is thousands of small strings. When memory runs out, the arena abandons the work that arena_run
- * started, so nothing here returns NULL. Whatever else the work holds must be handed to arena_defer.
+ * When memory runs out, the arena abandons the work that arena_run started, so nothing here returns NULL.
+ * Whatever else the work holds must be handed to arena_defer.
  */
 #pragma once
 
@@ -19,6 +19,10 @@ _Noreturn void arena_abandon(struct arena *arena);
 /* Zeroed room for `count` objects. */
 __attribute__((returns_nonnull)) void *arena_take(struct arena *arena, size_t count, size_t size);
 #define NEW(arena, type, count) ((type *)arena_take(arena, count, sizeof(type)))
+
+/* arena_rewind frees all that was taken since the mark. Nothing may have been deferred meanwhile. */
+const void *arena_mark(const struct arena *arena);
+void arena_rewind(struct arena *arena, const void *mark);
 
 /* Has `release(object)` called before the arena is freed. */
 void arena_defer(struct arena *arena, void (*release)(void *object), void *object);

@@ -1,11 +1,12 @@
 #include "bench/base/files.h"
 
-#include "bench/system/linux.h"
-
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
+#include <glob.h>
 #include <libgen.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -83,8 +84,67 @@ bool close_written(FILE *stream, const char *name, struct error *error)
 bool installed_path(char path[PATH_MAX], const char *part, struct error *error)
 {
     char program[PATH_MAX];
-    if (!linux_program_path(program))
+    if (!realpath("/proc/self/exe", program))
         return refuse_system(error, "cannot find the program's own folder");
     return path_format(path, error, "%s/%s", dirname(dirname(program)), part) &&
            (access(path, R_OK) == 0 || refuse_system(error, "cannot find a part of cranebench, %s", path));
+}
+
+const char *own_path(struct arena *arena)
+{
+    char path[PATH_MAX];
+    return realpath("/proc/self/exe", path) ? format(arena, "%s", path) : program_invocation_name;
+}
+
+bool read_whole_file(int descriptor, struct buffer *bytes)
+{
+    enum { PIECE = 1 << 16 };
+    for (off_t done = 0; buffer_reserve(bytes, bytes->size + PIECE);) {
+        const ssize_t count =
+            pread(descriptor, (char *)bytes->data + bytes->size, bytes->capacity - bytes->size, done);
+        if (count <= 0)
+            return count == 0;
+        bytes->size += (size_t)count;
+        done += count;
+    }
+    errno = ENOMEM;
+    return false;
+}
+
+bool write_new_file(const char *path, const struct buffer *bytes, struct error *error)
+{
+    FILE *const stream = fopen(path, "wxe");
+    if (!stream)
+        return refuse_system(error, "cannot write %s", path);
+    if (bytes->size > 0)
+        fwrite(bytes->data, 1, bytes->size, stream);
+    return close_written(stream, path, error);
+}
+
+struct names paths_matching(struct arena *arena, const char *folder, const char *pattern)
+{
+    struct string escaped = string_new(arena);
+    for (const char *at = folder; *at; at++)
+        put_format(&escaped, *at == '/' ? "%c" : "\\%c", *at);
+    put(&escaped, pattern);
+    struct names paths = {0};
+    glob_t found = {0};
+    glob(escaped.text, GLOB_BRACE | GLOB_TILDE, NULL, &found);
+    for (size_t index = 0; index < found.gl_pathc; index++)
+        names_add(arena, &paths, format(arena, "%s", found.gl_pathv[index]));
+    globfree(&found);
+    return paths;
+}
+
+const struct buffer *file_bytes(struct arena *arena, const char *path, struct error *error)
+{
+    struct buffer bytes = {0};
+    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const bool done =
+        (file >= 0 && read_whole_file(file, &bytes)) || refuse_system(error, "cannot read %s", path);
+    if (file >= 0)
+        close(file);
+    const struct buffer *const kept = done ? keep_blocks(arena, &bytes, 1) : NULL;
+    buffer_free(&bytes);
+    return kept;
 }

@@ -1,7 +1,7 @@
 /* Paths, folders and whole files. */
 #pragma once
 
-#include "impl/core/error.h"
+#include "bench/base/text.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -23,3 +23,18 @@ bool close_written(FILE *stream, const char *name, struct error *error);
 
 /* A part of this installation or build, by its path from the folder above the program's. */
 bool installed_path(char path[PATH_MAX], const char *part, struct error *error);
+
+/* The running program's own path. */
+const char *own_path(struct arena *arena);
+
+/* Adds all of an open file's bytes to the buffer. On failure errno says why. */
+bool read_whole_file(int descriptor, struct buffer *bytes);
+
+/* Refuses to replace a file. */
+bool write_new_file(const char *path, const struct buffer *bytes, struct error *error);
+
+/* The paths, in order, that are `folder` as it is and then the shell's `pattern`. */
+struct names paths_matching(struct arena *arena, const char *folder, const char *pattern);
+
+/* A regular file's bytes, and a NUL after them; or NULL. */
+const struct buffer *file_bytes(struct arena *arena, const char *path, struct error *error);

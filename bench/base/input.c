@@ -15,10 +15,11 @@ static const size_t most_bytes = (size_t)4 << 30;
  * length. */
 enum { FIRST_TRY_BYTES = 1 << 20, LEAST_MAPPED_BYTES = 1 << 18, READ_BYTES = 1 << 16, SNIFFED_BYTES = 4096 };
 
-struct source {
+struct stream {
     int descriptor;
     text_reader *reader;
     void *context;
+    bool raw;
 };
 
 static bool refuse_length(struct error *error)
@@ -52,85 +53,87 @@ static bool convert(const char *encoding, char *bytes, size_t size, struct buffe
     return whole || refuse(error, "the text starts as %s but does not go on so; save it as UTF-8", encoding);
 }
 
-static bool read_whole(const struct source *source, char *bytes, size_t size, struct error *error)
+static bool read_whole(const struct stream *stream, char *bytes, size_t size, struct error *error)
 {
+    if (stream->raw)
+        return stream->reader(text_of(bytes, size), stream->context, error);
     const char *const encoding = wide_encoding(bytes, size);
     if (encoding) {
         struct buffer converted = {0};
         const bool done = convert(encoding, bytes, size, &converted, error) &&
-                          source->reader(text_of(converted.data, converted.size), source->context, error);
+                          stream->reader(text_of(converted.data, converted.size), stream->context, error);
         buffer_free(&converted);
         return done;
     }
     if (memchr(bytes, '\0', size < SNIFFED_BYTES ? size : SNIFFED_BYTES))
         return refuse(error, "found NUL bytes, expected text: this is binary data, or UTF-16 without a "
                              "byte-order mark (save it as UTF-8)");
-    return source->reader(text_of(bytes, size), source->context, error);
+    return stream->reader(text_of(bytes, size), stream->context, error);
 }
 
 /* False if no ending could mend the start of this stream. */
-static bool could_be_valid(const struct source *source, const struct buffer *start, struct error *error)
+static bool could_be_valid(const struct stream *stream, const struct buffer *start, struct error *error)
 {
     char *const bytes = start->data;
-    if (!bytes || wide_encoding(bytes, start->size))
+    if (!bytes || stream->raw || wide_encoding(bytes, start->size))
         return true;
     size_t size = start->size;
     while (size > 0 && bytes[size - 1] != '\n' && bytes[size - 1] != '\r' && bytes[size - 1] != '\0')
         size--;
-    return size == 0 || read_whole(source, bytes, size, error) || error->kind != ERROR_INVALID;
+    return size == 0 || read_whole(stream, bytes, size, error) || error->kind != ERROR_INVALID;
 }
 
-static bool fill(const struct source *source, struct buffer *bytes, struct error *error)
+static bool fill(const struct stream *stream, struct buffer *bytes, struct error *error)
 {
     for (;;) {
         if (bytes->size > most_bytes)
-            return could_be_valid(source, bytes, error) && refuse_length(error);
+            return could_be_valid(stream, bytes, error) && refuse_length(error);
         if (!buffer_reserve(bytes, bytes->size + READ_BYTES)) {
-            if (could_be_valid(source, bytes, error))
+            if (could_be_valid(stream, bytes, error))
                 error_set(error, ERROR_MEMORY, 0, "out of memory after reading %zu MiB", bytes->size >> 20);
             return false;
         }
-        const ssize_t count = read(source->descriptor, (char *)bytes->data + bytes->size, READ_BYTES);
+        const ssize_t count = read(stream->descriptor, (char *)bytes->data + bytes->size, READ_BYTES);
         if (count <= 0)
             return count == 0 || refuse_system(error, "cannot read it");
         const bool time_to_try =
             bytes->size < FIRST_TRY_BYTES && bytes->size + (size_t)count >= FIRST_TRY_BYTES;
         bytes->size += (size_t)count;
-        if (time_to_try && !could_be_valid(source, bytes, error))
+        if (time_to_try && !could_be_valid(stream, bytes, error))
             return false;
     }
 }
 
-static bool read_source(const struct source *source, struct error *error)
+static bool read_stream(const struct stream *stream, struct error *error)
 {
     struct stat file;
-    if (source->descriptor < 0 || fstat(source->descriptor, &file) != 0)
+    if (stream->descriptor < 0 || fstat(stream->descriptor, &file) != 0)
         return refuse_system(error, "cannot open it");
     const size_t size = S_ISREG(file.st_mode) ? (size_t)file.st_size : 0;
     if (size > most_bytes)
         return refuse_length(error);
-    if (size >= LEAST_MAPPED_BYTES && lseek(source->descriptor, 0, SEEK_CUR) == 0) {
-        char *const mapping = mmap(NULL, size, PROT_READ, MAP_PRIVATE, source->descriptor, 0);
+    if (size >= LEAST_MAPPED_BYTES && lseek(stream->descriptor, 0, SEEK_CUR) == 0) {
+        char *const mapping = mmap(NULL, size, PROT_READ, MAP_PRIVATE, stream->descriptor, 0);
         if (mapping != MAP_FAILED) {
-            const bool done = read_whole(source, mapping, size, error);
+            const bool done = read_whole(stream, mapping, size, error);
             munmap(mapping, size);
             return done;
         }
     }
     struct buffer bytes = {0};
-    const bool done = fill(source, &bytes, error) && read_whole(source, bytes.data, bytes.size, error);
+    const bool done = fill(stream, &bytes, error) && read_whole(stream, bytes.data, bytes.size, error);
     buffer_free(&bytes);
     return done;
 }
 
-bool input_read(const char *path, text_reader *reader, void *context, struct error *error)
+static bool read_path(const char *path, text_reader *reader, void *context, bool raw, struct error *error)
 {
     const bool standard = strcmp(path, "-") == 0;
-    const struct source source = {standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC), reader,
-                                  context};
-    const bool done = read_source(&source, error);
-    if (!standard && source.descriptor >= 0)
-        close(source.descriptor);
+    const struct stream stream = {standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC), reader, context,
+                                  raw};
+    const bool done = read_stream(&stream, error);
+    if (!standard && stream.descriptor >= 0)
+        close(stream.descriptor);
     if (done)
         return true;
     const char *const name = standard ? "<stdin>" : path;
@@ -141,22 +144,14 @@ bool input_read(const char *path, text_reader *reader, void *context, struct err
     return false;
 }
 
-struct instance_reading {
-    const struct problem *problem;
-    struct buffer *instance;
-};
-
-static bool read_instance(struct text text, void *context, struct error *error)
+bool input_read(const char *path, text_reader *reader, void *context, struct error *error)
 {
-    const struct instance_reading *const reading = context;
-    reading->instance->size = 0;
-    return reading->problem->read(text, reading->instance, error);
+    return read_path(path, reader, context, false, error);
 }
 
-bool input_read_instance(const char *path, const struct problem *problem, struct buffer *instance,
-                         struct error *error)
+bool input_read_for(const struct problem *problem, const char *path, text_reader *reader, void *context,
+                    struct error *error)
 {
-    if (!problem->read)
-        return refuse(error, "%s has no text format to read", problem->name);
-    return input_read(path, read_instance, &(struct instance_reading){problem, instance}, error);
+    return problem->read ? read_path(path, reader, context, problem->raw, error)
+                         : refuse(error, "%s has no text format to read", problem->name);
 }

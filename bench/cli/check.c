@@ -1,19 +1,20 @@
-#include "bench/cli/answers.h"
-#include "bench/cli/cli.h"
-
 #include "bench/base/input.h"
+#include "bench/cli/cli.h"
+#include "bench/cli/solving.h"
+#include "bench/worker/descriptors.h"
+#include "bench/worker/pulse.h"
 
 #include <inttypes.h>
 
 static bool read_answers(struct text text, void *context, struct error *error)
 {
     struct answers *const answers = context;
-    for (unsigned variant = answers->variants.first; variant <= answers->variants.last; variant++) {
-        const struct task task = {.instance = answers->instance.data, .variant = variant};
-        answers->of_variant[variant].size = 0;
-        if (answers->problem->read_answer(&text, &task, &answers->of_variant[variant], error))
+    for (unsigned index = 0; index < answers->variants.count; index++) {
+        const struct task task = answers_task(answers, index);
+        answers->items[index].size = 0;
+        if (HOOK(answers->problem, read_answer)(&text, &task, &answers->items[index], error))
             continue;
-        if (variant > answers->variants.first && error->kind == ERROR_CUT_SHORT)
+        if (index > 0 && error->kind == ERROR_CUT_SHORT)
             error_set(error, error->kind, error->line, "%s (to check one answer alone, name its --variant)",
                       error->message);
         return false;
@@ -26,6 +27,7 @@ struct brief {
     char text[256];
 };
 
+/* The answer's first line. */
 static struct brief brief_answer(const struct problem *problem, const struct buffer *answer)
 {
     struct brief brief = {0};
@@ -34,19 +36,20 @@ static struct brief brief_answer(const struct problem *problem, const struct buf
         print_answer(problem, answer, stream);
         fclose(stream);
     }
-    if (!strchr(brief.text, '\n'))
-        memcpy(brief.text + sizeof brief.text - sizeof "...", "...", sizeof "...");
-    brief.text[strcspn(brief.text, "\n")] = '\0';
+    const size_t length = strcspn(brief.text, "\n");
+    const bool is_whole = brief.text[length] && !brief.text[length + 1];
+    strcpy(brief.text + (is_whole ? length : smaller(length, sizeof brief.text - sizeof " ...")),
+           is_whole ? "" : " ..."); // NOLINT(clang-analyzer-security.insecureAPI.strcpy): there is room
     return brief;
 }
 
-static enum exit_status ask_checker(const struct answers *answers, unsigned variant, const char *label,
+static enum exit_status ask_checker(const struct answers *answers, unsigned index, const char *label,
                                     struct error *error)
 {
     const struct problem *const problem = answers->problem;
-    const struct task task = {.instance = answers->instance.data, .variant = variant};
+    const struct task task = answers_task(answers, index);
     uint64_t score = 0;
-    if (problem->check(&task, &answers->of_variant[variant], &score, error)) {
+    if (HOOK(problem, check)(&task, &answers->items[index], &score, error)) {
         say(stdout, problem->score ? "%sok: %" PRIu64 " %s" : "%sok", label, score, problem->score);
         return EXIT_DONE;
     }
@@ -56,17 +59,20 @@ static enum exit_status ask_checker(const struct answers *answers, unsigned vari
     return EXIT_FOUND_FAULT;
 }
 
-static enum exit_status compare_with_oracle(const struct listed_problem *listed,
-                                            const struct answers *answers, unsigned variant,
-                                            const char *label, struct error *error)
+/* On a large instance, the recommended built-in stands in for the plain reference. */
+static enum exit_status compare_with_reference(const struct listed_problem *listed,
+                                               const struct answers *answers, unsigned index,
+                                               const char *label, struct error *error)
 {
+    enum { SMALL_BYTES = 1 << 13 };
     const struct problem *const problem = listed->problem;
     const struct implementation reference = {.name = "the reference", .solve = problem->reference};
-    const struct listed_implementation *const oracle = oracle_for(listed, &answers->instance);
-    const struct buffer *const given = &answers->of_variant[variant];
+    const bool is_large = listed->origin->shipped && answers->instance.size > SMALL_BYTES;
+    const struct buffer *const given = &answers->items[index];
     struct buffer expected = {0};
     enum exit_status status =
-        done_if(solve_here(oracle ? oracle->implementation : &reference, answers, variant, &expected, error));
+        done_if(solve_here(is_large ? recommended_implementation(listed)->implementation : &reference,
+                           answers, index, &expected, error));
     if (status == EXIT_DONE && buffer_equal(given, &expected)) {
         say(stdout, "%sok", label);
     } else if (status == EXIT_DONE) {
@@ -78,18 +84,16 @@ static enum exit_status compare_with_oracle(const struct listed_problem *listed,
     return status;
 }
 
-static enum exit_status judge(const struct listed_problem *listed, const struct answers *answers,
-                              struct error *error)
+static enum exit_status judge(struct cli *cli, const struct listed_problem *listed,
+                              const struct answers *answers)
 {
     enum exit_status worst = EXIT_DONE;
-    for (unsigned variant = answers->variants.first;
-         variant <= answers->variants.last && worst != EXIT_REFUSED; variant++) {
-        const char *const name = variant_name(listed->problem, variant);
-        char label[NAME_BYTES];
-        snprintf(label, sizeof label, "%s%s", name, *name ? ": " : "");
-        const enum exit_status status = listed->problem->check
-                                            ? ask_checker(answers, variant, label, error)
-                                            : compare_with_oracle(listed, answers, variant, label, error);
+    for (unsigned index = 0; index < answers->variants.count && worst != EXIT_REFUSED; index++) {
+        const char *const name = variant_name(listed->problem, answers->variants.first + index);
+        const char *const label = format(cli->arena, "%s%s", name, *name ? ": " : "");
+        const enum exit_status status =
+            listed->problem->check ? ask_checker(answers, index, label, &cli->error)
+                                   : compare_with_reference(listed, answers, index, label, &cli->error);
         worst = status > worst ? status : worst;
     }
     return worst;
@@ -106,11 +110,13 @@ static enum exit_status check(struct cli *cli)
         return done_if(refuse(error, "%s has no text format for answers", listed->problem->name));
     if (same_text(operands[1], "-") && same_text(operands[2], "-"))
         return done_if(refuse(error, "the input and the answer cannot both come from standard input"));
+    if (needs_deputy(cli))
+        return run_deputy(cli, NULL);
     struct answers answers;
     const bool read =
         answers_open(&answers, listed->problem, cli->options.choices.variant, operands[1], error) &&
         input_read(operands[2], read_answers, &answers, error);
-    const enum exit_status status = read ? judge(listed, &answers, error) : EXIT_REFUSED;
+    const enum exit_status status = read ? judge(cli, listed, &answers) : EXIT_REFUSED;
     answers_free(&answers);
     return status;
 }
@@ -122,6 +128,6 @@ const struct command check_command = {
     .most_operands = 3,
     .summary = "Say whether an answer is right, and if not, why",
     .example = "cranebench check PROBLEM input.txt answer.txt",
-    .options = "variant with",
+    .options = "variant with own-timeout load",
     .run = check,
 };

@@ -1,69 +1,92 @@
 #include "bench/cli/cli.h"
 
+#include "bench/catalogue/libraries.h"
+#include "bench/catalogue/with.h"
+#include "bench/cli/input_files.h"
+#include "bench/exec/stage.h"
+#include "impl/core/registry.h"
+
 #include <stdarg.h>
-#include <unistd.h>
 
-static bool add_compiled(struct catalogue *catalogue, const char *label_and_path, struct error *error)
+bool cli_open(struct cli *cli)
 {
-    const char *const path = strstr(label_and_path, "=/");
-    if (!path || catalogue->origin_count == MOST_ORIGINS)
-        return refuse(error, "--load takes LABEL=PATH, at most %d times", MOST_ORIGINS);
-    struct origin *const origin = &catalogue->origins[catalogue->origin_count++];
-    origin->named = true;
-    origin->as_typed = label_and_path;
-    snprintf(origin->label, sizeof origin->label, "%.*s", (int)(path - label_and_path), label_and_path);
-    snprintf(origin->library, sizeof origin->library, "%s", path + 1);
-    return true;
-}
-
-int divert_output(void)
-{
-    const int output = dup(STDOUT_FILENO);
-    if (output >= 0)
-        dup2(STDERR_FILENO, STDOUT_FILENO);
-    return output;
-}
-
-void restore_output(int output)
-{
-    if (output < 0)
-        return;
-    fflush(stdout);
-    clearerr(stdout);
-    dup2(output, STDOUT_FILENO);
-    close(output);
-}
-
-static bool compile(struct cli *cli, bool checked)
-{
-    const struct choices *const choices = &cli->options.choices;
-    if (!compile_origins(&cli->session.keeper, &choices->with, checked, &cli->catalogue, &cli->builds,
-                         &cli->error))
-        return false;
-    cli->session.verifier = cli->builds.verifier;
-    for (size_t index = 0; index < cli->catalogue.origin_count; index++)
-        if (!session_try_loading(&cli->session, &cli->catalogue.origins[index], &cli->error))
-            return false;
-    return true;
+    return environment_open(&cli->environment, cli->arena, &cli->options.choices, &cli->error);
 }
 
 bool cli_load(struct cli *cli, bool checked)
 {
+    struct origin *const built_ins = catalogue_add_origin(cli->arena, &cli->catalogue, "", "");
+    built_ins->shipped = true;
+    built_ins->registry = cranebench_registry();
+    cli->user_builds = string_new(cli->arena);
+    return (cli->options.choices.with.count == 0 ||
+            (cli_open(cli) &&
+             build_withs(&cli->environment, checked, &cli->catalogue, &cli->user_builds, &cli->error))) &&
+           load_compiled(cli) && catalogue_fill(cli->arena, &cli->catalogue, &cli->error) &&
+           gather_input_files(cli);
+}
+
+static bool is_listed(const struct cli *cli, const char *name)
+{
+    bool found = same_text(name, "none");
+    for (const struct listed_problem *each = cli->catalogue.problems;
+         each < cli->catalogue.problems + cli->catalogue.problem_count; each++)
+        found |=
+            is_chosen(&cli->catalogue, &cli->options.choices, each) &&
+            (find_implementation(each, name, NULL) || names_own_entry(each, &cli->options.choices, name));
+    return found;
+}
+
+bool cli_load_libraries(struct cli *cli)
+{
     const struct choices *const choices = &cli->options.choices;
-    const bool was_open = cli->session.keeper.process != 0;
-    if (choices->with.count > 0 &&
-        (!session_open(&cli->session, choices, &cli->error) || !compile(cli, checked)))
+    struct catalogue *const catalogue = &cli->catalogue;
+    struct names problems = {0};
+    bool wanted =
+        choices->implementations.count == 0 || (choices->baseline && !is_listed(cli, choices->baseline));
+    for (size_t index = 0; index < choices->implementations.count; index++)
+        wanted |= !is_listed(cli, choices->implementations.items[index]);
+    for (const struct listed_problem *each = catalogue->problems;
+         wanted && each < catalogue->problems + catalogue->problem_count; each++)
+        if ((is_chosen(catalogue, choices, each) ||
+             (cli->command == &list_command && choices->operands.count == 0)) &&
+            has_adapters(cli->arena, each))
+            names_add(cli->arena, &problems, each->problem->name);
+    return problems.count == 0 ||
+           (cli_open(cli) && add_libraries(&cli->environment, catalogue, &problems, &cli->error));
+}
+
+static bool build_stage(struct cli *cli, const struct lineup *lineup)
+{
+    const struct choices *const choices = &cli->options.choices;
+    struct arena *const arena = cli->arena;
+    struct names commands = {0};
+    if (choices->input_as.count + choices->output_as.count == 0)
+        return true;
+    for (size_t index = 0; index < lineup->count; index++)
+        if (lineup->entries[index].code->command)
+            names_add(arena, &commands, lineup->entries[index].code->command);
+    if (commands.count == 0)
+        return refuse(&cli->error, "%s goes with --program",
+                      choices->input_as.count > 0 ? "--input-as" : "--output-as");
+    return (cli->environment.stage = stage_build(
+                arena, cli->environment.scratch, names_list(arena, &choices->input_as),
+                names_list(arena, &choices->output_as), names_list(arena, &commands), &cli->error));
+}
+
+bool cli_lineups(struct cli *cli, bool verifying, struct lineups *lineups)
+{
+    const struct choices *const choices = &cli->options.choices;
+    if (!cli_load_libraries(cli) ||
+        !lineups_choose(cli->arena, &cli->catalogue, choices, verifying, lineups, &cli->error) ||
+        !cli_open(cli))
         return false;
-    for (size_t index = 0; index < cli->options.loads.count; index++)
-        if (!add_compiled(&cli->catalogue, cli->options.loads.items[index], &cli->error))
+    struct lineup *const lineup = lineups->items;
+    for (size_t index = 0; index < choices->inputs.count; index++)
+        if (!file_source(&cli->environment, lineup->problem, choices->inputs.items[index],
+                         PUSH(cli->arena, lineup->sources, lineup->source_count), &cli->error))
             return false;
-    const int output = cli->catalogue.origin_count > 0 ? divert_output() : NOT_DIVERTED;
-    const bool filled = catalogue_fill(&cli->catalogue, &cli->error);
-    restore_output(output);
-    /* A command that starts no workers has no more need of the keeper, and Ctrl-C should simply end it. */
-    if (!was_open && choices->with.count > 0)
-        session_close(&cli->session);
-    return filled;
+    return build_stage(cli, lineup);
 }
 
 const struct listed_problem *cli_problem(struct cli *cli)
@@ -73,14 +96,9 @@ const struct listed_problem *cli_problem(struct cli *cli)
                : NULL;
 }
 
-bool cli_start_session(struct cli *cli, bool checked)
-{
-    return session_open(&cli->session, &cli->options.choices, &cli->error) && cli_load(cli, checked);
-}
-
 void say(FILE *stream, const char *format, ...)
 {
-    char text[8192];
+    char text[1 << 15];
     char printable[sizeof text];
     va_list arguments;
     va_start(arguments, format);

@@ -1,67 +1,47 @@
 /* What the commands share. */
 #pragma once
 
-#include "bench/base/arena.h"
-#include "bench/run/compile.h"
-#include "bench/run/session.h"
+#include "bench/cli/options.h"
+#include "bench/plan/lineup.h"
 
-enum exit_status {
-    EXIT_DONE = 0,
-    EXIT_FOUND_FAULT = 1, /* a wrong answer, a crash or a slowdown past the limit */
-    EXIT_REFUSED = 2, /* bad usage, bad input, or a machine that cannot do the job; the error says which */
-    EXIT_BY_SIGNAL = 128, /* plus the signal's number */
-};
-
-struct options {
-    bool help;
-    bool json;
-    bool png;
-    bool resume;
-    const char *out; /* or NULL */
-    struct choices choices;
-    struct names loads;     /* LABEL=PATH, for code that is compiled already */
-    struct names arguments; /* as typed, without --out and --resume */
-};
-
-/* One invocation. It is large, and lives as long as the program. */
+/* One invocation. */
 struct cli {
     struct arena *arena;
     struct error error;
+    const struct command *command;
     struct options options;
-    struct session session;
-    struct builds builds;
+    struct environment environment;
     struct catalogue catalogue;
-};
-
-struct command {
-    const char *name;
-    const char *operands;
-    size_t least_operands;
-    size_t most_operands;
-    const char *summary;
-    const char *example;
-    const char *options; /* their names, between spaces */
-    enum exit_status (*run)(struct cli *cli);
+    struct string user_builds;
 };
 
 extern const struct command list_command, gen_command, solve_command, check_command, verify_command,
     run_command, report_command, compare_command, noise_command, new_command;
 
-/* Reads the words after the command's name. With --help it prints the help. */
-bool options_read(const struct command *command, size_t count, const char *const *words,
-                  struct options *options, struct error *error);
+/* Readies the harness to start processes, unless it is. */
+bool cli_open(struct cli *cli);
 
-/* Compiles and loads each --with, and fills the catalogue. `checked` builds them with the sanitizers too. */
+/* Compiles each --with, and fills the catalogue. `checked` builds them with the sanitizers. */
 bool cli_load(struct cli *cli, bool checked);
+
+/* Adds the libraries of the chosen problems, unless --impl names only what is there already. */
+bool cli_load_libraries(struct cli *cli);
+
+/* After cli_load: the lineups, with their files read and the stage built for their programs. */
+bool cli_lineups(struct cli *cli, bool verifying, struct lineups *lineups);
 
 /* cli_load, then the problem that the first operand names; NULL on failure. */
 const struct listed_problem *cli_problem(struct cli *cli);
 
-/* Opens the session, then cli_load. */
-bool cli_start_session(struct cli *cli, bool checked);
+/* Whether the catalogue has code that this process must not run. The command is then left to a deputy: a
+ * second cranebench, which loads that code and is watched as a worker is. `first`, unless NULL, is loaded
+ * first. */
+bool needs_deputy(const struct cli *cli);
+enum exit_status run_deputy(struct cli *cli, const struct origin *first);
+/* In the deputy: loads what --load names. */
+bool load_compiled(struct cli *cli);
 
 /* Standard output is for results, so what a user's code prints between these two goes to standard error. */
-enum { NOT_DIVERTED = -1 };
 int divert_output(void);
 void restore_output(int output);
 

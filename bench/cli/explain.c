@@ -1,270 +1,247 @@
 #include "bench/cli/explain.h"
 
 #include "bench/base/files.h"
-#include "bench/cli/answers.h"
+#include "bench/base/shell.h"
 #include "bench/cli/folder.h"
-#include "bench/run/pool.h"
-#include "bench/run/program.h"
-#include "bench/run/shrink.h"
+#include "bench/exec/command.h"
+#include "bench/exec/rules.h"
+#include "bench/exec/stage.h"
+#include "bench/judge/counterexample.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <inttypes.h>
 
-enum { SHOWN_LINES = 30, SHOWN_COLUMNS = 200, SHOWN_BYTES = 8192 };
+enum { SHOWN_LINES = 30, SHOWN_COLUMNS = 200 };
 
-/* A fault, and which of the pool's instances it was found on. */
-struct case_file {
-    struct fault fault;
-    size_t index;
-};
-
-static void print_block(const char *title, const char *bytes, size_t size)
+/* Its first lines, each printable. */
+static const char *excerpt(struct arena *arena, const char *bytes, size_t size)
 {
-    say(stdout, "%s", title);
+    struct string shown = string_new(arena);
     struct text rest = text_of(bytes, size);
-    for (size_t shown = 0; !text_ended(&rest) && shown < SHOWN_LINES; shown++) {
+    for (size_t lines = 0; !text_ended(&rest) && lines < SHOWN_LINES; lines++) {
         char line[SHOWN_COLUMNS];
         text_printable(text_take_line(&rest), line, sizeof line);
-        printf("    %s\n", line);
+        put_format(&shown, "%s%s", lines > 0 ? "\n" : "", line);
     }
-    if (!text_ended(&rest) || size == 0)
-        puts(size == 0 ? "    (nothing)" : "    ...");
+    put(&shown, size == 0 ? "(nothing)" : text_ended(&rest) ? "" : "\n...");
+    return shown.text;
 }
 
-/* Prints the answers that the last attempt kept, if it has any. */
-static bool print_kept_answers(const struct session *session, const struct problem *problem,
-                               const char *title, struct error *error)
+static void print_block(const char *title, const char *lines)
 {
-    static struct bundle answers;
-    char text[SHOWN_BYTES] = "";
-    if (!bundle_map(&answers, session->keeper.files[FILE_ANSWERS], error))
-        return false;
-    FILE *const stream = fmemopen(text, sizeof text - 1, "w");
-    for (size_t index = 0; stream && index < answers.count; index++)
-        print_answer(problem, &answers.blocks[index], stream);
-    if (stream)
-        fclose(stream);
-    if (answers.count > 0)
-        print_block(title, text, strlen(text));
-    bundle_unmap(&answers);
-    return true;
+    if (!*lines)
+        return;
+    say(stdout, "%s", title);
+    for (const char *line = lines; line; line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL)
+        printf("    %.*s\n", (int)strcspn(line, "\n"), line);
 }
 
-static bool print_what_it_said(const struct session *session, const struct fault *fault, struct error *error)
+struct explaining {
+    struct cli *cli;
+    const struct batch *batch;
+    const struct entry *entry;
+    struct explanations *explanations;
+};
+
+/* The blocks' texts, one after another; NULL, after saying why, if the problem's own code fails. */
+static const struct buffer *text_of_blocks(const struct explaining *explaining, enum job_kind kind,
+                                           const struct buffer *blocks, size_t count)
 {
-    char errors[SHOWN_BYTES / 4];
-    struct buffer output = {0};
-    const bool done = !fault->entrant.command || program_output(session, &output, error);
-    if (done && fault->entrant.command)
-        print_block("Its standard output:", output.data, output.size);
-    buffer_free(&output);
-    session_read_errors(session, errors, sizeof errors);
-    if (*errors)
-        print_block("Its standard error:", errors, strlen(errors));
-    return done;
+    struct cli *const cli = explaining->cli;
+    struct bundle given = {0};
+    struct bundle texts = {0};
+    struct string whole = string_new(cli->arena);
+    struct error error;
+    bool done = true;
+    for (size_t index = 0; done && index < count; index++)
+        done = bundle_add(&given, blocks[index].data, blocks[index].size, &error);
+    done = done && rules_map(&cli->environment, explaining->batch->problem, kind, &given, &texts, &error);
+    for (size_t index = 0; done && index < texts.count; index++)
+        put_bytes(&whole, texts.blocks[index].data, texts.blocks[index].size);
+    bundle_close(&given);
+    bundle_close(&texts);
+    if (!done && !keepers_interruption())
+        say(stderr, "cranebench: %s", error.message);
+    return done ? keep_blocks(cli->arena, &(struct buffer){whole.text, whole.length}, 1) : NULL;
 }
 
-static bool print_answers(struct session *session, const struct fault *fault, struct error *error)
+static const char *shown_answers(const struct explaining *explaining, const struct buffer *answers,
+                                 size_t count)
 {
-    const struct problem *const problem = fault->problem->problem;
-    const struct terms terms = {.count = 1, .timeout = session->choices->timeout, .keep_answers = true};
-    const struct truth open = {.problem = fault->problem, .variant = fault->variant};
-    struct entrant oracle = fault_oracle(fault);
-    if (!oracle.listed && !problem->reference)
-        oracle.listed = recommended_implementation(fault->problem);
-    struct attempt attempt;
-    if (!pool_fill(session, &fault->instance, 1, error) ||
-        !attempt_solve(session, &open, &oracle, &terms, &attempt, error))
-        return false;
-    if (attempt.status == STATUS_OK &&
-        !print_kept_answers(session, problem,
-                            problem->check ? "Expected (one right answer of many):" : "Expected:", error))
-        return false;
-    if (!is_fault(fault->status))
-        return true;
-    if (!fault_try(session, fault, &fault->instance, &terms, &attempt, error) ||
-        !print_kept_answers(session, problem, "Actual:", error))
-        return false;
-    if (attempt.status == STATUS_OK)
-        puts("It is right on this input alone, so the failure depends on earlier calls or on chance.");
-    else if (!same_text(attempt.reason, fault->reason))
-        say(stdout, "On this input: %s: %s", status_name(attempt.status), attempt.reason);
-    return print_what_it_said(session, fault, error);
+    const struct buffer *const text = count > 0 ? text_of_blocks(explaining, JOB_SHOW, answers, count) : NULL;
+    return text ? excerpt(explaining->cli->arena, text->data, text->size) : "";
 }
 
-/* A user's name never chooses a path. */
-static bool make_case_folder(struct explanations *explanations, const struct fault *fault,
-                             char folder[PATH_MAX], struct error *error)
+/* Saves the input's text, or for a problem that has none its bytes, in a new folder under `kind`. */
+static bool save_input(const struct explaining *explaining, const char *kind, const struct buffer *instance,
+                       const struct buffer **text, const char **path)
 {
-    if (!explanations->folder && !make_dated_folder("-verify", explanations->made_folder, error))
+    struct cli *const cli = explaining->cli;
+    struct explanations *const explanations = explaining->explanations;
+    const struct problem *const problem = explaining->batch->problem->problem;
+    char folder[PATH_MAX];
+    if (!explanations->folder && !make_dated_folder("-verify", folder, &cli->error))
         return false;
     if (!explanations->folder)
-        explanations->folder = explanations->made_folder;
-    char name[2 * NAME_BYTES];
-    char stem[PATH_MAX];
-    snprintf(name, sizeof name, "%.60s-%s", fault->problem->problem->name, fault->entrant.name);
+        explanations->folder = format(cli->arena, "%s", folder);
+    /* A user's name never chooses a path. */
+    char *const name =
+        (char *)format(cli->arena, "%.60s-%s", problem->name, explaining->entry->implementation);
     for (char *at = name; *at; at++)
         if (!isalnum((unsigned char)*at))
             *at = '-';
-    return path_format(stem, error, "%s/failures/%s", explanations->folder, name) &&
-           make_new_folder(stem, folder, error);
-}
-
-static bool save_input(struct explanations *explanations, const struct fault *fault, size_t first_size,
-                       char path[PATH_MAX], struct error *error)
-{
-    const struct problem *const problem = fault->problem->problem;
-    if (!make_case_folder(explanations, fault, path, error) ||
-        !path_format(path, error, "%s/input.txt", path))
+    if (!make_new_folder(format(cli->arena, "%s/%s/%s", explanations->folder, kind, name), folder,
+                         &cli->error))
         return false;
-    FILE *const stream = fopen(path, "w+xe");
-    if (!stream)
-        return refuse_system(error, "cannot write %s", path);
-    problem->write(fault->instance.data, stream);
-    char text[SHOWN_BYTES];
-    const size_t length = fseek(stream, 0, SEEK_SET) == 0 ? fread(text, 1, sizeof text, stream) : 0;
-    const size_t size = instance_size(problem, &fault->instance);
-    struct line title = {0};
-    line_add(&title, "Input");
-    if (problem->size_of) {
-        line_add(&title, " of %zu %s", size, size == 1 ? problem_item(problem) : problem_items(problem));
-        if (size < first_size)
-            line_add(&title, " (reduced from %zu)", first_size);
-    }
-    line_add(&title, ", saved as %s:", path);
-    print_block(title.text, text, length);
-    return close_written(stream, path, error);
+    *text = problem->write ? text_of_blocks(explaining, JOB_WRITE, instance, 1) : NULL;
+    *path = format(cli->arena, "%s/%s", folder, *text ? "input.txt" : "instance.bin");
+    return write_new_file(*path, *text ? *text : instance, &cli->error);
 }
 
-static void add_each(struct line *command, const char *option, const struct names *values)
+static const char *input_title(const struct explaining *explaining, const struct buffer *first,
+                               const struct buffer *last, const char *path)
 {
-    for (size_t index = 0; index < values->count; index++) {
-        line_add_word(command, option);
-        line_add_word(command, values->items[index]);
+    const struct environment *const environment = &explaining->cli->environment;
+    const struct listed_problem *const listed = explaining->batch->problem;
+    struct string title = string_new(environment->arena);
+    struct facts before;
+    struct facts after;
+    struct error error;
+    put(&title, "Input");
+    if (listed->problem->size_of && rules_facts(environment, listed, first, &before, &error) &&
+        rules_facts(environment, listed, last, &after, &error)) {
+        put_format(&title, " of %zu %s", after.size,
+                   after.size == 1 ? problem_item(listed->problem) : problem_items(listed->problem));
+        if (after.size < before.size)
+            put_format(&title, " (reduced from %zu)", before.size);
     }
+    put_format(&title, ", saved as %s:", path);
+    return title.text;
 }
 
-static void print_repeat(const struct choices *choices, const struct case_file *file, const char *input,
-                         const struct provenance *provenance)
+/* `verify` on the saved input; or without one that fails alone, the very command that was typed. */
+static const char *repeating_command(const struct explaining *explaining, const char *input)
 {
-    const struct fault *const fault = &file->fault;
-    const struct problem *const problem = fault->problem->problem;
-    struct line command = {0};
-    line_add_word(&command, program_invocation_name);
-    line_add(&command, " verify");
-    line_add_word(&command, problem->name);
-    add_each(&command, "--with", &choices->with);
-    const struct listed_implementation *const listed = fault->entrant.listed;
-    line_add(&command, " --impl");
-    line_add_word(&command, listed && !listed->origin ? listed->name : "none");
-    if (fault->entrant.command) {
-        struct line program = {0};
-        line_add(&program, "%s=%s", fault->entrant.name, fault->entrant.command);
-        add_each(&command, "--program", &(struct names){1, {program.text}});
-        add_each(&command, "--input-as", &choices->input_as);
-    }
-    if (problem->variants[0] && fault->variant != ALL_VARIANTS)
-        add_each(&command, "--variant", &(struct names){1, {problem->variants[fault->variant]}});
-    if (*input && problem->read) {
-        add_each(&command, "--input", &(struct names){1, {input}});
-    } else if (provenance->workload) {
-        add_each(&command, "--workload", &(struct names){1, {provenance->workload->workload->name}});
-        add_each(&command, "--set", &choices->settings);
-        line_add(&command, " --sizes %zu --seed %" PRIu64 " --cases %" PRIu64, provenance->sizes[file->index],
-                 choices->seed, provenance->first_index + file->index + 1);
-    } else {
-        add_each(&command, "--input", &choices->inputs);
-    }
-    if (fault->status == STATUS_TIMEOUT)
-        line_add(&command, " --timeout %g", choices->timeout);
-    if (choices->memory > 0)
-        line_add(&command, " --memory %" PRIu64, choices->memory);
-    puts("To repeat it:");
-    say(stdout, "    %s", command.text);
+    struct cli *const cli = explaining->cli;
+    const struct problem *const problem = explaining->batch->problem->problem;
+    const struct code *const code = explaining->entry->code;
+    const char *const replaced =
+        format(cli->arena,
+               "out resume operand impl variant workload sizes set input cases seed program allocator cores "
+               "unchecked baseline max-slowdown profile%s",
+               code->command ? "" : " input-as output-as");
+    const struct names kept = options_without(cli->arena, &cli->options, input ? replaced : "out resume");
+    struct string command = string_new(cli->arena);
+    put_word(&command, program_invocation_name);
+    put_word(&command, input ? "verify" : cli->command->name);
+    if (input)
+        put_word(&command, problem->name);
+    for (size_t index = 0; index < kept.count; index++)
+        put_word(&command, kept.items[index]);
+    if (!input)
+        return command.text;
+    put_word(&command, code->command ? "--program" : "--impl");
+    /* A comma would part the name in two; then all of the user's entries are tried. */
+    put_word(&command, code->command             ? format(cli->arena, "%s=%s", code->name, code->command)
+                       : strchr(code->name, ',') ? "none"
+                                                 : code->name);
+    if (problem->variants[0] && explaining->batch->variant != ALL_VARIANTS)
+        put_format(&command, " --variant %s",
+                   shell_word(cli->arena, problem->variants[explaining->batch->variant]));
+    put_format(&command, " --input %s", shell_word(cli->arena, input));
+    return command.text;
 }
 
-/* Most people's programs open a file of their own, and without it they fail on the very first input. */
-static bool may_lack_its_file(const struct choices *choices, const struct case_file *file,
-                              const struct provenance *provenance)
+/* Each is given only where what was seen points to it. */
+static void print_hints(const struct explaining *explaining, const struct counterexample *found)
 {
-    const char *const command = file->fault.entrant.command;
-    return command && file->fault.status == STATUS_CRASHED && provenance->first_index + file->index == 0 &&
-           choices->input_as.count == 0 && !strstr(command, "{input}");
-}
-
-static bool explain(struct cli *cli, struct case_file *file, const struct provenance *provenance,
-                    struct explanations *explanations)
-{
-    struct fault *const fault = &file->fault;
-    const struct problem *const problem = fault->problem->problem;
-    const char *const variant = fault->variant == ALL_VARIANTS ? "" : variant_name(problem, fault->variant);
-    const size_t first_size = instance_size(problem, &fault->instance);
-    char input[PATH_MAX] = "";
-    putchar('\n');
-    say(stdout, "%s on %s%s%s: %s: %s", fault->entrant.name, problem->name, *variant ? " " : "", variant,
-        status_name(fault->status), fault->reason);
-    fflush(stdout);
-    bool ignores_input = false;
-    if (!fault_ignores_input(&cli->session, fault, &ignores_input, &cli->error))
-        return false;
-    if (ignores_input) {
-        puts("Its output never changes with its input, so it probably reads a file of its own or has the\n"
-             "input built in. Give it {input} or --input-as PATH, or race it on that very input with\n"
-             "--input FILE. A function written for a judge to call needs a wrapper: see docs/your-code.md.");
-        return print_what_it_said(&cli->session, fault, &cli->error);
-    }
-    if (!fault_shrink(&cli->session, fault, &cli->error) ||
-        (problem->write && !save_input(explanations, fault, first_size, input, &cli->error)) ||
-        !print_answers(&cli->session, fault, &cli->error))
-        return false;
-    if (may_lack_its_file(&cli->options.choices, file, provenance))
+    const struct environment *const environment = &explaining->cli->environment;
+    const char *const command = explaining->entry->code->command;
+    const char *const errors = or_empty(found->evidence.errors);
+    const bool lacks_file =
+        strcasestr(errors, "no such file") || strcasestr(errors, "NotFound") || strstr(errors, "ENOENT");
+    if (found->needs_history)
+        puts("It does not always fail on this input alone, so the failure depends on earlier calls or on "
+             "chance.");
+    if (found->ignores_input)
+        puts("Its output never changes with its input. If it reads a file of its own, give it {input} or\n"
+             "--input-as PATH; if the input is built in, race it on that very input with --input FILE.\n"
+             "A function written for a judge to call needs a wrapper: see docs/your-code.md.");
+    else if (command && lacks_file && !environment->stage && !has_placeholder(command, "input") &&
+             !strstr(errors, "sh: "))
         puts(
             "It was given the input on standard input. If it opens a fixed path, add --input-as PATH; if it\n"
             "takes a file's name, put {input} in its command.");
-    print_repeat(&cli->options.choices, file, input, provenance);
+    if (command && environment->stage && *stage_left_out(environment->stage))
+        say(stdout, "Note that %s.", stage_left_out(environment->stage));
+    if (found->trouble && !keepers_interruption())
+        say(stdout, "The search for a simpler input ended early, because %s.", found->trouble);
+}
+
+bool explain_failure(struct cli *cli, const struct batch *batch, const struct seat *seat,
+                     struct explanations *explanations)
+{
+    struct arena *const arena = cli->arena;
+    struct entry *const entry = seat->entry;
+    const struct problem *const problem = batch->problem->problem;
+    const struct explaining explaining = {cli, batch, entry, explanations};
+    const char *const key = format(arena, "%s\n%s", problem->name, entry->implementation);
+    const char *const variant = batch->variant == ALL_VARIANTS ? "" : variant_name(problem, batch->variant);
+    struct facts facts;
+    if (seat->evidence.input && entry->code->command && problem->in_judge_domain &&
+        rules_facts(&cli->environment, batch->problem, seat->evidence.input, &facts, &cli->error) &&
+        !facts.in_judge_domain)
+        entry->reason = format(arena, "%s; this input is outside the judge's domain (%s)", entry->reason,
+                               or_empty(problem->judge_domain));
+    if (!seat->evidence.input || names_hold(&explanations->told, key))
+        return true;
+    names_add(arena, &explanations->told, key);
     putchar('\n');
-    return true;
-}
+    say(stdout, "%s on %s%s%s: %s: %s", entry->implementation, problem->name, *variant ? " " : "", variant,
+        status_name(entry->status), entry->reason);
+    fflush(stdout);
 
-static bool is_news(struct explanations *explanations, const struct listed_problem *problem, const char *name)
-{
-    for (size_t index = 0; index < explanations->count; index++)
-        if (explanations->items[index].problem == problem && same_text(explanations->items[index].name, name))
-            return false;
-    if (explanations->count == MOST_ENTRIES)
+    struct counterexample found;
+    const struct evidence *const evidence = &found.evidence;
+    const struct buffer *text = NULL;
+    const char *path = NULL;
+    const bool going = find_counterexample(&cli->environment, batch, seat, &found, &cli->error);
+    if (!save_input(&explaining, "failures", evidence->input, &text, &path))
         return false;
-    explanations->items[explanations->count].problem = problem;
-    memcpy(explanations->items[explanations->count++].name, name, NAME_BYTES);
-    return true;
+    const bool repeats_alone =
+        text && problem->read && !found.needs_history && found.status != STATUS_DISPUTED;
+    entry->failure = (struct failure){
+        text ? excerpt(arena, text->data, text->size) : "", path + strlen(explanations->folder) + 1,
+        shown_answers(&explaining, evidence->expected, evidence->expected_count),
+        shown_answers(&explaining, evidence->actual, evidence->actual_count),
+        repeating_command(&explaining, repeats_alone ? path : NULL)};
+    print_block(input_title(&explaining, seat->evidence.input, evidence->input, path),
+                text ? entry->failure.input : "(it has no text)");
+    print_block(found.status == STATUS_DISPUTED ? "The other's answer:"
+                : problem->check                ? "Expected (one right answer of many):"
+                                                : "Expected:",
+                entry->failure.expected);
+    print_block(entry->code->command ? "Actual, as read from its output:" : "Actual:", entry->failure.actual);
+    if (strncmp(found.reason, entry->reason, strlen(found.reason)) != 0)
+        say(stdout, "On this input: %s: %s", status_name(found.status), found.reason);
+    if (entry->code->command && (*or_empty(evidence->output) || !found.needs_history) &&
+        found.status != STATUS_DISPUTED)
+        print_block("Its standard output:",
+                    excerpt(arena, evidence->output, strlen(or_empty(evidence->output))));
+    if (*or_empty(evidence->errors))
+        print_block("Its standard error:", excerpt(arena, evidence->errors, strlen(evidence->errors)));
+    print_hints(&explaining, &found);
+    puts("To repeat it:");
+    say(stdout, "    %s", entry->failure.command);
+    putchar('\n');
+    fflush(stdout);
+    return going;
 }
 
-bool explain_failures(struct cli *cli, const struct field *field, bool (*is_failure)(enum status),
-                      const struct provenance *provenance, struct explanations *explanations)
+bool save_slow_input(struct cli *cli, const struct batch *batch, const struct seat *seat,
+                     struct explanations *explanations)
 {
-    static struct case_file files[MOST_ENTRIES];
-    const struct bundle *const pool = &cli->session.pool;
-    size_t count = 0;
-    bool done = true;
-    /* The instances are copied first, because explaining one overwrites the pool. */
-    for (size_t index = 0; done && index < field->count; index++) {
-        const struct attempt *const attempt = &field->attempts[index];
-        if (field->limits[index] == 0 || !is_failure(attempt->status) ||
-            !is_news(explanations, field->truth.problem, field->entrants[index].name))
-            continue;
-        struct case_file *const file = &files[count++];
-        *file = (struct case_file){
-            {field->truth.problem, field->truth.variant, field->entrants[index], attempt->status},
-            smaller(attempt->findings.solved, pool->count - 1)};
-        memcpy(file->fault.reason, attempt->reason, sizeof attempt->reason);
-        const struct buffer *const instance = &pool->blocks[file->index];
-        done = buffer_append(&file->fault.instance, instance->data, instance->size) ||
-               refuse_memory(&cli->error);
-    }
-    for (size_t index = 0; index < count; index++) {
-        done = done && explain(cli, &files[index], provenance, explanations);
-        fflush(stdout);
-        buffer_free(&files[index].fault.instance);
-    }
-    return done;
+    const struct buffer *text = NULL;
+    return save_input(&(struct explaining){cli, batch, seat->entry, explanations}, "slow-inputs",
+                      seat->evidence.input, &text, &seat->entry->slow_input.name);
 }

@@ -1,27 +1,17 @@
-/* Shows a user why an entrant failed: the smallest input found, both answers, and how to see it again. */
+/* Shows a user why an entry failed: the simplest input found, both answers, and how to see it again. */
 #pragma once
 
 #include "bench/cli/cli.h"
-#include "bench/run/field.h"
-
-/* Where the pool came from. */
-struct provenance {
-    const struct listed_workload *workload; /* NULL for a file */
-    const size_t *sizes;                    /* asked of the workload for each instance */
-    uint64_t first_index;
-};
 
 struct explanations {
     const char *folder; /* NULL until one is needed, which makes a new one */
-    char made_folder[PATH_MAX];
-    size_t count;
-    struct explained {
-        const struct listed_problem *problem;
-        char name[NAME_BYTES];
-    } items[MOST_ENTRIES];
+    struct names told;
 };
 
-/* Explains each of the field's entrants whose status `is_failure`, once in a command. It overwrites the pool.
- */
-bool explain_failures(struct cli *cli, const struct field *field, bool (*is_failure)(enum status),
-                      const struct provenance *provenance, struct explanations *explanations);
+/* Prints the failure, saves its input and puts both in the seat's entry; once for an entry in a command. */
+bool explain_failure(struct cli *cli, const struct batch *batch, const struct seat *seat,
+                     struct explanations *explanations);
+
+/* Saves the input on which the seat's entry is slow, and names it in the entry. */
+bool save_slow_input(struct cli *cli, const struct batch *batch, const struct seat *seat,
+                     struct explanations *explanations);

@@ -19,8 +19,8 @@ bool make_dated_folder(const char *ending, char folder[PATH_MAX], struct error *
 
 bool make_run_folder(const char *out, char folder[PATH_MAX], struct error *error)
 {
-    static const char *const written[] = {STORE_FILE, "summary.csv", "benchmark.json", "report.md",
-                                          "report.html"};
+    static const char *const written[] = {STORE_FILE,     "summary.csv", "benchmark.json",
+                                          "medians.json", "report.md",   "report.html"};
     if (!out)
         return make_dated_folder("", folder, error);
     if (!path_format(folder, error, "%s", out) || !make_folders(folder, error))

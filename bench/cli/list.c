@@ -15,27 +15,29 @@ static void print_workload(const struct workload *workload)
     }
 }
 
-static void print_implementation(const struct listed_problem *problem,
-                                 const struct listed_implementation *listed)
+static void print_implementation(struct arena *arena, const struct listed_problem *problem,
+                                 const struct code *code)
 {
-    const struct implementation *const implementation = listed->implementation;
-    struct line marks = {0};
-    if (same_text(listed->name, or_empty(problem->problem->baseline)))
-        line_add_item(&marks, "baseline");
-    if (listed == recommended_implementation(problem))
-        line_add_item(&marks, "recommended");
-    if (implementation->tuned)
-        line_add_item(&marks, "tuned");
-    if (implementation->max_size > 0) {
-        line_add_item(&marks, "up to");
-        line_add(&marks, " %zu %s", implementation->max_size, problem_items(problem->problem));
-    }
-    say(stdout, "    %-16s %s%s%s%s%s%s", listed->name, or_empty(implementation->idea),
+    const struct implementation *const implementation = code->implementation;
+    const struct library *const library = &implementation->library;
+    struct string marks = string_new(arena);
+    put_item(&marks, ", ", same_text(code->name, or_empty(problem->problem->baseline)) ? "baseline" : "");
+    put_item(&marks, ", ",
+             code == recommended_implementation(problem) && !problem->problem->advises_libraries
+                 ? "recommended"
+                 : "");
+    put_item(&marks, ", ", implementation->tuned ? "tuned" : "");
+    put_item(&marks, ", ", or_empty(library->name));
+    put_item(&marks, " ", library->name ? or_empty(library->version) : "");
+    if (implementation->max_size > 0)
+        put_item(&marks, ", ",
+                 format(arena, "up to %zu %s", implementation->max_size, problem_items(problem->problem)));
+    say(stdout, "    %-16s %s%s%s%s%s%s", code->name, or_empty(implementation->idea),
         implementation->cost ? "; " : "", or_empty(implementation->cost), marks.length > 0 ? " [" : "",
         marks.text, marks.length > 0 ? "]" : "");
 }
 
-static void print_problem(const struct listed_problem *listed)
+static void print_problem(struct arena *arena, const struct listed_problem *listed)
 {
     const struct problem *const problem = listed->problem;
     say(stdout, "%s%s%s", problem->name, problem->title ? ": " : "", or_empty(problem->title));
@@ -43,9 +45,9 @@ static void print_problem(const struct listed_problem *listed)
         say(stdout, "  %s", problem->summary);
     say(stdout, problem->judge_size > 0 ? "  Size counts %s; the judge's is %zu." : "  Size counts %s.",
         problem_items(problem), problem->judge_size);
-    struct line variants = {0};
+    struct string variants = string_new(arena);
     for (size_t index = 0; index < MOST_VARIANTS && problem->variants[index]; index++)
-        line_add_item(&variants, problem->variants[index]);
+        put_item(&variants, ", ", problem->variants[index]);
     if (variants.length > 0)
         say(stdout, "  Variants: %s", variants.text);
     puts("  Workloads:");
@@ -53,7 +55,9 @@ static void print_problem(const struct listed_problem *listed)
         print_workload(listed->workloads[index].workload);
     puts("  Implementations:");
     for (size_t index = 0; index < listed->implementation_count; index++)
-        print_implementation(listed, &listed->implementations[index]);
+        print_implementation(arena, listed, &listed->implementations[index]);
+    for (size_t index = 0; index < listed->absent_count; index++)
+        say(stdout, "  Not installed: %s (%s)", listed->absent[index].name, listed->absent[index].package);
 }
 
 /* Adds to an array, or frees it and gives NULL, which json_pack then refuses in its turn. */
@@ -84,18 +88,21 @@ static json_t *size_json(size_t size)
     return size > 0 ? json_integer((json_int_t)size) : json_null();
 }
 
-static json_t *implementation_json(const struct listed_implementation *listed)
+static json_t *implementation_json(const struct code *listed)
 {
     const struct implementation *const implementation = listed->implementation;
-    return json_pack("{ss ss? ss? so sb sb}", "name", listed->name, "idea", implementation->idea, "cost",
+    const struct library *const library = &implementation->library;
+    return json_pack("{ss ss? ss? so sb sb so*}", "name", listed->name, "idea", implementation->idea, "cost",
                      implementation->cost, "max_size", size_json(implementation->max_size), "tuned",
-                     implementation->tuned, "built_in", !listed->origin);
+                     implementation->tuned, "built_in", is_shipped(listed), "library",
+                     library->name ? json_pack("{ss ss?}", "name", library->name, "version", library->version)
+                                   : NULL);
 }
 
 static json_t *problem_json(const struct listed_problem *listed)
 {
     const struct problem *const problem = listed->problem;
-    const struct listed_implementation *const recommended = recommended_implementation(listed);
+    const struct code *const recommended = recommended_implementation(listed);
     json_t *variants = json_array();
     json_t *workloads = json_array();
     json_t *checks = json_array();
@@ -134,16 +141,18 @@ static bool print_json(const struct listed_problem *problems, size_t count, stru
 static enum exit_status list(struct cli *cli)
 {
     const bool one = cli->options.choices.operands.count > 0;
-    const struct listed_problem *const problems = one ? cli_problem(cli) : cli->catalogue.problems;
-    if (one ? !problems : !cli_load(cli, false))
+    if ((one ? !cli_problem(cli) : !cli_load(cli, false)) || !cli_load_libraries(cli))
         return EXIT_REFUSED;
+    const struct listed_problem *const problems =
+        one ? find_problem(&cli->catalogue, cli->options.choices.operands.items[0], NULL)
+            : cli->catalogue.problems;
     const size_t count = one ? 1 : cli->catalogue.problem_count;
     if (cli->options.json)
         return done_if(print_json(problems, count, &cli->error));
     for (size_t index = 0; index < count; index++) {
         if (index > 0)
             putchar('\n');
-        print_problem(&problems[index]);
+        print_problem(cli->arena, &problems[index]);
     }
     return EXIT_DONE;
 }

@@ -1,8 +1,9 @@
 /* cranebench: picks the command, and turns its error into a message and an exit status. */
-#include "bench/cli/cli.h"
-
+#include "bench/base/build_facts.h"
 #include "bench/base/files.h"
-#include "bench/run/build_facts.h"
+#include "bench/cli/cli.h"
+#include "bench/cli/manual.h"
+#include "bench/worker/pulse.h"
 #include "impl/core/isa.h"
 
 #include <fcntl.h>
@@ -12,56 +13,41 @@
 static const struct command *const commands[] = {
     &list_command, &gen_command,    &solve_command,   &check_command, &verify_command,
     &run_command,  &report_command, &compare_command, &noise_command, &new_command,
+    NULL,
 };
-
-enum { COMMAND_COUNT = sizeof commands / sizeof(const struct command *) };
-
-static void print_help(FILE *stream)
-{
-    fputs("cranebench races implementations of a problem: it checks their answers, times them and charts the "
-          "result.\n\n"
-          "Usage: cranebench COMMAND [OPTION]...\n\n",
-          stream);
-    for (size_t index = 0; index < COMMAND_COUNT; index++)
-        fprintf(stream, "  %-8s %s\n           $ %s\n", commands[index]->name, commands[index]->summary,
-                commands[index]->example);
-    fputs("\n`cranebench COMMAND --help` lists a command's options; `cranebench --version` names the build.\n"
-          "Exit status: 0 done; 1 a wrong answer, a crash or a slowdown past the limit; 2 bad usage or "
-          "input.\n",
-          stream);
-}
 
 static const struct command *find_command(const char *name, struct error *error)
 {
-    for (size_t index = 0; index < COMMAND_COUNT; index++)
+    error_set(error, ERROR_INVALID, 0, "no command '%.80s'; choose from", name);
+    for (size_t index = 0; commands[index]; index++)
         if (same_text(commands[index]->name, name))
             return commands[index];
-    error_set(error, ERROR_INVALID, 0, "no command '%.80s'; choose from", name);
-    for (size_t index = 0; index < COMMAND_COUNT; index++)
+    for (size_t index = 0; commands[index]; index++)
         offer_choice(error, index, commands[index]->name);
     return NULL;
 }
 
 static enum exit_status dispatch(struct cli *cli, size_t count, const char *const *words)
 {
+    const bool wants_help =
+        same_text(words[0], "--help") || same_text(words[0], "-h") || same_text(words[0], "help");
     if (same_text(words[0], "--version")) {
         printf("cranebench %s (%s%s%s)\n", build_version, build_commit, *build_commit ? ", " : "",
                build_compiler);
-        return EXIT_DONE;
+    } else if (same_text(words[0], "--manual")) {
+        print_manual(cli->arena, commands);
+    } else if (wants_help && count == 1) {
+        print_overview(commands, stdout);
+    } else {
+        const char *const *const rest = wants_help ? (const char *const[]){"--help"} : words + 1;
+        if (!(cli->command = find_command(words[wants_help], &cli->error)) ||
+            !options_read(cli->arena, cli->command, wants_help ? 1 : count - 1, rest, &cli->options,
+                          &cli->error))
+            return EXIT_REFUSED;
+        if (!cli->options.help)
+            return isa_check_environment(&cli->error) ? cli->command->run(cli) : EXIT_REFUSED;
     }
-    const bool wants_help =
-        same_text(words[0], "--help") || same_text(words[0], "-h") || same_text(words[0], "help");
-    if (wants_help && count == 1) {
-        print_help(stdout);
-        return EXIT_DONE;
-    }
-    const struct command *const command = find_command(words[wants_help], &cli->error);
-    const char *const *const rest = wants_help ? (const char *const[]){"--help"} : words + 1;
-    if (!command || !options_read(command, wants_help ? 1 : count - 1, rest, &cli->options, &cli->error))
-        return EXIT_REFUSED;
-    if (cli->options.help)
-        return EXIT_DONE;
-    return isa_check_environment(&cli->error) ? command->run(cli) : EXIT_REFUSED;
+    return EXIT_DONE;
 }
 
 /* A closed stream's number would go to the next file opened, and what is printed would land in that file. Its
@@ -73,35 +59,43 @@ static void hold_closed_streams(void)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-static struct cli cli;
-static enum exit_status status = EXIT_REFUSED;
+struct invocation {
+    struct names words;
+    struct cli *cli;
+    enum exit_status *status;
+};
 
-static bool dispatch_in(struct arena *arena, const void *context, struct error *error __attribute__((unused)))
+static bool run_in_arena(struct arena *arena, const void *context,
+                         struct error *error __attribute__((unused)))
 {
-    const char *const *const words = context;
-    size_t count = 0;
-    while (words[count])
-        count++;
-    cli.arena = arena;
-    status = dispatch(&cli, count, words);
+    const struct invocation *const invocation = context;
+    invocation->cli->arena = arena;
+    *invocation->status = dispatch(invocation->cli, invocation->words.count, invocation->words.items);
     return true;
 }
 
 int main(int argc, char **argv)
 {
+    static struct cli cli;
     if (argc < 2) {
-        print_help(stderr);
+        print_overview(commands, stderr);
         return EXIT_REFUSED;
     }
     hold_closed_streams();
     /* A closed pipe or a file size limit becomes a failed write: reported, and no reason to abandon a run. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    arena_run(dispatch_in, (const void *)(argv + 1), &cli.error);
-    session_close(&cli.session);
+    struct mailbox *const as_deputy = attach_mailbox();
+    enum exit_status status = EXIT_REFUSED;
+    arena_run(run_in_arena, &(struct invocation){{(size_t)argc - 1, (const char **)argv + 1}, &cli, &status},
+              &cli.error);
+    keepers_close();
     if (status != EXIT_REFUSED && !close_written(stdout, "to standard output", &cli.error))
         status = EXIT_REFUSED;
-    if (status == EXIT_REFUSED)
+    /* A deputy has said why already. */
+    if (status == EXIT_REFUSED && *cli.error.message)
         say(stderr, "cranebench: %s", cli.error.message);
-    return keeper_interruption() ? EXIT_BY_SIGNAL + keeper_interruption() : (int)status;
+    if (as_deputy)
+        as_deputy->answered = true;
+    return keepers_interruption() ? EXIT_BY_SIGNAL + keepers_interruption() : (int)status;
 }

@@ -55,15 +55,14 @@ static bool write_starter(const char *part, const char *name, struct error *erro
 static bool write_new(struct cli *cli, const char *const *operands, size_t count)
 {
     struct error *const error = &cli->error;
-    if (same_text(operands[0], "problem") && count == 2) {
-        if (find_problem(&cli->catalogue, operands[1], NULL))
-            return refuse(error, "there is a problem called '%s' already", operands[1]);
+    if (same_text(operands[0], "problem") && count == 2)
         return write_starter("include/cranebench/gen/starter.c.in", operands[1], error);
-    }
+    if (same_text(operands[0], "functions") && count == 2)
+        return write_starter("include/cranebench/gen/functions.c.in", operands[1], error);
     if (!same_text(operands[0], "impl") || count != 3)
         return refuse(error, "usage: cranebench new %s", new_command.operands);
     const struct listed_problem *const problem = find_problem(&cli->catalogue, operands[1], error);
-    if (problem && problem->origin)
+    if (problem && !problem->origin->shipped)
         return refuse(error, "%s is your own problem: copy one of its implementations", operands[1]);
     if (problem && find_implementation(problem, operands[2], NULL))
         return refuse(error, "%s has an implementation called '%s' already", operands[1], operands[2]);
@@ -79,17 +78,19 @@ static enum exit_status new_file(struct cli *cli)
         return EXIT_REFUSED;
     const char *const name = operands->items[operands->count - 1];
     say(stdout, "Wrote %s.c. Check it, then race it:", name);
-    say(stdout, "    cranebench verify %s --with %s.c", operands->items[1], name);
-    say(stdout, "    cranebench run %s --with %s.c --profile quick", operands->items[1], name);
+    const bool is_functions = same_text(operands->items[0], "functions");
+    const char *const problem = is_functions ? "" : format(cli->arena, "%s ", operands->items[1]);
+    say(stdout, "    cranebench verify %s--with %s.c", problem, name);
+    say(stdout, "    cranebench run %s--with %s.c%s", problem, name, is_functions ? "" : " --profile quick");
     return EXIT_DONE;
 }
 
 const struct command new_command = {
     .name = "new",
-    .operands = "impl PROBLEM NAME | problem NAME",
+    .operands = "functions NAME | impl PROBLEM NAME | problem NAME",
     .least_operands = 2,
     .most_operands = 3,
-    .summary = "Write NAME.c, an implementation or a whole problem that already works",
+    .summary = "Write NAME.c, which already works: two functions, an implementation or a whole problem",
     .example = "cranebench new impl PROBLEM mine",
     .options = "with",
     .run = new_file,

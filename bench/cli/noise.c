@@ -1,10 +1,8 @@
 /* Races each problem's baseline against itself, taking every round, to see what the machine does to a tie. */
+#include "bench/base/machine.h"
 #include "bench/cli/cli.h"
-
-#include "bench/run/header.h"
-#include "bench/run/race.h"
+#include "bench/measure/race.h"
 #include "bench/stats/standings.h"
-#include "bench/worker/clock.h"
 
 #include <math.h>
 
@@ -37,7 +35,7 @@ static void count_race(const struct race *race, struct tally *tally)
     tally->races++;
 }
 
-static void print_tally(struct tally *tally, const struct run_header *header)
+static void print_tally(struct tally *tally)
 {
     printf("%zu races of an implementation against itself: %zu called faster or slower.\n\n"
            "Rounds  Smallest difference told apart: typical, and in the noisiest race\n",
@@ -52,49 +50,50 @@ static void print_tally(struct tally *tally, const struct run_header *header)
     printf("\nThis machine can tell apart a difference of about %.1f%%, of which %.0f%% is the margin that "
            "every verdict needs.\n",
            typical, VERDICT_MARGIN * 100);
-    for (size_t index = 0; index < header->warning_count; index++)
-        say(stderr, "cranebench: warning: %s", header->warnings[index]);
 }
 
-static bool listen(struct cli *cli, const struct lineups *lineups, const struct described_run *described,
-                   struct tally *tally)
+static bool listen(struct cli *cli, const struct lineups *lineups, const char *allocator, struct tally *tally)
 {
-    static struct track track;
-    for (const double start = clock_seconds();
-         clock_seconds() - start < listening_seconds && tally->races < MOST_RACES;) {
-        const size_t turn = tally->races % lineups->count;
-        const struct planned_race planned = plan_noise_race(&cli->session, &lineups->items[turn]);
-        const struct race_order order = {
-            &planned, tally->races, {INFINITY, INFINITY}, &described->problems[turn]};
-        struct race race;
-        track.previous = NULL;
-        if (!race_run(&cli->session, &track, &order, &race, &(double){0}, &cli->error))
+    struct environment *const environment = &cli->environment;
+    for (const double start = environment->now();
+         environment->now() - start < listening_seconds && tally->races < MOST_RACES;) {
+        struct planned_race planned =
+            plan_noise_race(cli->arena, &lineups->items[tally->races % lineups->count], allocator);
+        const struct race *const race = &planned.race;
+        planned.race.index = tally->races;
+        struct racing racing = {environment, &planned, NULL, {INFINITY, INFINITY}, &(struct history){0}};
+        const bool raced = race_run(&racing, &cli->error);
+        race_close(&racing);
+        if (!raced)
             return false;
-        for (size_t index = 0; index < race.entry_count; index++)
-            if (race.entries[index].samples == 0)
-                return refuse(&cli->error, "%s could not be timed: %s", race.baseline,
-                              race.entries[index].reason);
-        count_race(&race, tally);
+        for (size_t index = 0; index < race->entry_count; index++)
+            if (race->entries[index].samples == 0)
+                return refuse(&cli->error, "%s could not be timed: %s", race->baseline,
+                              race->entries[index].reason);
+        count_race(race, tally);
+        cli->options.choices.seed++;
     }
     return true;
 }
 
 static enum exit_status noise(struct cli *cli)
 {
-    static struct lineups lineups;
-    static struct described_run described;
     static struct tally tally;
-    const struct choices *const choices = &cli->options.choices;
-    struct error *const error = &cli->error;
-    if (!cli_start_session(cli, false) || !lineups_choose(&cli->catalogue, choices, false, &lineups, error) ||
-        !lineups_set_baselines(&lineups, choices, error) ||
-        !session_find_allocator(&cli->session, allocator_at(0)->name, &cli->session.allocator, error))
+    const char *const allocator = allocator_names(cli->arena).items[0];
+    const struct machine machine = machine_describe(cli->arena);
+    size_t warning_count = 0;
+    const char *const *const warnings = machine_warnings(cli->arena, &machine, &warning_count);
+    struct lineups lineups;
+    if (!cli_load(cli, false) || !cli_lineups(cli, false, &lineups) ||
+        !lineups_set_baselines(cli->arena, &lineups, &cli->options.choices, &cli->error) ||
+        !prove_allocator(&cli->environment, allocator, &cli->error))
         return EXIT_REFUSED;
-    describe_conditions(&lineups, &described);
     fputs("Listening for about ten seconds...\n", stderr);
-    if (!listen(cli, &lineups, &described, &tally))
+    if (!listen(cli, &lineups, allocator, &tally))
         return EXIT_REFUSED;
-    print_tally(&tally, &described.header);
+    print_tally(&tally);
+    for (size_t index = 0; index < warning_count; index++)
+        say(stderr, "cranebench: warning: %s", warnings[index]);
     return EXIT_DONE;
 }
 

@@ -1,17 +1,16 @@
 /* Every option, described once. A command names those that it takes. */
-#include "bench/cli/cli.h"
+#include "bench/cli/options.h"
 
-#include "bench/results/results.h"
-#include "bench/run/quantity.h"
+#include "bench/plan/parse_numbers.h"
+#include "bench/results/metrics.h"
 
-#include <popt.h>
+#include <getopt.h>
 #include <stddef.h>
-#include <stdlib.h>
 
-enum { DEFAULT_SEED = 1, DEFAULT_TIMEOUT_SECONDS = 10, MOST_WORDS = 4 * MOST_NAMES };
+enum { DEFAULT_SEED = 1 };
 
 /* How a value is read, and so the type of the field that it goes to. */
-enum form { FLAG, TEXT, REPEATED, LIST, SIZES, COUNT, SEED, BYTES, SECONDS, PERCENT };
+enum form { FLAG, TEXT, REPEATED, LIST, SIZES, COUNT, NUMBER, BYTES, SECONDS, PERCENT, DECIMAL };
 
 struct option_row {
     const char *name;
@@ -27,7 +26,7 @@ struct option_row {
 
 static const struct option_row rows[] = {
     {"impl", "A,B", LIST, CHOICE(implementations),
-     "built-in implementations, or none; one named twice meets itself"},
+     "built-ins, or none; your own entries too, if it names one of them; one named twice meets itself"},
     {"impl", "NAME", REPEATED, CHOICE(implementations),
      "default: your own if there is just one, else the recommended one", "one-impl"},
     {"variant", "V", TEXT, CHOICE(variant), "one variant (default: all)"},
@@ -35,77 +34,67 @@ static const struct option_row rows[] = {
     {"size", "N", SIZES, CHOICE(sizes), "1000, 1k, 2.5M or 1e6 (default: the judge's size)"},
     {"sizes", "N,M", SIZES, CHOICE(sizes), "such as 503,10k,1e6, or a sweep such as 1k..1M"},
     {"set", "KEY=VALUE", REPEATED, CHOICE(settings), "change a workload's setting"},
-    {"input", "FILE", REPEATED, CHOICE(inputs), "a file of yours in place of the workloads"},
-    {"cases", "N", COUNT, CHOICE(cases), "instances for each problem (default: 3000; 100 with --program)"},
-    {"seed", "S", SEED, CHOICE(seed), "the same seed gives the same instances (default: 1)"},
+    {"input", "FILE", REPEATED, CHOICE(inputs),
+     "files of yours, or a folder of them, in place of the workloads"},
+    {"cases", "N", COUNT, CHOICE(cases),
+     "inputs for each problem (default: 3000; for a program, ten seconds' worth)"},
+    {"seed", "S", NUMBER, CHOICE(seed), "the same seed gives the same inputs (default: 1)"},
+    {"index", "I", NUMBER, OPTION(index), "which of the seed's inputs (default: 0)"},
     {"with", "'[NAME=]FILE... [FLAG]...'", REPEATED, CHOICE(with),
-     "your C or C++: implementations, or a whole problem"},
+     "your C or C++: functions, implementations or a whole problem; --cc=COMPILER among the flags chooses "
+     "its compiler"},
     {"program", "NAME=COMMAND", REPEATED, CHOICE(programs),
      "your program in any language; it reads standard input or {input}, and may take {variant} or {part}"},
     {"input-as", "PATH", REPEATED, CHOICE(input_as), "a relative path at which programs expect their input"},
+    {"output-as", "PATH", REPEATED, CHOICE(output_as),
+     "a relative path to which programs write their answer"},
+    {"tolerance", "E", DECIMAL, CHOICE(tolerance),
+     "the absolute or relative error allowed in floating-point answers"},
+    {"unchecked", NULL, FLAG, CHOICE(unchecked),
+     "time entries whose answers rightly differ; they are `unconfirmed`"},
     {"allocator", "A,B", LIST, CHOICE(allocators), "jemalloc (the default), system or mimalloc"},
+    {"cores", "N", COUNT, CHOICE(cores), "for each entry (default: 1)"},
     {"baseline", "NAME", TEXT, CHOICE(baseline),
      "the entry, or the whole --with, that others are compared with"},
     {"max-slowdown", "PERCENT", PERCENT, CHOICE(max_slowdown),
      "exit 1 if an entry is surely slower by more than this"},
     {"profile", "P", TEXT, CHOICE(profile), "quick (20 s), default (3 min) or full (45 min)"},
-    {"timeout", "SECONDS", SECONDS, CHOICE(timeout), "for one solve (default: 10)"},
+    {"timeout", "SECONDS", SECONDS, CHOICE(timeout),
+     "for one solve, or any other call of your code (default: 10)"},
+    {"timeout", "SECONDS", SECONDS, CHOICE(timeout), "for one call of the code in --with (default: none)",
+     "own-timeout"},
     {"memory", "SIZE", BYTES, CHOICE(memory), "for one solve, such as 512M (default: half of the machine's)"},
     {"out", "DIR", TEXT, OPTION(out), "the folder to write to"},
     {"resume", NULL, FLAG, OPTION(resume), "run the rest of the run in --out, or else of results/latest"},
     {"png", NULL, FLAG, OPTION(png), "also draw each chart as a 1920 x 1080 slide"},
     {"json", NULL, FLAG, OPTION(json), "print JSON"},
-    {"load", "LABEL=PATH", REPEATED, OPTION(loads), NULL},
+    {"load", "LIBRARY", REPEATED, OPTION(loads), NULL},
     {"help", NULL, FLAG, OPTION(help), "print this"},
 };
 
-enum { ROW_COUNT = sizeof rows / sizeof *rows };
+enum { ROW_COUNT = sizeof rows / sizeof *rows, OPERAND = 1, FIRST_ROW = 256 };
 
-static bool add_name(struct names *names, const char *name, struct error *error)
+static bool take_items(struct arena *arena, const struct option_row *row, const char *option,
+                       const char *value, void *field, struct error *error)
 {
-    if (names->count == MOST_NAMES)
-        return refuse(error, "more than %d names or arguments", MOST_NAMES);
-    names->items[names->count++] = name;
-    return true;
-}
-
-/* Options point into what this keeps, so it is never freed. */
-static char *kept_copy(const char *text)
-{
-    static char *copies[MOST_WORDS];
-    static size_t count;
-    return count < MOST_WORDS ? copies[count++] = strdup(text) : NULL;
-}
-
-static bool take_items(const struct option_row *row, const char *option, const char *value, void *field,
-                       struct error *error)
-{
-    char *rest = kept_copy(value);
-    if (!rest)
-        return refuse_memory(error);
+    char *rest = (char *)format(arena, "%s", value);
     for (char *item; (item = strsep(&rest, ","));) {
         item += strspn(item, " ");
         if (!*item)
             return refuse(error, "%s: found '%.80s', expected %s", option, value, row->value);
-        if (row->form == SIZES ? !parse_sizes(option, item, field, error) : !add_name(field, item, error))
+        if (row->form == LIST)
+            names_add(arena, field, item);
+        else if (!parse_sizes(option, item, field, error))
             return false;
     }
     return true;
 }
 
-static bool take_value(const struct option_row *row, const char *value, struct options *options,
-                       struct error *error)
+static bool take_value(struct arena *arena, const struct option_row *row, const char *value,
+                       struct options *options, struct error *error)
 {
     void *const field = (char *)options + row->field;
-    char option[32];
-    snprintf(option, sizeof option, "--%s", row->name);
-    if (row->field != OPTION(out) && row->form != FLAG) {
-        const char *const kept = kept_copy(option);
-        if (!kept)
-            return refuse_memory(error);
-        if (!add_name(&options->arguments, kept, error) || !add_name(&options->arguments, value, error))
-            return false;
-    }
+    const char *const option = format(arena, "--%s", row->name);
     switch (row->form) {
     case FLAG:
         return *(bool *)field = true;
@@ -113,12 +102,13 @@ static bool take_value(const struct option_row *row, const char *value, struct o
         *(const char **)field = value;
         return true;
     case REPEATED:
-        return add_name(field, value, error);
+        names_add(arena, field, value);
+        return true;
     case LIST:
     case SIZES:
-        return take_items(row, option, value, field, error);
+        return take_items(arena, row, option, value, field, error);
     case COUNT:
-    case SEED:
+    case NUMBER:
         return parse_count(option, value, row->form == COUNT, field, error);
     case BYTES:
         return parse_bytes(option, value, field, error);
@@ -126,88 +116,139 @@ static bool take_value(const struct option_row *row, const char *value, struct o
         return parse_decimal(option, value, "s", field, error) &&
                (*(double *)field > 0 || refuse(error, "%s must be more than 0", option));
     case PERCENT:
-        return parse_decimal(option, value, "%", field, error);
+    case DECIMAL:
+        return parse_decimal(option, value, row->form == PERCENT ? "%" : "", field, error);
     }
     return false;
 }
 
-static bool takes(const struct command *command, const char *name)
+static bool lists(const char *words, const char *name)
 {
     const size_t length = strlen(name);
-    for (const char *at = command->options; *at; at += strspn(at, " ")) {
-        const size_t word = strcspn(at, " ");
-        if (word == length && memcmp(at, name, length) == 0)
+    for (const char *at = words; (at = strstr(at, name)); at++)
+        if ((at == words || at[-1] == ' ') && (!at[length] || at[length] == ' '))
             return true;
-        at += word;
-    }
-    return same_text(name, "help");
+    return false;
 }
 
-static bool read_all(poptContext context, const struct command *command, struct options *options,
-                     struct error *error)
+static bool takes(const struct command *command, const struct option_row *row)
 {
-    int found = 0;
-    while ((found = poptGetNextOpt(context)) >= 0) {
-        char *const typed = poptGetOptArg(context);
-        const char *const value = kept_copy(or_empty(typed));
-        free(typed);
-        if (!value)
-            return refuse_memory(error);
-        if (found > 0 ? !take_value(&rows[found - 1], value, options, error)
-                      : !add_name(&options->choices.operands, value, error) ||
-                            !add_name(&options->arguments, value, error))
+    return row->field == OPTION(help) || lists(command->options, row->key ? row->key : row->name);
+}
+
+bool options_have(const struct options *options, const char *names)
+{
+    for (size_t index = 0; index < options->typed_count; index++)
+        if (options->typed[index].option && lists(names, options->typed[index].option))
+            return true;
+    return false;
+}
+
+struct names options_without(struct arena *arena, const struct options *options, const char *names)
+{
+    struct names words = {0};
+    for (const struct typed *each = options->typed; each < options->typed + options->typed_count; each++) {
+        if (lists(names, each->option ? each->option : "operand"))
+            continue;
+        if (each->option)
+            names_add(arena, &words, format(arena, "--%s", each->option));
+        if (each->value)
+            names_add(arena, &words,
+                      !each->option && *each->value == '-' && each->value[1]
+                          ? format(arena, "./%s", each->value)
+                          : each->value);
+    }
+    return words;
+}
+
+void options_describe(struct arena *arena, const struct command *command,
+                      void (*visit)(const char *usage, const char *help))
+{
+    for (const struct option_row *row = rows; row < rows + ROW_COUNT; row++)
+        if (row->help && takes(command, row))
+            visit(format(arena, "--%s%s%s", row->name, row->value ? " " : "", or_empty(row->value)),
+                  row->help);
+}
+
+static void print_option(const char *usage, const char *help)
+{
+    enum { INDENT = 28, COLUMNS = 100 };
+    int column = printf("  %s", usage);
+    for (const char *word = help; *word; word += strspn(word, " ")) {
+        const int length = (int)strcspn(word, " ");
+        if ((word == help && column >= INDENT) || column + length >= COLUMNS)
+            column = printf("\n") - 1;
+        column += printf("%*s%.*s", column < INDENT ? INDENT + 1 - column : 1, "", length, word);
+        word += length;
+    }
+    putchar('\n');
+}
+
+static void add_operand(struct arena *arena, struct options *options, const char *operand)
+{
+    *PUSH(arena, options->typed, options->typed_count) = (struct typed){NULL, operand};
+    names_add(arena, &options->choices.operands, operand);
+}
+
+static bool read_all(struct arena *arena, const struct command *command, int count, char *const *line,
+                     struct options *options, struct error *error)
+{
+    struct option table[ROW_COUNT + 1] = {0};
+    for (size_t index = 0, taken = 0; index < ROW_COUNT; index++)
+        if (takes(command, &rows[index]))
+            table[taken++] =
+                (struct option){rows[index].name, rows[index].value ? required_argument : no_argument, NULL,
+                                FIRST_ROW + (int)index};
+    optind = 0;
+    /* The leading dash keeps operands in their places, whatever POSIXLY_CORRECT says. */
+    for (int found; (found = getopt_long(count, line, "-:h", table, NULL)) != -1;) {
+        if (found == '?' || found == ':')
+            return refuse(error, "%.80s: %s; see `cranebench %s --help`",
+                          optopt > 0 && optopt < FIRST_ROW ? format(arena, "-%c", optopt) : line[optind - 1],
+                          found == ':'          ? "it needs a value"
+                          : optopt >= FIRST_ROW ? "it takes no value"
+                                                : "unknown option",
+                          command->name);
+        if (found == OPERAND) {
+            add_operand(arena, options, optarg);
+            continue;
+        }
+        const struct option_row *const row = &rows[found == 'h' ? ROW_COUNT - 1 : found - FIRST_ROW];
+        *PUSH(arena, options->typed, options->typed_count) =
+            (struct typed){row->name, row->value ? optarg : NULL};
+        if (!take_value(arena, row, optarg, options, error))
             return false;
     }
-    if (found != -1)
-        return refuse(error, "%.80s: %s; see `cranebench %s --help`", poptBadOption(context, 0),
-                      poptStrerror(found), command->name);
+    for (; optind < count; optind++)
+        add_operand(arena, options, line[optind]);
+    return true;
+}
+
+bool options_read(struct arena *arena, const struct command *command, size_t count, const char *const *words,
+                  struct options *options, struct error *error)
+{
+    enum { DEFAULT_TIMEOUT_SECONDS = 10 };
+    const char **const line = NEW(arena, const char *, count + 2);
+    line[0] = "cranebench";
+    for (size_t index = 0; index < count; index++)
+        line[index + 1] = words[index];
+    options->choices =
+        (struct choices){.profile = "default",
+                         .max_slowdown = NOT_MEASURED,
+                         .tolerance = NOT_MEASURED,
+                         .seed = DEFAULT_SEED,
+                         .cores = 1,
+                         .timeout = lists(command->options, "timeout") ? DEFAULT_TIMEOUT_SECONDS : 0};
+    if (!read_all(arena, command, (int)count + 1, (char *const *)line, options, error))
+        return false;
+    if (options->help) {
+        printf("Usage: cranebench %s %s%s[OPTION]...\n\n%s.\n\n", command->name, command->operands,
+               *command->operands ? " " : "", command->summary);
+        options_describe(arena, command, print_option);
+        printf("\nExample:\n  %s\n", command->example);
+    }
     const size_t operands = options->choices.operands.count;
     return options->help || (operands >= command->least_operands && operands <= command->most_operands) ||
            refuse(error, "usage: cranebench %s %s; for example: %s", command->name, command->operands,
                   command->example);
-}
-
-static void print_help(poptContext context, const struct command *command)
-{
-    char usage[256];
-    snprintf(usage, sizeof usage, "%s %s%s[OPTION]...\n\n%s.\n", command->name, command->operands,
-             *command->operands ? " " : "", command->summary);
-    poptSetOtherOptionHelp(context, usage);
-    poptPrintHelp(context, stdout, 0);
-    printf("\nExample:\n  %s\n", command->example);
-}
-
-bool options_read(const struct command *command, size_t count, const char *const *words,
-                  struct options *options, struct error *error)
-{
-    struct poptOption table[ROW_COUNT + 1] = {0};
-    for (size_t index = 0, taken = 0; index < ROW_COUNT; index++) {
-        const struct option_row *const row = &rows[index];
-        if (takes(command, row->key ? row->key : row->name))
-            table[taken++] = (struct poptOption){.longName = row->name,
-                                                 .shortName = row->field == OPTION(help) ? 'h' : '\0',
-                                                 .argInfo = (row->value ? POPT_ARG_STRING : POPT_ARG_NONE) |
-                                                            (row->help ? 0 : POPT_ARGFLAG_DOC_HIDDEN),
-                                                 .val = (int)index + 1,
-                                                 .descrip = row->help,
-                                                 .argDescrip = row->value};
-    }
-    if (count > MOST_NAMES)
-        return refuse(error, "more than %d arguments", MOST_NAMES);
-    const char *line[MOST_NAMES + 2] = {"cranebench"};
-    memcpy((void *)&line[1], (const void *)words, count * sizeof *words);
-    options->choices.profile = "default";
-    options->choices.seed = DEFAULT_SEED;
-    options->choices.timeout = DEFAULT_TIMEOUT_SECONDS;
-    options->choices.max_slowdown = NOT_MEASURED;
-
-    poptContext context =
-        poptGetContext(NULL, (int)count + 1, line, table, POPT_CONTEXT_ARG_OPTS | POPT_CONTEXT_NO_EXEC);
-    if (!context)
-        return refuse_memory(error);
-    const bool done = read_all(context, command, options, error);
-    if (done && options->help)
-        print_help(context, command);
-    poptFreeContext(context);
-    return done;
 }

@@ -1,13 +1,12 @@
 /* A run's progress on standard error: one changing line on a terminal, a line for each race in a log. */
 #pragma once
 
-#include "bench/run/pace.h"
+#include "bench/plan/pace.h"
 
-void progress_start_race(const struct pace *pace, const struct planned_race *planned,
-                         const struct choices *choices);
+void progress_start_race(struct arena *arena, const struct pace *pace, const struct race *race);
 
 /* Takes the terminal's line away, before anything else is printed. */
 void progress_clear(void);
 
-/* After the race is counted in `pace`. */
-void progress_end_race(const struct pace *pace, const struct race *race);
+/* Before the race is counted in `pace`. */
+void progress_end_race(struct arena *arena, const struct pace *pace, const struct race *race);

@@ -1,7 +1,6 @@
 #include "bench/cli/publish.h"
 
 #include "bench/results/store.h"
-#include "bench/run/attempt.h"
 
 static bool write_report(const struct run *runs, size_t count, const struct report_options *options,
                          struct error *error)
@@ -35,7 +34,7 @@ static bool has_fault(const struct run *run)
 {
     for (size_t race = 0; race < run->race_count; race++)
         for (size_t entry = 0; entry < run->races[race].entry_count; entry++)
-            if (is_fault(run->races[race].entries[entry].status))
+            if (status_is_fault(run->races[race].entries[entry].status))
                 return true;
     return false;
 }

@@ -5,6 +5,7 @@
 #include "bench/results/store.h"
 
 #include <libgen.h>
+#include <sys/stat.h>
 
 enum { MOST_RUNS = 8 };
 
@@ -33,8 +34,9 @@ static enum exit_status report(struct cli *cli)
     char folder[PATH_MAX];
     const struct report_options options = {
         .folder = folder,
-        .implementations = choices->implementations.count > 0 ? choices->implementations.items : NULL,
-        .workloads = choices->workloads.count > 0 ? choices->workloads.items : NULL,
+        .implementations =
+            choices->implementations.count > 0 ? names_list(cli->arena, &choices->implementations) : NULL,
+        .workloads = choices->workloads.count > 0 ? names_list(cli->arena, &choices->workloads) : NULL,
         .png = cli->options.png,
     };
     struct run runs[MOST_RUNS];
@@ -55,6 +57,6 @@ const struct command report_command = {
     .most_operands = MOST_RUNS,
     .summary = "Draw a stored run again, a part of it, or several runs side by side",
     .example = "cranebench report results/latest --png",
-    .options = "impl workload png out with",
+    .options = "impl workload png out",
     .run = report,
 };

@@ -1,26 +1,25 @@
-#include "bench/cli/cli.h"
-
 #include "bench/base/files.h"
+#include "bench/base/machine.h"
+#include "bench/base/shell.h"
 #include "bench/cli/explain.h"
 #include "bench/cli/folder.h"
 #include "bench/cli/progress.h"
 #include "bench/cli/publish.h"
+#include "bench/measure/race.h"
+#include "bench/plan/header.h"
 #include "bench/results/store.h"
-#include "bench/run/header.h"
-#include "bench/run/race.h"
-#include "bench/run/stage.h"
 
 #include <stdlib.h>
 
 struct running {
     char folder[PATH_MAX];
     struct store store;
-    bool store_is_open;
     struct run earlier; /* what a resumed run had stored */
     struct lineups lineups;
     struct plan plan;
-    struct described_run described;
-    struct track track;
+    struct run_header header;
+    struct history history;
+    struct pace pace;
     struct explanations explanations;
 };
 
@@ -32,92 +31,156 @@ static bool reopen(struct cli *cli, struct running *running)
     if (!options->out && !realpath(LATEST_RUN, running->folder))
         return refuse_system(&cli->error,
                              "--resume needs the run's folder as --out: cannot follow " LATEST_RUN);
-    if (options->out && !path_format(running->folder, &cli->error, "%s", options->out))
-        return false;
-    /* The keeper starts first, so that it does not share the lock. */
-    running->store_is_open = keeper_start(&cli->session.keeper, &cli->error) &&
-                             store_reopen(&running->store, running->folder, &cli->error);
-    if (!running->store_is_open || !store_load(cli->arena, running->folder, &running->earlier, &cli->error))
+    if ((options->out && !path_format(running->folder, &cli->error, "%s", options->out)) ||
+        !store_reopen(&running->store, running->folder, &cli->error) ||
+        !store_load(cli->arena, running->folder, &running->earlier, &cli->error))
         return false;
     const struct run_header *const header = &running->earlier.header;
-    return options->arguments.count > 0 ||
-           options_read(&run_command, header->argument_count, header->arguments, options, &cli->error);
+    return options_without(cli->arena, options, "out resume").count > 0 ||
+           options_read(cli->arena, &run_command, header->argument_count, header->arguments, options,
+                        &cli->error);
+}
+
+static bool choose_allocators(struct cli *cli, const struct profile *profile, const struct lineups *lineups,
+                              struct allocator_choice *allocators)
+{
+    const struct choices *const choices = &cli->options.choices;
+    const struct names known = allocator_names(cli->arena);
+    allocators->chosen = choices->allocators.count > 0 ? choices->allocators : (struct names){1, known.items};
+    if (lineups->items->has_programs)
+        return choices->allocators.count == 0 ||
+               refuse(&cli->error, "--allocator does not go with --program: a whole process brings its own");
+    for (size_t index = 0; index < allocators->chosen.count; index++) {
+        const char *const name = allocators->chosen.items[index];
+        if (proved_allocator(&cli->environment, name))
+            return refuse(&cli->error, "--allocator names %s twice", name);
+        if (!prove_allocator(&cli->environment, name, &cli->error))
+            return false;
+    }
+    for (size_t index = 0; index < known.count && races_whole_problems(profile, choices); index++)
+        if (prove_allocator(&cli->environment, known.items[index], &cli->error))
+            names_add(cli->arena, &allocators->installed, known.items[index]);
+    return true;
+}
+
+/* Beside a program, an implementation is a whole process too, which must read its input. */
+static bool check_readers(const struct lineup *lineup, struct error *error)
+{
+    for (size_t index = 0; lineup->has_programs && index < lineup->count; index++)
+        if (!lineup->entries[index].code->command && !lineup->problem->problem->read)
+            return refuse(error,
+                          "%s has no `read`, so %s cannot be raced as a process beside a --program; name the "
+                          "programs alone with --impl",
+                          lineup->problem->problem->name, lineup->entries[index].implementation);
+    return true;
 }
 
 static bool make_plan(struct cli *cli, struct running *running)
 {
     const struct choices *const choices = &cli->options.choices;
+    struct arena *const arena = cli->arena;
     struct error *const error = &cli->error;
-    if (!cli_start_session(cli, false) ||
-        !lineups_choose(&cli->catalogue, choices, false, &running->lineups, error) ||
-        !lineups_set_baselines(&running->lineups, choices, error) ||
-        !plan_make(&cli->session, &running->lineups, &running->plan, error) ||
-        !old_stage_build(&cli->session, error))
+    struct run_header *const header = &running->header;
+    struct allocator_choice allocators = {0};
+    const struct profile *const profile = find_profile(choices->profile, error);
+    if (!profile || !machine_choose_cores(choices->cores, &(cpu_set_t){0}, error) || !cli_load(cli, false) ||
+        !cli_lineups(cli, false, &running->lineups) || !check_readers(running->lineups.items, error) ||
+        !lineups_set_baselines(arena, &running->lineups, choices, error) ||
+        !choose_allocators(cli, profile, &running->lineups, &allocators))
         return false;
-    running->track.plan = &running->plan;
-    describe_conditions(&running->lineups, &running->described);
-    return describe_plan(&cli->session, &cli->catalogue, &cli->builds, &running->plan,
-                         &cli->options.arguments, &running->described, error);
+    running->plan = plan_make(arena, profile, &running->lineups, choices, &allocators);
+    if (!describe_run(&cli->environment, &cli->catalogue, &running->lineups, &running->plan, header, error))
+        return false;
+    const struct names arguments = options_without(arena, &cli->options, "out resume");
+    struct string command = string_new(arena);
+    put(&command, "cranebench run");
+    for (size_t index = 0; index < arguments.count; index++)
+        put_word(&command, arguments.items[index]);
+    header->command = command.text;
+    header->argument_count = arguments.count;
+    header->arguments = arguments.items;
+    header->build.user_builds = cli->user_builds.text;
+    return true;
 }
 
 static bool begin_store(struct cli *cli, struct running *running)
 {
-    const struct run_header *const now = &running->described.header;
+    const struct run_header *const now = &running->header;
     const struct run_header *const then = &running->earlier.header;
     struct error *const error = &cli->error;
     if (!cli->options.resume) {
-        running->store_is_open = make_run_folder(cli->options.out, running->folder, error) &&
-                                 store_create(&running->store, running->folder, now, error);
-        if (running->store_is_open)
-            point_latest_at(running->folder);
-        return running->store_is_open;
+        if (!make_run_folder(cli->options.out, running->folder, error) ||
+            !store_create(&running->store, running->folder, now, error))
+            return false;
+        point_latest_at(running->folder);
+        return true;
     }
-    if (!same_text(now->plan_hash, then->plan_hash))
-        return refuse(error, "cannot resume %s: it has a different plan%s, from `%s`", running->folder,
-                      cli->options.choices.programs.count > 0 ? " or began in another folder" : "",
+    if (!same_text(now->plan_hash, then->plan_hash) && same_text(now->build.version, then->build.version))
+        return refuse(error, "cannot resume %s: it has a different plan or other input files%s, from `%s`",
+                      running->folder,
+                      cli->options.choices.programs.count > 0 ? ", or began in another folder" : "",
                       then->command);
     if (!same_text(now->build.hash, then->build.hash))
-        return refuse(error, "cannot resume %s: a different build of cranebench or of your code measured it",
-                      running->folder);
+        return refuse(
+            error, "cannot resume %s: a different build of cranebench or of your code measured it%s",
+            running->folder,
+            running->lineups.items->has_programs ? ", or a program or a file in its command has changed"
+                                                 : "");
     return same_text(now->machine.processor, then->machine.processor) ||
            refuse(error, "cannot resume %s: it was measured on another processor, %s", running->folder,
                   then->machine.processor);
 }
 
-static bool run_next(struct cli *cli, struct running *running, struct pace *pace)
+/* A race that has been measured is stored even if explaining it is cut short. */
+static bool finish_race(struct cli *cli, struct running *running, const struct racing *racing)
 {
-    const struct planned_race *const planned = plan_race(&running->plan, pace->done);
-    const struct race_order order = {planned, pace->done, pace_allowance(pace),
-                                     &running->described.problems[planned->lineup - running->lineups.items]};
-    struct race race;
-    double extra_seconds = 0;
-    progress_start_race(pace, planned, &cli->options.choices);
-    if (!race_run(&cli->session, &running->track, &order, &race, &extra_seconds, &cli->error) ||
-        !store_append(&running->store, &race, &cli->error)) {
-        progress_clear();
-        return false;
+    const struct race *const race = &racing->planned->race;
+    struct pace *const pace = &running->pace;
+    bool going = true;
+    progress_end_race(cli->arena, pace, race);
+    for (struct seat *seat = racing->seats; seat < racing->seats + race->entry_count; seat++)
+        seat_restart(seat);
+    for (const struct seat *seat = racing->seats; going && seat < racing->seats + race->entry_count; seat++) {
+        if (status_is_fault(seat->entry->status))
+            going = explain_failure(cli, &racing->batch, seat, &running->explanations);
+        else if (seat->entry->slow_input.ratio > 0 && seat->evidence.input)
+            going = save_slow_input(cli, &racing->batch, seat, &running->explanations);
     }
+    if (!store_append(&running->store, race, &cli->error))
+        return false;
     pace->done++;
-    pace->seconds += race.seconds;
-    pace->extra_seconds += extra_seconds;
-    progress_end_race(pace, &race);
-    size_t sizes[MOST_INSTANCES];
-    for (size_t index = 0; index < MOST_INSTANCES; index++)
-        sizes[index] = planned->size;
-    return explain_failures(cli, &running->track.field, is_fault,
-                            &(struct provenance){planned->workload, sizes}, &running->explanations);
+    pace->seconds += race->seconds;
+    pace->extra_seconds += racing->extra_spent;
+    return going;
 }
 
-static bool run_races(struct cli *cli, struct running *running, struct pace *pace)
+static bool run_next(struct cli *cli, struct running *running)
 {
-    const struct run_header *const header = &running->described.header;
-    *pace = (struct pace){.profile = running->plan.profile, .races = plan_count(&running->plan)};
+    const struct choices *const choices = &cli->options.choices;
+    struct planned_race *const planned = &running->plan.races[running->pace.done];
+    const bool pressing = planned->race.kind != RACE_NOISE && (planned->named || choices->max_slowdown >= 0);
+    struct racing racing = {&cli->environment, planned,
+                            &running->header.problems[planned->lineup - running->lineups.items],
+                            pace_allowance(&running->pace, pressing), &running->history};
+    progress_start_race(cli->arena, &running->pace, &planned->race);
+    const bool raced = race_run(&racing, &cli->error);
+    progress_clear();
+    const bool going = raced && finish_race(cli, running, &racing);
+    race_close(&racing);
+    return going;
+}
+
+static bool run_races(struct cli *cli, struct running *running)
+{
+    const struct run_header *const header = &running->header;
+    struct pace *const pace = &running->pace;
+    *pace = (struct pace){.profile = running->plan.profile, .races = running->plan.count};
     for (; pace->done < smaller(running->earlier.race_count, pace->races); pace->done++) {
         const struct race *const race = &running->earlier.races[pace->done];
         if (race->index != pace->done)
             return refuse(&cli->error, "cannot resume %s: race %zu is missing from it", running->folder,
                           pace->done + 1);
-        track_remember(&running->track, plan_race(&running->plan, pace->done), race);
+        history_remember(cli->arena, &running->history, &running->plan.races[pace->done], race);
         pace->seconds += race->seconds;
     }
     for (size_t index = 0; index < header->warning_count; index++)
@@ -128,7 +191,7 @@ static bool run_races(struct cli *cli, struct running *running, struct pace *pac
     running->explanations.folder = running->folder;
     bool going = true;
     while (going && pace->done < pace->races)
-        going = run_next(cli, running, pace);
+        going = run_next(cli, running);
     return going;
 }
 
@@ -136,43 +199,38 @@ static bool run_races(struct cli *cli, struct running *running, struct pace *pac
 static enum exit_status stop_early(struct cli *cli, const char *folder, const struct pace *pace)
 {
     struct error unreported;
-    if (pace->done == 0 && !keeper_interruption())
+    if (pace->done == 0 && !keepers_interruption())
         return EXIT_REFUSED;
     if (publish_run(cli->arena, folder, false, &unreported) == EXIT_REFUSED)
         say(stderr, "cranebench: %s", unreported.message);
-    struct line quoted = {0};
-    line_add_quoted(&quoted, folder);
     return done_if(refuse(
         &cli->error, "%s; %zu of %zu races are stored, and `cranebench run --resume --out %s` runs the rest",
-        cli->error.message, pace->done, pace->races, quoted.text));
+        cli->error.message, pace->done, pace->races, shell_word(cli->arena, folder)));
 }
 
 static enum exit_status run(struct cli *cli)
 {
-    static struct running running;
-    struct pace pace = {0};
+    static struct running running = {.store.descriptor = -1};
     enum exit_status status = EXIT_REFUSED;
-    if ((!cli->options.resume || reopen(cli, &running)) && make_plan(cli, &running) &&
+    if ((!cli->options.resume || reopen(cli, &running)) && cli_open(cli) && make_plan(cli, &running) &&
         begin_store(cli, &running)) {
-        const bool finished = run_races(cli, &running, &pace);
-        session_close(&cli->session);
+        const bool finished = run_races(cli, &running);
+        keepers_close();
         status = finished ? publish_run(cli->arena, running.folder, true, &cli->error)
-                          : stop_early(cli, running.folder, &pace);
+                          : stop_early(cli, running.folder, &running.pace);
     }
-    if (running.store_is_open)
-        store_close(&running.store);
-    plan_free(&running.plan);
+    store_close(&running.store);
     return status;
 }
 
 const struct command run_command = {
     .name = "run",
     .operands = "[PROBLEM...]",
-    .most_operands = MOST_NAMES,
+    .most_operands = SIZE_MAX,
     .summary = "Race implementations: generate, verify, time, store and report",
     .example = "cranebench run --profile quick",
-    .options = "impl variant workload sizes set input with program input-as allocator baseline max-slowdown "
-               "profile seed "
-               "timeout memory out resume",
+    .options = "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
+               "allocator cores "
+               "baseline max-slowdown profile seed timeout memory out resume",
     .run = run,
 };

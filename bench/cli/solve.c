@@ -1,9 +1,11 @@
-#include "bench/cli/answers.h"
 #include "bench/cli/cli.h"
+#include "bench/cli/solving.h"
+#include "bench/worker/descriptors.h"
+#include "bench/worker/pulse.h"
 
 /* The one named; else the user's own, if there is just one; else the recommended one. */
-static const struct listed_implementation *choose(const struct listed_problem *problem,
-                                                  const struct names *named, struct error *error)
+static const struct code *choose(const struct listed_problem *problem, const struct names *named,
+                                 struct error *error)
 {
     if (named->count > 1 || problem->implementation_count == 0) {
         error_set(error, ERROR_INVALID, 0, "solve needs exactly one implementation");
@@ -11,43 +13,46 @@ static const struct listed_implementation *choose(const struct listed_problem *p
     }
     if (named->count == 1)
         return find_implementation(problem, named->items[0], error);
-    const struct listed_implementation *const last =
-        &problem->implementations[problem->implementation_count - 1];
-    const bool only_own = last->origin && (problem->implementation_count == 1 || !last[-1].origin);
+    const struct code *const last = &problem->implementations[problem->implementation_count - 1];
+    const bool only_own = !is_shipped(last) && (problem->implementation_count == 1 || is_shipped(last - 1));
     return only_own ? last : recommended_implementation(problem);
 }
 
 /* Nothing is printed until every variant is solved, so that a failure leaves no half of an answer. */
-static bool solve_and_print(const struct listed_implementation *listed, struct answers *answers,
-                            struct error *error)
+static bool solve_and_print(const struct code *code, struct answers *answers, struct error *error)
 {
     const struct problem *const problem = answers->problem;
-    const size_t size = problem->size_of ? problem->size_of(answers->instance.data) : 0;
-    if (!accepts_size(listed->implementation, size))
-        return refuse(error, "%s accepts up to %zu %s, and this input has %zu", listed->name,
-                      listed->implementation->max_size, problem_items(problem), size);
-    const int output = listed->origin ? divert_output() : NOT_DIVERTED;
+    const size_t size = problem->size_of ? HOOK(problem, size_of)(answers->instance.data) : 0;
+    if (!accepts_size(code, size))
+        return refuse(error, "%s accepts up to %zu %s, and this input has %zu", code->name,
+                      code->implementation->max_size, problem_items(problem), size);
+    const int output = is_shipped(code) ? -1 : divert_output();
     bool solved = true;
-    for (unsigned variant = answers->variants.first; solved && variant <= answers->variants.last; variant++)
-        solved = solve_here(listed->implementation, answers, variant, &answers->of_variant[variant], error);
+    for (unsigned index = 0; solved && index < answers->variants.count; index++)
+        solved = solve_here(code->implementation, answers, index, &answers->items[index], error);
     restore_output(output);
-    for (unsigned variant = answers->variants.first; solved && variant <= answers->variants.last; variant++)
-        print_answer(problem, &answers->of_variant[variant], stdout);
+    for (unsigned index = 0; solved && index < answers->variants.count; index++)
+        print_answer(problem, &answers->items[index], stdout);
     return solved;
 }
 
 static enum exit_status solve(struct cli *cli)
 {
     const struct choices *const choices = &cli->options.choices;
-    const struct listed_problem *const problem = cli_problem(cli);
-    const struct listed_implementation *const listed =
-        problem ? choose(problem, &choices->implementations, &cli->error) : NULL;
-    if (!listed)
+    if (!cli_problem(cli) ||
+        (choices->implementations.count > 0 && cli->options.loads.count == 0 && !cli_load_libraries(cli)))
         return EXIT_REFUSED;
+    const struct listed_problem *const problem =
+        find_problem(&cli->catalogue, choices->operands.items[0], NULL);
+    const struct code *const code = choose(problem, &choices->implementations, &cli->error);
+    if (!code)
+        return EXIT_REFUSED;
+    if (needs_deputy(cli))
+        return run_deputy(cli, code->origin);
     struct answers answers;
     const char *const path = choices->operands.count > 1 ? choices->operands.items[1] : "-";
     const bool done = answers_open(&answers, problem->problem, choices->variant, path, &cli->error) &&
-                      solve_and_print(listed, &answers, &cli->error);
+                      solve_and_print(code, &answers, &cli->error);
     answers_free(&answers);
     return done_if(done);
 }
@@ -59,6 +64,6 @@ const struct command solve_command = {
     .most_operands = 2,
     .summary = "Print the answer to an input, by the recommended implementation or the one named",
     .example = "cranebench solve PROBLEM input.txt > answer.txt",
-    .options = "one-impl variant with load",
+    .options = "one-impl variant with own-timeout load",
     .run = solve,
 };

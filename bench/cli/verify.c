@@ -1,266 +1,319 @@
-/* Tries each implementation on many seeded instances, the smallest first. */
-#include "bench/cli/cli.h"
-
+/* Tries each entry on many seeded inputs, the smallest first. */
 #include "bench/base/files.h"
-#include "bench/base/input.h"
 #include "bench/cli/explain.h"
-#include "bench/run/pool.h"
-#include "bench/run/stage.h"
+#include "bench/exec/rules.h"
+#include "bench/judge/judge.h"
 
 #include <math.h>
 
 /* A program starts a process for each. */
-enum { USUAL_CASES = 3000, PROGRAM_CASES = 100, USUAL_BATCH = 128, PROGRAM_BATCH = 16 };
+enum { USUAL_CASES = 3000, PROGRAM_CASES = 100, USUAL_BATCH = 128, PROGRAM_BATCH = 4 };
 
-struct record {
+static const double program_seconds = 10;
+
+struct tally {
     size_t right;
     size_t unconfirmed;
-    enum status status;
-    char reason[REASON_BYTES];
+    size_t inputs;
+    const char *declined; /* why, if it has declined any */
 };
 
 struct verifying {
     struct cli *cli;
-    const struct lineup *lineup;
-    bool (*is_failure)(enum status status);
-    struct record records[MOST_CONTESTANTS];
-    struct field field;
+    struct lineup *lineup;
     struct explanations explanations;
+    struct seat *seats;
+    struct tally *tallies;
+    struct batch batch;
+    struct judge judge;
+    bool fills_time; /* programs go on past their least number of cases */
+    size_t drawn;
 };
 
-/* Up to the judge's size, never finishing is a fault too. On sizes that the user names it is only a finding.
+/* Up to the judge's size, never finishing is a fault too. On inputs that the user names it is only a finding.
  */
-static bool is_untimed(enum status status)
+static bool has_failed(const struct verifying *verifying, const struct entry *entry)
 {
-    return !status_is_timed(status);
+    const struct choices *const choices = &verifying->cli->options.choices;
+    return choices->sizes.count + choices->inputs.count > 0 ? status_is_fault(entry->status)
+                                                            : !status_is_timed(entry->status);
 }
 
-static size_t accepted_prefix(const struct entrant *entrant, const size_t *sizes, size_t count)
+static bool wants_more(const struct verifying *verifying, size_t index)
 {
-    size_t accepted = 0;
-    while (accepted < count &&
-           (!entrant->listed || accepts_size(entrant->listed->implementation, sizes[accepted])))
-        accepted++;
-    return accepted;
+    const struct seat *const seat = &verifying->seats[index];
+    const size_t inputs = verifying->tallies[index].inputs;
+    return seat_is_live(seat) &&
+           (!verifying->fills_time || inputs < PROGRAM_CASES ||
+            (seat->entry->code->command ? seat->spent < program_seconds : inputs < USUAL_CASES));
 }
 
-static void update_records(struct verifying *verifying)
+static bool anyone_wants_more(const struct verifying *verifying)
 {
-    for (size_t index = 0; index < verifying->field.count; index++) {
-        const struct attempt *const attempt = &verifying->field.attempts[index];
-        struct record *const record = &verifying->records[index];
-        if (verifying->field.limits[index] == 0)
-            continue;
-        if (attempt->status == STATUS_UNCONFIRMED) {
-            record->unconfirmed += attempt->findings.solved;
-            continue;
-        }
-        record->right += attempt->findings.solved;
-        record->status = attempt->status;
-        memcpy(record->reason, attempt->reason, sizeof record->reason);
-    }
-}
-
-/* Sets who is asked that variant of the present pool, and returns whether anyone is. */
-static bool choose_field(struct verifying *verifying, unsigned variant, const size_t *sizes)
-{
-    const struct lineup *const lineup = verifying->lineup;
-    struct field *const field = &verifying->field;
     bool any = false;
-    field->truth = (struct truth){.problem = lineup->problem, .variant = variant};
-    field->count = lineup->count;
-    for (size_t index = 0; index < lineup->count; index++) {
-        const struct contestant *const contestant = &lineup->contestants[index];
-        const bool asked =
-            verifying->records[index].status == STATUS_OK && lineup_asks(lineup, contestant, variant);
-        field->entrants[index] = contestant->entrant;
-        field->limits[index] =
-            asked ? accepted_prefix(&contestant->entrant, sizes, verifying->cli->session.pool.count) : 0;
-        any |= field->limits[index] > 0;
-    }
+    for (size_t index = 0; index < verifying->lineup->count; index++)
+        any |= wants_more(verifying, index);
     return any;
 }
 
-/* `order` is NULL for a file, whose instance is given. */
-static bool try_batch(struct verifying *verifying, const struct pool_order *order,
-                      const struct buffer *instance)
+static bool take_outcome(struct verifying *verifying, struct seat *seat)
 {
-    struct cli *const cli = verifying->cli;
-    const struct listed_problem *const problem = verifying->lineup->problem;
-    const size_t file_size = order ? 0 : instance_size(problem->problem, instance);
-    const struct provenance provenance =
-        order ? (struct provenance){order->workload, order->sizes, order->first_index}
-              : (struct provenance){.sizes = &file_size};
-    size_t explained = SIZE_MAX;
-    for (unsigned variant = 0; variant <= ALL_VARIANTS; variant++) {
-        /* An explanation overwrites the pool. */
-        if (explained != verifying->explanations.count &&
-            (order ? !pool_generate(&cli->session, problem, order, &cli->error)
-                   : !pool_fill(&cli->session, instance, 1, &cli->error)))
-            return false;
-        explained = verifying->explanations.count;
-        if (!choose_field(verifying, variant, provenance.sizes))
-            continue;
-        struct checking checking = {.seconds = INFINITY,
-                                    .patience = 1,
-                                    .size = order ? order->sizes[order->count - 1] : file_size,
-                                    .ask_reference = true,
-                                    .insist = true};
-        if (!field_check(&cli->session, &verifying->field, &checking, &cli->error))
-            return false;
-        update_records(verifying);
-        if (!explain_failures(cli, &verifying->field, verifying->is_failure, &provenance,
-                              &verifying->explanations))
-            return false;
+    struct tally *const tally = &verifying->tallies[seat - verifying->seats];
+    if (seat->entry->status == STATUS_SKIPPED) {
+        tally->declined = seat->entry->reason;
+        seat->entry->status = STATUS_OK;
+    } else if (seat_is_live(seat)) {
+        *(verifying->judge.doubt ? &tally->unconfirmed : &tally->right) += verifying->batch.inputs.count;
     }
-    return true;
+    return !has_failed(verifying, seat->entry) ||
+           explain_failure(verifying->cli, &verifying->batch, seat, &verifying->explanations);
 }
 
-static bool anyone_left(const struct verifying *verifying)
+static bool try_batch(struct verifying *verifying)
 {
-    for (size_t index = 0; index < verifying->lineup->count; index++)
-        if (verifying->records[index].status == STATUS_OK)
-            return true;
-    return false;
+    const struct lineup *const lineup = verifying->lineup;
+    struct batch *const batch = &verifying->batch;
+    struct seat **const asked = NEW(verifying->cli->arena, struct seat *, lineup->count);
+    bool done = true;
+    for (batch->variant = 0; done && batch->variant <= ALL_VARIANTS && batch->inputs.count > 0;
+         batch->variant++) {
+        size_t count = 0;
+        for (size_t index = 0; index < lineup->count; index++)
+            if (wants_more(verifying, index) &&
+                lineup_asks(lineup, &lineup->entries[index], batch->variant) &&
+                accepts_size(lineup->entries[index].code, batch->size))
+                asked[count++] = &verifying->seats[index];
+        done = count == 0 || judge_round(&verifying->judge, asked, count, TO_VERIFY, &verifying->cli->error);
+        for (size_t index = 0; done && index < count; index++)
+            done = take_outcome(verifying, asked[index]);
+    }
+    for (size_t index = 0; index < lineup->count; index++)
+        verifying->tallies[index].inputs += batch->inputs.count;
+    verifying->drawn += batch->inputs.count;
+    return done;
 }
 
-/* Tries `cases` instances of each workload, with sizes that rise evenly on a log scale from `first` to
- * `last`. */
-static bool try_ramp(struct verifying *verifying, const struct lineup *chosen, size_t cases, size_t first,
-                     size_t last, bool only_judge_domain)
+/* `cases` inputs from each source, whose sizes rise on a log scale; for programs, more slowly at first. */
+struct ramp {
+    size_t cases;
+    size_t first_size;
+    size_t last_size;
+    uint64_t first_index;
+    bool only_judge_domain;
+};
+
+static size_t size_at(const struct verifying *verifying, const struct ramp *ramp, size_t step)
 {
-    const size_t batch = smaller(chosen->has_programs ? PROGRAM_BATCH : USUAL_BATCH,
-                                 first == last ? pool_size_for(last) : SIZE_MAX);
-    for (size_t start = 0; start < cases; start += batch) {
-        struct pool_order order = {.count = smaller(batch, cases - start),
-                                   .first_index = start,
-                                   .only_judge_domain = only_judge_domain};
-        for (size_t index = 0; index < order.count; index++) {
-            const double share = (double)(start + index + 1) / (double)cases;
-            order.sizes[index] = (size_t)round((double)first * pow((double)last / (double)first, share));
-        }
-        for (size_t index = 0; index < chosen->workload_count && anyone_left(verifying); index++) {
-            order.workload = chosen->workloads[index];
-            if (!try_batch(verifying, &order, NULL))
+    const double share =
+        pow((double)(step + 1) / (double)ramp->cases, verifying->lineup->has_programs ? 1.5 : 1);
+    return (size_t)round((double)ramp->first_size *
+                         pow((double)ramp->last_size / (double)ramp->first_size, share));
+}
+
+/* A batch ends where it would grow large, or reach a size that one of the entries does not accept. */
+static size_t batch_end(const struct verifying *verifying, const struct ramp *ramp, size_t start)
+{
+    enum { MOST_ITEMS = 1 << 17 };
+    const struct lineup *const lineup = verifying->lineup;
+    const size_t most = smaller(ramp->cases, start + (lineup->has_programs ? PROGRAM_BATCH : USUAL_BATCH));
+    size_t end = start + 1;
+    for (; end < most && (end + 1 - start) * size_at(verifying, ramp, end) <= MOST_ITEMS; end++)
+        for (size_t index = 0; index < lineup->count; index++)
+            if (accepts_size(lineup->entries[index].code, size_at(verifying, ramp, start)) !=
+                accepts_size(lineup->entries[index].code, size_at(verifying, ramp, end)))
+                return end;
+    return end;
+}
+
+static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
+{
+    const struct environment *const environment = &verifying->cli->environment;
+    const struct lineup *const lineup = verifying->lineup;
+    struct batch *const batch = &verifying->batch;
+    struct error *const error = &verifying->cli->error;
+    verifying->judge.reference_at_least = verifying->judge.reference_seconds = 0;
+    for (size_t start = 0, end = 0; start < ramp->cases; start = end) {
+        end = batch_end(verifying, ramp, start);
+        batch->size = size_at(verifying, ramp, end - 1);
+        for (batch->source = lineup->sources;
+             batch->source < lineup->sources + lineup->source_count && anyone_wants_more(verifying);
+             batch->source++) {
+            bundle_clear(&batch->inputs);
+            for (size_t step = start; step < end; step++)
+                if (!batch->source->fill(
+                        environment, batch->source,
+                        (struct draw){size_at(verifying, ramp, step), ramp->first_index + step, 1},
+                        &batch->inputs, error))
+                    return false;
+            if (!check_sides_agree(environment, batch->source, batch->size, error) ||
+                (ramp->only_judge_domain &&
+                 !rules_keep_in_domain(environment, lineup->problem, &batch->inputs, error)) ||
+                !try_batch(verifying))
                 return false;
         }
     }
     return true;
 }
 
-static bool try_workloads(struct verifying *verifying, struct lineup *lineup, const struct choices *choices)
+static void keep_fitting_workloads(struct lineup *lineup, const struct choices *choices,
+                                   bool only_judge_domain)
 {
-    const struct problem *const problem = lineup->problem->problem;
-    const bool in_domain = lineup->has_programs && problem->in_judge_domain &&
-                           choices->workloads.count + choices->sizes.count == 0;
     size_t kept = 0;
-    for (size_t index = 0; index < lineup->workload_count; index++) {
-        const struct workload *const workload = lineup->workloads[index]->workload;
-        if ((!in_domain || workload->judge_like || index == 0) &&
-            (!workload->verify_only || choices->sizes.count == 0 || choices->workloads.count > 0))
-            lineup->workloads[kept++] = lineup->workloads[index];
+    for (size_t index = 0; index < lineup->source_count; index++) {
+        const struct workload *const workload =
+            lineup->sources[index].workload ? lineup->sources[index].workload->workload : NULL;
+        if (!workload ||
+            ((!only_judge_domain || workload->judge_like || index == 0) &&
+             (!workload->verify_only || choices->sizes.count == 0 || choices->workloads.count > 0)))
+            lineup->sources[kept++] = lineup->sources[index];
     }
-    lineup->workload_count = kept;
-    const size_t usual = lineup->has_programs ? PROGRAM_CASES : USUAL_CASES;
-    const size_t ramps = (kept > 0 ? kept : 1) * (choices->sizes.count > 0 ? choices->sizes.count : 1);
-    const size_t each = ((choices->cases > 0 ? choices->cases : usual) - 1) / ramps + 1;
-    if (choices->sizes.count == 0)
-        return try_ramp(verifying, lineup, each, 1, typical_size(problem), in_domain);
-    for (size_t index = 0; index < choices->sizes.count; index++) {
-        const size_t size = choices->sizes.items[index];
-        if (!try_ramp(verifying, lineup, choices->cases > 0 ? each : smaller(each, pool_size_for(size)), size,
-                      size, false))
-            return false;
+    lineup->source_count = kept;
+}
+
+static bool try_generated(struct verifying *verifying)
+{
+    enum { MOST_BARREN_RAMPS = 20, NAMED_ITEMS = 1 << 17, NAMED_CASES = 256 };
+    const struct choices *const choices = &verifying->cli->options.choices;
+    struct lineup *const lineup = verifying->lineup;
+    const struct problem *const problem = lineup->problem->problem;
+    struct ramp ramp = {.first_size = 1,
+                        .last_size = typical_size(problem),
+                        .only_judge_domain = lineup->has_programs && problem->in_judge_domain &&
+                                             choices->workloads.count + choices->sizes.count == 0};
+    keep_fitting_workloads(lineup, choices, ramp.only_judge_domain);
+    const size_t cases = or_else(choices->cases, lineup->has_programs ? PROGRAM_CASES : USUAL_CASES);
+    const size_t each =
+        (cases - 1) / (or_else(lineup->source_count, 1) * or_else(choices->sizes.count, 1)) + 1;
+    bool done = true;
+    for (size_t pass = 0, barren = 0; done && barren < MOST_BARREN_RAMPS && anyone_wants_more(verifying);
+         pass++) {
+        const size_t drawn = verifying->drawn;
+        for (size_t index = 0; done && index < or_else(choices->sizes.count, 1); index++) {
+            ramp.cases = each;
+            ramp.first_index = pass * each;
+            if (choices->sizes.count > 0)
+                ramp.first_size = ramp.last_size = choices->sizes.items[index];
+            if (choices->sizes.count > 0 && choices->cases == 0 && !lineup->has_programs)
+                ramp.cases = smaller(each, smaller(NAMED_CASES, NAMED_ITEMS / ramp.last_size + 1));
+            done = try_ramp(verifying, &ramp);
+        }
+        barren += verifying->drawn == drawn;
+        verifying->fills_time = lineup->has_programs && choices->cases == 0;
+        if (!verifying->fills_time && verifying->drawn > 0)
+            break;
     }
+    return done && (verifying->drawn > 0 ||
+                    refuse(&verifying->cli->error,
+                           "no input of %s could be tried; name a --workload or an --input", problem->name));
+}
+
+static bool try_given(struct verifying *verifying)
+{
+    const struct lineup *const lineup = verifying->lineup;
+    struct batch *const batch = &verifying->batch;
+    for (batch->source = lineup->sources; batch->source < lineup->sources + lineup->source_count;
+         batch->source++)
+        for (size_t index = 0; index < batch->source->count && anyone_wants_more(verifying); index++) {
+            verifying->judge.reference_at_least = verifying->judge.reference_seconds = 0;
+            batch->size = batch->source->size;
+            bundle_clear(&batch->inputs);
+            if (!batch->source->fill(&verifying->cli->environment, batch->source,
+                                     (struct draw){batch->size, index, 1}, &batch->inputs,
+                                     &verifying->cli->error) ||
+                !try_batch(verifying))
+                return false;
+        }
     return true;
 }
 
-static bool try_files(struct verifying *verifying, const struct names *paths)
+/* Returns whether it failed. */
+static bool print_outcome(const struct verifying *verifying, const struct entry *entry,
+                          const struct tally *tally)
 {
-    struct buffer instance = {0};
-    bool done = true;
-    for (size_t index = 0; done && index < paths->count; index++)
-        done = input_read_instance(paths->items[index], verifying->lineup->problem->problem, &instance,
-                                   &verifying->cli->error) &&
-               try_batch(verifying, NULL, &instance);
-    buffer_free(&instance);
-    return done;
+    struct string outcome = string_new(verifying->cli->arena);
+    if (entry->status != STATUS_OK)
+        put_format(&outcome, "%s after %zu right answers: %s", status_name(entry->status), tally->right,
+                   entry->reason);
+    else if (tally->right + tally->unconfirmed == 0)
+        put(&outcome, "skipped: it accepted none of the inputs");
+    else
+        put_format(&outcome, "%s: %zu right answer%s", tally->right > 0 ? "ok" : "unconfirmed", tally->right,
+                   tally->right == 1 ? "" : "s");
+    if (tally->unconfirmed > 0)
+        put_format(&outcome, ", and %zu that nothing could confirm", tally->unconfirmed);
+    if (tally->declined)
+        put_format(&outcome, "; it was not tried on all: %s", tally->declined);
+    say(stdout, "%-14s %-16s %s", verifying->lineup->problem->problem->name, entry->implementation,
+        outcome.text);
+    return has_failed(verifying, entry);
 }
 
-/* Returns whether any failed. */
-static bool print_records(const struct verifying *verifying)
+static enum exit_status verify_problem(struct verifying *verifying, struct lineup *lineup)
 {
-    const struct lineup *const lineup = verifying->lineup;
-    bool failed = false;
+    struct cli *const cli = verifying->cli;
+    *verifying = (struct verifying){cli,
+                                    lineup,
+                                    verifying->explanations,
+                                    NEW(cli->arena, struct seat, lineup->count),
+                                    NEW(cli->arena, struct tally, lineup->count),
+                                    {lineup->problem}};
+    for (size_t index = 0; index < lineup->count; index++)
+        verifying->seats[index] = seat_for(&cli->environment, &lineup->entries[index]);
+    judge_open(&verifying->judge, &cli->environment, &verifying->batch);
+    enum exit_status status =
+        done_if(lineup->sources->count > 0 ? try_given(verifying) : try_generated(verifying));
     for (size_t index = 0; index < lineup->count; index++) {
-        const struct record *const record = &verifying->records[index];
-        struct line outcome = {0};
-        if (record->status != STATUS_OK)
-            line_add(&outcome, "%s after %zu right answers: %s", status_name(record->status), record->right,
-                     record->reason);
-        else if (record->right + record->unconfirmed == 0)
-            line_add(&outcome, "skipped: no instance had a size that it accepts");
-        else
-            line_add(&outcome, "%s: %zu right answer%s", record->right > 0 ? "ok" : "unconfirmed",
-                     record->right, record->right == 1 ? "" : "s");
-        if (record->unconfirmed > 0)
-            line_add(&outcome, ", and %zu that nothing could confirm", record->unconfirmed);
-        say(stdout, "%-10s %-16s %s", lineup->problem->problem->name, lineup->contestants[index].entrant.name,
-            outcome.text);
-        failed |= verifying->is_failure(record->status);
+        seat_close(&verifying->seats[index]);
+        if (status != EXIT_REFUSED &&
+            print_outcome(verifying, &lineup->entries[index], &verifying->tallies[index]))
+            status = EXIT_FOUND_FAULT;
     }
     fflush(stdout);
-    return failed;
+    judge_close(&verifying->judge);
+    batch_close(&verifying->batch);
+    return status;
 }
 
-static bool has_own_implementations(const struct catalogue *catalogue)
+static bool brings_own_entries(const struct cli *cli)
 {
-    for (size_t index = 0; index < catalogue->problem_count; index++) {
-        const struct listed_problem *const problem = &catalogue->problems[index];
-        if (problem->implementation_count > 0 &&
-            problem->implementations[problem->implementation_count - 1].origin)
-            return true;
-    }
-    return false;
+    bool any = cli->options.choices.programs.count > 0;
+    for (const struct listed_problem *each = cli->catalogue.problems;
+         each < cli->catalogue.problems + cli->catalogue.problem_count; each++)
+        any |= each->implementation_count > 0 &&
+               !is_shipped(&each->implementations[each->implementation_count - 1]);
+    return any;
 }
 
 static enum exit_status verify(struct cli *cli)
 {
-    static struct lineups lineups;
-    static struct verifying verifying;
+    struct verifying verifying = {cli, .explanations.folder = cli->options.out};
     struct choices *const choices = &cli->options.choices;
-    if (!cli_start_session(cli, true))
+    struct lineups lineups;
+    if (choices->inputs.count > 0 && options_have(&cli->options, "seed"))
+        return done_if(refuse(&cli->error, "--seed changes nothing when verify is given --input"));
+    if (!cli_load(cli, true))
         return EXIT_REFUSED;
     /* Someone who brings their own code wants to hear about that. */
-    const bool own_only = choices->implementations.count == 0 &&
-                          (choices->programs.count > 0 || has_own_implementations(&cli->catalogue));
-    if (own_only)
-        choices->implementations = (struct names){1, {"none"}};
-    if (!lineups_choose(&cli->catalogue, choices, true, &lineups, &cli->error) ||
-        !old_stage_build(&cli->session, &cli->error) ||
+    if (choices->implementations.count == 0 && brings_own_entries(cli))
+        names_add(cli->arena, &choices->implementations, "none");
+    if (!cli_lineups(cli, true, &lineups) ||
         (cli->options.out && !make_folders(cli->options.out, &cli->error)))
         return EXIT_REFUSED;
-    verifying.cli = cli;
-    verifying.is_failure = choices->sizes.count + choices->inputs.count > 0 ? is_fault : is_untimed;
-    verifying.explanations.folder = cli->options.out;
-    bool failed = false;
-    for (size_t index = 0; index < lineups.count; index++) {
-        verifying.lineup = &lineups.items[index];
-        memset(verifying.records, 0, sizeof verifying.records);
-        if (choices->inputs.count > 0 ? !try_files(&verifying, &choices->inputs)
-                                      : !try_workloads(&verifying, &lineups.items[index], choices))
-            return EXIT_REFUSED;
-        failed |= print_records(&verifying);
+    enum exit_status worst = EXIT_DONE;
+    for (size_t index = 0; index < lineups.count && worst != EXIT_REFUSED; index++) {
+        const enum exit_status status = verify_problem(&verifying, &lineups.items[index]);
+        worst = status > worst ? status : worst;
     }
-    return failed ? EXIT_FOUND_FAULT : EXIT_DONE;
+    return worst;
 }
 
 const struct command verify_command = {
     .name = "verify",
     .operands = "[PROBLEM...]",
-    .most_operands = MOST_NAMES,
+    .most_operands = SIZE_MAX,
     .summary = "Check implementations on thousands of seeded inputs, and shrink any that they fail on",
     .example = "cranebench verify --with mine.c",
-    .options = "impl variant workload sizes set input cases seed with program input-as timeout memory out",
+    .options = "impl variant workload sizes set input cases seed with program input-as output-as tolerance "
+               "timeout memory out",
     .run = verify,
 };

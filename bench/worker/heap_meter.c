@@ -14,11 +14,12 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/single_threaded.h>
-
-#define EXPORTED __attribute__((visibility("default")))
+#include <unistd.h>
 
 EXPORTED struct heap_meter cranebench_heap_meter;
 static struct heap_meter *const meter = &cranebench_heap_meter;
+
+_Thread_local bool in_allocator;
 
 static struct {
     void *(*malloc)(size_t);
@@ -27,6 +28,15 @@ static struct {
     int (*posix_memalign)(void **, size_t, size_t);
     void (*free)(void *);
 } beneath;
+
+/* Makes a call that returns a value, and whose mappings are not the code's own. */
+#define BENEATH(call)                                                                                        \
+    ({                                                                                                       \
+        in_allocator = true;                                                                                 \
+        const __auto_type made_ = (call);                                                                    \
+        in_allocator = false;                                                                                \
+        made_;                                                                                               \
+    })
 
 #define FIND_BENEATH(name) (beneath.name = (__typeof__(beneath.name))dlsym(RTLD_NEXT, #name))
 
@@ -61,8 +71,8 @@ static uint8_t *shadow_cell(const void *block)
     _Atomic(uint8_t *) *const region = &regions[address >> REGION_BITS];
     if (!*region) {
         uint8_t *const cells =
-            mmap(NULL, (1UL << (REGION_BITS - CELL_BITS)) + sizeof(size_t), PROT_READ | PROT_WRITE,
-                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+            BENEATH(mmap(NULL, (1UL << (REGION_BITS - CELL_BITS)) + sizeof(size_t), PROT_READ | PROT_WRITE,
+                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
         if (cells == MAP_FAILED)
             meter->give_up();
         *region = cells;
@@ -150,13 +160,13 @@ static size_t product(size_t count, size_t size)
 EXPORTED void *malloc(size_t size)
 {
     const int64_t before = admit(size);
-    return find_allocator() ? count(beneath.malloc(size), size, before) : NULL;
+    return find_allocator() ? count(BENEATH(beneath.malloc(size)), size, before) : NULL;
 }
 
 EXPORTED void *calloc(size_t items, size_t size)
 {
     const int64_t before = admit(product(items, size));
-    return find_allocator() ? count(beneath.calloc(items, size), items * size, before) : NULL;
+    return find_allocator() ? count(BENEATH(beneath.calloc(items, size)), items * size, before) : NULL;
 }
 
 EXPORTED void free(void *block)
@@ -166,7 +176,7 @@ EXPORTED void free(void *block)
     size_t size = 0;
     const bool counted = forget(block, &size);
     const int64_t before = jemalloc_total();
-    beneath.free(block);
+    (void)BENEATH((beneath.free(block), 0));
     if (counted)
         add(&meter->held.live, jemalloc_total() - before);
 }
@@ -179,7 +189,7 @@ EXPORTED void *realloc(void *block, size_t size)
     size_t old_size = 0;
     const bool counted = forget(block, &old_size);
     const int64_t before = admit(size);
-    void *const moved = beneath.realloc(block, size);
+    void *const moved = BENEATH(beneath.realloc(block, size));
     if (!moved && size > 0 && counted)
         remember(block, old_size);
     return count(moved, size, before);
@@ -188,7 +198,7 @@ EXPORTED void *realloc(void *block, size_t size)
 EXPORTED int posix_memalign(void **block, size_t alignment, size_t size)
 {
     const int64_t before = admit(size);
-    const int failure = find_allocator() ? beneath.posix_memalign(block, alignment, size) : ENOMEM;
+    const int failure = find_allocator() ? BENEATH(beneath.posix_memalign(block, alignment, size)) : ENOMEM;
     if (failure == 0)
         count(*block, size, before);
     return failure;
@@ -206,6 +216,17 @@ EXPORTED void *aligned_alloc(size_t alignment, size_t size)
 EXPORTED void *memalign(size_t alignment, size_t size)
 {
     return aligned_alloc(alignment, size);
+}
+
+EXPORTED void *valloc(size_t size)
+{
+    return aligned_alloc((size_t)sysconf(_SC_PAGESIZE), size);
+}
+
+EXPORTED void *pvalloc(size_t size)
+{
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    return aligned_alloc(page, product(size / page + (size % page > 0), page));
 }
 
 EXPORTED void *reallocarray(void *block, size_t items, size_t size)

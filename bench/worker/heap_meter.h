@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define HEAP_METER_SYMBOL "cranebench_heap_meter"
@@ -9,6 +10,13 @@
 struct heap_gauge {
     _Atomic int64_t live;
     _Atomic int64_t peak;
+};
+
+enum { MOST_MAPPINGS = 4096 };
+
+struct mapping {
+    uintptr_t start;
+    uintptr_t end;
 };
 
 struct heap_meter {
@@ -24,4 +32,14 @@ struct heap_meter {
     const volatile uint64_t *jemalloc_allocated;
     const volatile uint64_t *jemalloc_freed;
     void *malloc_beneath;
+    /* Anonymous memory that was mapped by anything but the allocator. */
+    size_t mapping_count;
+    struct mapping mappings[MOST_MAPPINGS];
+    void (*before_unmapping)(void); /* or NULL */
 };
+
+/* What follows is for the meter's own files. */
+#define EXPORTED __attribute__((visibility("default")))
+
+extern EXPORTED struct heap_meter cranebench_heap_meter;
+extern _Thread_local bool in_allocator __attribute__((tls_model("initial-exec")));

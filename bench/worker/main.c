@@ -1,7 +1,7 @@
 /* cranebench-worker, the measured process. */
 #include "bench/worker/worker.h"
 
-int main(void)
+int main(int count, char **arguments)
 {
-    worker_serve(time_job);
+    worker_serve(count > 1 ? arguments[1] : NULL, count > 2 ? arguments[2] : NULL, time_job);
 }

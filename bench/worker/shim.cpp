@@ -1,6 +1,7 @@
 #include "bench/worker/shim.h"
 
 #include <benchmark/benchmark.h>
+#include <chrono>
 
 namespace
 {
@@ -9,7 +10,7 @@ namespace
 class Collector final : public benchmark::BenchmarkReporter
 {
   public:
-    loop_time time{};
+    double seconds = -1;
 
     bool ReportContext(const Context & /*context*/) override
     {
@@ -18,27 +19,37 @@ class Collector final : public benchmark::BenchmarkReporter
 
     void ReportRuns(const std::vector<Run> &runs) override
     {
-        const Run &run = runs.front();
-        time = {static_cast<uint64_t>(run.iterations), run.real_accumulated_time, run.cpu_accumulated_time};
+        seconds = runs.front().real_accumulated_time;
     }
 };
 
+const timed_loop *current;
+
+/* The library's manual timing: pausing its own clock for `prepare` would cost more than a small solve takes.
+ */
+void sample(benchmark::State &state)
+{
+    using clock = std::chrono::steady_clock;
+    const timed_loop loop = *current;
+    while (state.KeepRunning())
+        while (loop.before(loop.context)) {
+            clock::now(); /* brings the clock's code and data into the cache */
+            const auto start = clock::now();
+            loop.run(loop.context);
+            const std::chrono::duration<double> wall = clock::now() - start;
+            state.SetIterationTime(loop.after(loop.context, wall.count()));
+        }
+}
+
 } // namespace
 
-bool shim_time(const timed_loop *loop, loop_time *time)
+double shim_time(const timed_loop *loop)
 {
-    /* One iteration is asked for and one batch is run. The library reports the batch's true length, and the
-     * loop stays on the C side, where it costs no call through a pointer. */
-    const auto body = [loop](benchmark::State &state) {
-        const uint64_t iterations = loop->before(loop->context);
-        while (state.KeepRunningBatch(static_cast<benchmark::IterationCount>(iterations)))
-            loop->run(loop->context, iterations);
-        loop->after(loop->context);
-    };
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
-    benchmark::RegisterBenchmark("sample", body)->Iterations(1);
+    if (!current)
+        // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
+        benchmark::RegisterBenchmark("sample", sample)->Iterations(1)->UseManualTime();
+    current = loop;
     Collector collector;
     benchmark::RunSpecifiedBenchmarks(&collector);
-    *time = collector.time;
-    return time->iterations > 0 && time->real_seconds > 0;
+    return collector.seconds;
 }

@@ -4,25 +4,18 @@
 #include "impl/core/linkage.h"
 
 #include <stdbool.h>
-#include <stdint.h>
 
 BEGIN_C_LINKAGE
 
-/* `before` and `after` run right beside the timed part, with none of the library's own work in between. */
+/* A sample is timed in sections. `before` and `after` run right beside each, outside the clock. */
 struct timed_loop {
-    uint64_t (*before)(void *context); /* returns the number of iterations */
-    void (*run)(void *context, uint64_t iterations);
-    void (*after)(void *context);
+    bool (*before)(void *context); /* false when there are no more sections */
+    void (*run)(void *context);
+    double (*after)(void *context, double wall_seconds); /* returns the seconds that count */
     void *context;
 };
 
-struct loop_time {
-    uint64_t iterations;
-    double real_seconds;
-    double cpu_seconds;
-};
-
-/* Times the loop once. Call it once in a process. */
-bool shim_time(const struct timed_loop *loop, struct loop_time *time);
+/* The sum of those seconds; negative if the library reported none. */
+double shim_time(const struct timed_loop *loop);
 
 END_C_LINKAGE

@@ -1,31 +1,37 @@
-/* The untimed job: solves and judges each instance, and meters the heap. */
-#include "bench/worker/clock.h"
-#include "bench/worker/heap_meter.h"
+/* The untimed jobs of an implementation. Where the heap meter is loaded, they take its memory figures. */
+#include "bench/base/clock.h"
+#include "bench/worker/footprint.h"
 #include "bench/worker/worker.h"
 
 #include <dlfcn.h>
+#include <link.h>
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/single_threaded.h>
 #include <unistd.h>
 
 static struct heap_meter unplugged_meter;
 static struct heap_meter *meter = &unplugged_meter;
-static struct mailbox *meter_mailbox;
+static struct reply *last_reply;
 
 static void stop_at_limit(void)
 {
-    meter_mailbox->result = JOB_OUT_OF_MEMORY;
+    last_reply->result = JOB_OUT_OF_MEMORY;
     _exit(EXIT_SUCCESS);
 }
 
-static bool plug_in_meter(const struct worker *worker)
+/* Returns whether there is a meter. */
+static bool plug_in_meter(const struct work *work)
 {
-    meter = dlsym(RTLD_DEFAULT, HEAP_METER_SYMBOL);
-    if (!meter)
-        return refuse(&worker->mailbox->error, "the worker could not load the heap meter");
-    meter_mailbox = worker->mailbox;
-    meter->limit = (int64_t)worker->job->solve.memory_limit;
+    struct heap_meter *const found = dlsym(RTLD_DEFAULT, HEAP_METER_SYMBOL);
+    if (!found)
+        return false;
+    meter = found;
+    last_reply = work->reply;
+    meter->limit = (int64_t)work->job->memory_limit;
     meter->give_up = stop_at_limit;
-    meter->busy = &worker->mailbox->meter_is_busy;
+    meter->busy = &pulse->metered;
     int (*const mallctl)(const char *, void *, size_t *, void *, size_t) =
         (__typeof__(mallctl))dlsym(RTLD_DEFAULT, "mallctl");
     if (mallctl) {
@@ -34,6 +40,15 @@ static bool plug_in_meter(const struct worker *worker)
         mallctl("thread.deallocatedp", (void *)&meter->jemalloc_freed, &size, NULL, 0);
     }
     return true;
+}
+
+static void start_meter(void)
+{
+    meter->requested.live = 0;
+    meter->held.live = 0;
+    meter->allocations = 0;
+    pulse->metered = false;
+    meter->on = true;
 }
 
 static void *reallocate_unmetered(void *data, size_t capacity)
@@ -45,81 +60,118 @@ static void *reallocate_unmetered(void *data, size_t capacity)
     return moved;
 }
 
-static enum outcome solve_metered(const struct worker *worker, struct task task, struct buffer *answer,
-                                  struct heap_use *use)
+struct solving {
+    const struct implementation *implementation;
+    struct task task;
+    struct buffer answer;
+    enum outcome outcome;
+    double seconds;
+    double *metrics; /* NULL unless they are wanted */
+};
+
+static void note_heap(double *metrics, int64_t prepared, int64_t held_before, bool prepares)
 {
-    const struct implementation *const implementation = worker->implementation;
+    metrics[METRIC_PEAK] = (double)(meter->requested.peak - prepared);
+    metrics[METRIC_ALLOCATIONS] = (double)meter->allocations;
+    /* jemalloc's totals are the first thread's, and fall short when another thread allocates. */
+    if (meter->jemalloc_allocated && (double)(meter->held.peak - held_before) >= metrics[METRIC_PEAK])
+        metrics[METRIC_HELD] = (double)(meter->held.peak - held_before);
+    if (prepares)
+        metrics[METRIC_PREPARED] = (double)prepared;
+}
+
+static void solve(void *context)
+{
+    struct solving *const solving = context;
+    const struct implementation *const implementation = solving->implementation;
     struct prepared *prepared = NULL;
-    meter->requested.live = 0;
-    meter->held.live = 0;
-    meter->allocations = 0;
-    worker->mailbox->meter_is_busy = false;
-    meter->on = true;
-    enum outcome outcome = implementation->prepare ? implementation->prepare(&task, &prepared) : SOLVED;
-    if (outcome == SOLVED) {
-        const int64_t requested_before = meter->requested.live;
-        const int64_t held_before = meter->held.live;
-        meter->requested.peak = requested_before;
-        meter->held.peak = held_before;
+    start_meter();
+    solving->outcome =
+        implementation->prepare ? HOOK(implementation, prepare)(&solving->task, &prepared) : SOLVED;
+    if (solving->outcome == SOLVED) {
+        const int64_t requested_before = meter->requested.peak = meter->requested.live;
+        const int64_t held_before = meter->held.peak = meter->held.live;
         meter->allocations = 0;
-        task.prepared = prepared;
-        answer->size = 0;
-        worker->mailbox->heartbeat++;
+        solving->task.prepared = prepared;
+        solving->answer.size = 0;
+        pulse_enter(implementation->name ? "solve" : "reference");
         const double start = clock_seconds();
-        outcome = implementation->solve(&task, answer);
-        worker->mailbox->findings.seconds += clock_seconds() - start;
-        *use = (struct heap_use){.peak_bytes = meter->requested.peak - requested_before,
-                                 .allocations = meter->allocations,
-                                 .held_bytes = meter->held.peak - held_before,
-                                 .prepared_bytes = requested_before};
+        solving->outcome = implementation->solve(&solving->task, &solving->answer);
+        solving->seconds = clock_seconds() - start;
+        if (solving->metrics)
+            note_heap(solving->metrics, requested_before, held_before, implementation->prepare);
+        if (solving->outcome == SOLVED && implementation->collect)
+            solving->outcome = HOOK(implementation, collect)(&solving->task, &solving->answer);
         if (implementation->release)
-            implementation->release(prepared);
+            HOOK(implementation, release)(prepared);
     }
     meter->on = false;
-    return outcome;
 }
 
-static enum job_result solve_instance(const struct worker *worker, size_t index, struct buffer *answer)
+static int is_openmp(struct dl_phdr_info *object, size_t size __attribute__((unused)),
+                     void *context __attribute__((unused)))
 {
-    const struct job *const job = worker->job;
-    struct findings *const findings = &worker->mailbox->findings;
-    const struct variant_range variants = variant_range(worker->problem, job->variant);
-    enum job_result result = JOB_DONE;
-    for (unsigned variant = variants.first; variant <= variants.last && result == JOB_DONE; variant++) {
-        const struct task task = {.instance = worker->pool.blocks[index].data, .variant = variant};
-        struct heap_use use = {0};
-        result = result_of(solve_metered(worker, task, answer, &use));
-        if (result != JOB_DONE)
-            break;
-        if (index == 0)
-            findings->heap = use;
-        if (answer->size > findings->answer_bytes)
-            findings->answer_bytes = answer->size;
-        findings->digests[index] = block_digest(answer, findings->digests[index]);
-        if (job->solve.keep_answers && !bundle_add(ANSWERS_DESCRIPTOR, answer, &worker->mailbox->error))
-            return JOB_IMPOSSIBLE;
-        /* A digest covers every variant, so it can be compared only after the last. */
-        if (variant == variants.last || worker->problem->check)
-            result = judge_answer(worker, index, &task, answer, findings->digests[index]);
-    }
-    return result;
+    return strstr(object->dlpi_name, "/libgomp.") || strstr(object->dlpi_name, "/libomp.");
 }
 
-enum job_result solve_job(struct worker *worker)
+enum job_result solve_job(struct work *work)
 {
-    const struct job *const job = worker->job;
-    struct findings *const findings = &worker->mailbox->findings;
-    if (job->solve.memory_limit > 0 && !plug_in_meter(worker))
-        return JOB_IMPOSSIBLE;
-    struct buffer answer = {.reallocate = reallocate_unmetered};
-    const double start = clock_seconds();
-    while (findings->solved < job->count) {
-        const enum job_result result = solve_instance(worker, findings->solved, &answer);
+    static struct solving solving = {.answer.reallocate = reallocate_unmetered};
+    const struct job *const job = work->job;
+    struct reply *const reply = work->reply;
+    const bool metered = plug_in_meter(work);
+    solving.implementation = work->implementation;
+    /* The first solve of a process is cold, so the least times are the best guess. */
+    reply->seconds = reply->cost = INFINITY;
+    for (size_t index = 0; index < work->inputs.count * job->count; index++) {
+        pulse->input = index / job->count;
+        solving.task = (struct task){work->inputs.blocks[pulse->input].data,
+                                     job->variant + (unsigned)(index % job->count)};
+        solving.metrics = metered && index == 0 ? reply->metrics : NULL;
+        enum job_result result = offer(work, &solving.task);
         if (result != JOB_DONE)
             return result;
-        findings->solved++;
-        if (clock_seconds() - start > job->solve.seconds)
-            break;
+        const double start = clock_seconds();
+        if (solving.metrics)
+            reply->metrics[METRIC_OFF_HEAP] = (double)footprint_of(solve, &solving, work->library, meter);
+        else
+            solve(&solving);
+        reply->cost = fmin(reply->cost, clock_seconds() - start);
+        reply->seconds = fmin(reply->seconds, solving.seconds);
+        if ((result = result_of(work, solving.outcome)) != JOB_DONE ||
+            (result = hand_out(work, solving.answer.data, solving.answer.size)) != JOB_DONE)
+            return result;
+        if (solving.answer.size > reply->answer_bytes)
+            reply->answer_bytes = solving.answer.size;
+    }
+    reply->parallel = !__libc_single_threaded || dl_iterate_phdr(is_openmp, NULL);
+    return JOB_DONE;
+}
+
+static int64_t live_bytes(void)
+{
+    return meter->requested.live;
+}
+
+enum job_result inspect_job(struct work *work)
+{
+    static const enum metric taken[] = {METRIC_ITEM_BYTES, METRIC_COMPARISONS, METRIC_LONGEST};
+    double *const metrics = work->reply->metrics;
+    const bool metered = plug_in_meter(work);
+    for (size_t index = 0; index < work->inputs.count; index++) {
+        struct inspection found = {metered ? live_bytes : NULL, NOT_MEASURED, NOT_MEASURED, NOT_MEASURED};
+        pulse->input = index;
+        start_meter();
+        const enum outcome outcome = HOOK(work->implementation, inspect)(
+            &(struct task){work->inputs.blocks[index].data, work->job->variant}, &found);
+        meter->on = false;
+        if (outcome != SOLVED)
+            return result_of(work, outcome);
+        const double values[] = {found.item_bytes, found.comparisons, found.longest_ns};
+        for (size_t each = 0; each < sizeof taken / sizeof *taken; each++)
+            if (values[each] >= 0 && isfinite(values[each]))
+                metrics[taken[each]] =
+                    fmax(0, metrics[taken[each]]) + values[each] / (double)work->inputs.count;
     }
     return JOB_DONE;
 }

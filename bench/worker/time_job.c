@@ -1,145 +1,231 @@
-/* One sample: a warm-up, then whole passes over the pool inside Google Benchmark's loop. */
-#include "bench/worker/clock.h"
+/* One sample: a warm-up on other inputs, then each of the round's inputs once. */
+#include "bench/base/clock.h"
 #include "bench/worker/shim.h"
 #include "bench/worker/worker.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
+#include <sys/single_threaded.h>
+#include <unistd.h>
 
-/* Short samples keep the two sides of a round close in time, which is what cancels the machine's drift. */
-static const double warm_up_seconds = 0.001;
-static const double sample_seconds = 0.003;
+enum { CACHE_LINE_BYTES = 64, PAGE_BYTES = 4096, CACHED_BYTES = 1 << 20 };
 
-enum { CACHE_LINE_BYTES = 64, PAGE_BYTES = 4096 };
-
-struct passes {
-    const struct worker *worker;
-    struct task tasks[MOST_INSTANCES];
+/* An input in hand. */
+struct slot {
+    struct task task;
     struct buffer answer;
-    enum outcome outcome;
+};
+
+struct sample {
+    struct work *work;
+    enum job_result result;
+    struct slot *slots;
+    bool warm;
+    size_t first; /* the section in hand */
+    size_t end;
+    struct rusage usage; /* as the section began */
+    double queued;
+    double cost;
+    double preparing;
+    double processor;
     long page_faults;
 };
 
-static inline void solve(struct passes *passes, size_t index)
+static void touch(const struct buffer *block, size_t step)
 {
-    passes->worker->mailbox->heartbeat++;
-    passes->worker->mailbox->findings.solved = index;
-    passes->answer.size = 0;
-    const enum outcome outcome =
-        passes->worker->implementation->solve(&passes->tasks[index], &passes->answer);
-    if (outcome != SOLVED)
-        passes->outcome = outcome;
-}
-
-static void run_passes(void *context, uint64_t count)
-{
-    struct passes *const passes = context;
-    const size_t instances = passes->worker->job->count;
-    for (uint64_t pass = 0; pass < count; pass++)
-        for (size_t index = 0; index < instances; index++)
-            solve(passes, index);
-}
-
-static long page_faults(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_minflt + usage.ru_majflt;
-}
-
-/* Returns how many passes fill a sample. */
-static uint64_t warm_up(void *context)
-{
-    struct passes *const passes = context;
-    const size_t instances = passes->worker->job->count;
-    uint64_t count = 1;
-    if (passes->worker->job->time.warm_up) {
-        size_t solves = 0;
-        double elapsed = 0;
-        /* The batches grow, so that reading the clock does not distort the estimate for a tiny solve. */
-        for (const double start = clock_seconds(); elapsed < warm_up_seconds;
-             elapsed = clock_seconds() - start)
-            for (const size_t end = solves + solves / 8 + 1; solves < end; solves++)
-                solve(passes, instances - 1 - solves % instances);
-        count = (uint64_t)fmax(1, round(sample_seconds / (elapsed / (double)solves * (double)instances)));
-    }
-    passes->page_faults = page_faults();
-    return count;
-}
-
-static void count_page_faults(void *context)
-{
-    struct passes *const passes = context;
-    passes->page_faults = page_faults() - passes->page_faults;
+    for (size_t offset = 0; offset < block->size; offset += step)
+        (void)((const volatile char *)block->data)[offset];
 }
 
 /* A page's first use costs more than most solves spend on it, and is no part of the data structure. */
-static bool touch_memory(struct passes *passes)
+static bool make_room(struct sample *sample, size_t count)
 {
-    const struct job *const job = passes->worker->job;
-    for (size_t index = 0; index < job->count; index++) {
-        const struct buffer *const instance = &passes->worker->pool.blocks[index];
-        const size_t step = job->count > 1 ? CACHE_LINE_BYTES : PAGE_BYTES;
-        for (size_t offset = 0; offset < instance->size; offset += step)
-            (void)((const volatile char *)instance->data)[offset];
+    static struct buffer slots;
+    const struct warming *const warming = &sample->work->job->warming;
+    while (slots.size < count * sizeof(struct slot))
+        if (!buffer_append(&slots, &(struct slot){0}, sizeof(struct slot)))
+            return false;
+    sample->slots = slots.data;
+    for (struct slot *slot = sample->slots; slot < sample->slots + count; slot++) {
+        if (slot->answer.data && slot->answer.capacity >= warming->answer_bytes)
+            continue;
+        if (!buffer_reserve(&slot->answer, warming->answer_bytes + warming->answer_bytes / 2))
+            return false;
+        memset(slot->answer.data, 1, slot->answer.capacity);
     }
-    if (!buffer_reserve(&passes->answer, job->time.answer_bytes))
-        return false;
-    memset(passes->answer.data, 1, job->time.answer_bytes);
-    char *const heap = malloc(job->time.heap_bytes + 1);
-    for (size_t offset = 0; heap && offset < job->time.heap_bytes; offset += PAGE_BYTES)
+    char *const heap = malloc(warming->heap_bytes + 1);
+    for (size_t offset = 0; heap && offset < warming->heap_bytes; offset += PAGE_BYTES)
         ((volatile char *)heap)[offset] = 1;
     free(heap);
     return true;
 }
 
-static enum outcome prepare_tasks(struct passes *passes)
+/* Fills the branch predictor with noise, in place of what an earlier process taught it about these inputs. */
+static void forget_branches(void)
 {
-    const struct worker *const worker = passes->worker;
-    for (size_t index = 0; index < worker->job->count; index++) {
-        struct task *const task = &passes->tasks[index];
-        *task = (struct task){.instance = worker->pool.blocks[index].data, .variant = worker->job->variant};
-        struct prepared *prepared = NULL;
-        worker->mailbox->heartbeat++;
-        const enum outcome outcome =
-            worker->implementation->prepare ? worker->implementation->prepare(task, &prepared) : SOLVED;
-        if (outcome != SOLVED)
-            return outcome;
-        task->prepared = prepared;
+    enum { BRANCHES = 1 << 17 };
+    uint64_t noise = (uint64_t)getpid();
+    for (size_t branch = 0; branch < BRANCHES; branch++) {
+        noise = noise * 6364136223846793005U + 1442695040888963407U;
+        if (noise >> 63)
+            __asm__ volatile("nop");
     }
-    return touch_memory(passes) ? SOLVED : OUT_OF_MEMORY;
 }
 
-enum job_result time_job(struct worker *worker)
+/* Makes the section ready. Its inputs start at `inputs`. */
+static bool prepare(struct sample *sample, const struct buffer *inputs)
 {
-    static struct passes passes;
-    passes.worker = worker;
-    passes.outcome = prepare_tasks(&passes);
-    if (passes.outcome != SOLVED)
-        return result_of(passes.outcome);
+    const struct implementation *const implementation = sample->work->implementation;
+    for (size_t index = sample->first; index < sample->end && sample->result == JOB_DONE; index++, inputs++) {
+        struct slot *const slot = &sample->slots[index];
+        struct prepared *prepared = NULL;
+        pulse->input = index;
+        slot->task = (struct task){inputs->data, sample->work->job->variant};
+        slot->answer.size = 0;
+        touch(inputs, inputs->size < CACHED_BYTES ? CACHE_LINE_BYTES : PAGE_BYTES);
+        sample->result = offer(sample->work, &slot->task);
+        if (sample->result == JOB_DONE && implementation->prepare) {
+            const double start = clock_seconds();
+            sample->result = result_of(sample->work, HOOK(implementation, prepare)(&slot->task, &prepared));
+            sample->preparing += clock_seconds() - start;
+        }
+        slot->task.prepared = prepared;
+    }
+    if (sample->result == JOB_DONE)
+        pulse_enter("solve");
+    return sample->result == JOB_DONE;
+}
 
-    const struct timed_loop loop = {
-        .before = warm_up, .run = run_passes, .after = count_page_faults, .context = &passes};
-    struct loop_time time;
-    if (!shim_time(&loop, &time)) {
-        error_set(&worker->mailbox->error, ERROR_SYSTEM, 0, "Google Benchmark reported no time");
+__attribute__((noinline)) static void solve(void *context)
+{
+    struct sample *const sample = context;
+    __typeof__(sample->work->implementation->solve) const function = sample->work->implementation->solve;
+    volatile size_t *const in_hand = &pulse->input;
+    struct slot *const slots = sample->slots;
+    for (size_t index = sample->first, end = sample->end; index < end; index++) {
+        *in_hand = index;
+        const enum outcome outcome = function(&slots[index].task, &slots[index].answer);
+        if (__builtin_expect(outcome != SOLVED, false)) {
+            sample->result = result_of(sample->work, outcome);
+            return;
+        }
+    }
+}
+
+static void release(struct sample *sample)
+{
+    const struct implementation *const implementation = sample->work->implementation;
+    for (size_t index = sample->first; sample->result == JOB_DONE && index < sample->end; index++) {
+        struct slot *const slot = &sample->slots[index];
+        pulse->input = index;
+        if (implementation->collect)
+            sample->result =
+                result_of(sample->work, HOOK(implementation, collect)(&slot->task, &slot->answer));
+        if (implementation->release)
+            HOOK(implementation, release)((struct prepared *)slot->task.prepared);
+    }
+}
+
+static void warm_up(struct sample *sample)
+{
+    const struct work *const work = sample->work;
+    const struct warming *const warming = &work->job->warming;
+    const size_t section = warming->section < work->inputs.count ? warming->section : work->inputs.count;
+    if (warming->forget)
+        forget_branches();
+    pulse->warming = true;
+    const double end = clock_seconds() + warming->seconds;
+    /* The sections grow, so that they stop in time and the last are like the timed ones. */
+    for (size_t done = 0;
+         warming->seconds > 0 && done < work->extra.count && (done == 0 || clock_seconds() < end);
+         done += sample->end) {
+        sample->end =
+            (size_t)fmin(fmin((double)section, (double)(work->extra.count - done)), (double)done / 2 + 1);
+        if (prepare(sample, &work->extra.blocks[done]))
+            solve(sample);
+        release(sample);
+        if (sample->result != JOB_DONE)
+            return;
+    }
+    pulse->warming = false;
+    sample->end = 0;
+    sample->preparing = 0;
+}
+
+static long switches(const struct rusage *usage)
+{
+    return usage->ru_nvcsw + usage->ru_nivcsw;
+}
+
+static bool before(void *context)
+{
+    struct sample *const sample = context;
+    const struct work *const work = sample->work;
+    if (!sample->warm) {
+        warm_up(sample);
+        sample->warm = true;
+        sample->cost = -clock_seconds();
+    }
+    sample->first = sample->end;
+    sample->end =
+        (size_t)fmin((double)work->inputs.count, (double)(sample->first + work->job->warming.section));
+    if (sample->first == sample->end || !prepare(sample, &work->inputs.blocks[sample->first]))
+        return false;
+    /* The time in the queue changes only at a switch, and reading it costs more than counting those. */
+    for (long known = switches(&sample->usage);
+         getrusage(RUSAGE_SELF, &sample->usage) == 0 && switches(&sample->usage) != known;
+         known = switches(&sample->usage)) {
+        sample->queued = queued_seconds(getpid());
+        if (!__libc_single_threaded)
+            break;
+    }
+    return true;
+}
+
+static double after(void *context, double wall)
+{
+    /* The kernel gives user and system time in whole microseconds. */
+    static const double rounding = 2e-6;
+    struct sample *const sample = context;
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    struct interval interval = {wall,
+                                processor_seconds(&usage) - processor_seconds(&sample->usage) + rounding,
+                                .slept = usage.ru_nvcsw != sample->usage.ru_nvcsw};
+    if (interval.slept)
+        interval.queued = queued_seconds(getpid()) - sample->queued;
+    const size_t cores = __libc_single_threaded ? 1 : (size_t)CPU_COUNT(&sample->work->job->cores);
+    sample->processor += fmin(interval.processor, wall * (double)cores);
+    sample->page_faults +=
+        usage.ru_minflt + usage.ru_majflt - sample->usage.ru_minflt - sample->usage.ru_majflt;
+    release(sample);
+    return own_seconds(interval, cores);
+}
+
+enum job_result time_job(struct work *work)
+{
+    struct sample sample = {.work = work, .queued = queued_seconds(getpid())};
+    struct reply *const reply = work->reply;
+    const double count = (double)work->inputs.count;
+    getrusage(RUSAGE_SELF, &sample.usage);
+    if (!make_room(&sample, work->inputs.count))
+        return JOB_OUT_OF_MEMORY;
+    reply->seconds = shim_time(&(struct timed_loop){before, solve, after, &sample}) / count;
+    reply->cost = (sample.cost + clock_seconds()) / count;
+    if (sample.result == JOB_DONE && reply->seconds < 0) {
+        error_set(work->error, ERROR_SYSTEM, 0, "Google Benchmark reported no time");
         return JOB_IMPOSSIBLE;
     }
-    if (passes.outcome != SOLVED)
-        return result_of(passes.outcome);
-
-    struct findings *const findings = &worker->mailbox->findings;
-    const double solves = (double)time.iterations * (double)worker->job->count;
-    findings->time_ns = time.real_seconds * 1e9 / solves;
-    findings->cpu_ns = time.cpu_seconds * 1e9 / solves;
-    findings->page_faults = (double)passes.page_faults / solves;
-
-    /* Code that is right only on its first call must not get a time. */
-    const size_t last = worker->job->count - 1;
-    const uint64_t digest = block_digest(&passes.answer, 0);
-    return digest == worker->job->digests[last]
-               ? JOB_DONE
-               : judge_answer(worker, last, &passes.tasks[last], &passes.answer, digest);
+    reply->metrics[METRIC_CPU] = sample.processor * 1e9 / count;
+    reply->metrics[METRIC_PAGE_FAULTS] = (double)sample.page_faults / count;
+    if (work->implementation->prepare)
+        reply->metrics[METRIC_PREPARE] = sample.preparing * 1e9 / count;
+    for (const struct slot *slot = sample.slots;
+         slot < sample.slots + work->inputs.count && sample.result == JOB_DONE; slot++) {
+        sample.result = hand_out(work, slot->answer.data, slot->answer.size);
+        if (slot->answer.size > reply->answer_bytes)
+            reply->answer_bytes = slot->answer.size;
+    }
+    return sample.result;
 }

@@ -2,7 +2,7 @@
  * files. */
 #include "bench/worker/worker.h"
 
-int main(void)
+int main(int count, char **arguments)
 {
-    worker_serve(NULL);
+    worker_serve(count > 1 ? arguments[1] : NULL, count > 2 ? arguments[2] : NULL, NULL);
 }

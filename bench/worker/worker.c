@@ -1,93 +1,115 @@
 #include "bench/worker/worker.h"
 
+#include "bench/worker/descriptors.h"
 #include "bench/worker/heap_meter.h"
-#include "bench/worker/loading.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
+#include <sys/eventfd.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
+static const char *wanted_allocator;
+
 /* The loader goes on with the system's malloc when it cannot preload a library, so ask whose this is. */
-static bool prove_allocator(const char *library, struct error *error)
+static bool prove_allocator(struct error *error)
 {
     const struct heap_meter *const meter = dlsym(RTLD_DEFAULT, HEAP_METER_SYMBOL);
     Dl_info owner = {0};
     dladdr(meter ? meter->malloc_beneath : dlsym(RTLD_DEFAULT, "malloc"), &owner);
     const char *const file = owner.dli_fname ? basename(owner.dli_fname) : "nowhere";
-    return strstr(file, library) || refuse(error, "malloc comes from %s, not from %s", file, library);
+    return strstr(file, wanted_allocator) ||
+           refuse(error, "malloc comes from %s, not from %s", file, wanted_allocator);
 }
 
-static const void *find(enum registered_kind kind, const char *problem, const struct code_name *wanted,
-                        struct error *error)
+static enum job_result start_job(struct work *work)
 {
-    const struct registration *each = NULL;
-    if (!load_registry(wanted->library, &each, error))
-        return NULL;
-    for (; each; each = each->next) {
-        const struct registered_name found = registered_name(each);
-        if (each->kind == kind && strcmp(found.problem, problem) == 0 &&
-            strcmp(found.name, wanted->name) == 0)
-            return each->descriptor;
-    }
-    error_set(error, ERROR_SYSTEM, 0, "the worker has no '%s': it is from another build", wanted->name);
-    return NULL;
+    /* Otherwise each thread would reserve a stack as large as the first one's limit. */
+    enum { THREAD_STACK_BYTES = 64 << 20 };
+    pthread_attr_t threads;
+    pthread_attr_init(&threads);
+    pthread_attr_setstacksize(&threads, THREAD_STACK_BYTES);
+    pthread_setattr_default_np(&threads);
+    pulse_enter("");
+    return prove_allocator(work->error) && load_registry(work->library, &work->registry, work->error)
+               ? JOB_DONE
+               : JOB_IMPOSSIBLE;
 }
 
-static bool load_implementation(struct worker *worker, struct error *error)
+static enum job_result describe_job(struct work *work)
+{
+    return pack_registry(work->registry, &work->out, work->error) ? JOB_DONE : JOB_IMPOSSIBLE;
+}
+
+static bool find_descriptors(struct work *work)
 {
     static struct implementation reference;
-    const struct job *const job = worker->job;
-    reference.solve = worker->problem->reference;
-    worker->implementation = *job->subject.name
-                                 ? find(REGISTERED_IMPLEMENTATION, job->problem.name, &job->subject, error)
-                                 : &reference;
-    return worker->implementation != NULL;
-}
-
-static enum job_result do_job(struct worker *worker, job_function *timer)
-{
-    const struct job *const job = worker->job;
-    struct error *const error = &worker->mailbox->error;
-    if (!prove_allocator(job->allocator, error))
-        return JOB_IMPOSSIBLE;
-    if (job->kind == JOB_LOAD) {
-        const struct registration *registry = NULL;
-        return load_registry(job->subject.library, &registry, error) ? JOB_DONE : JOB_IMPOSSIBLE;
-    }
-    worker->problem = find(REGISTERED_PROBLEM, job->problem.name, &job->problem, error);
-    if (!worker->problem)
-        return JOB_IMPOSSIBLE;
+    const struct job *const job = work->job;
+    const void *needed = work;
     if (job->kind == JOB_GENERATE) {
-        worker->workload = find(REGISTERED_WORKLOAD, job->problem.name, &job->subject, error);
-        return worker->workload ? generate_job(worker) : JOB_IMPOSSIBLE;
+        needed = work->workload =
+            find_descriptor(work->registry, REGISTERED_WORKLOAD, job->problem, job->subject);
+    } else if (*job->subject) {
+        needed = work->implementation =
+            find_descriptor(work->registry, REGISTERED_IMPLEMENTATION, job->problem, job->subject);
+    } else if (*job->problem) {
+        needed = work->problem =
+            find_descriptor(work->registry, REGISTERED_PROBLEM, job->problem, job->problem);
+        reference.solve = work->problem ? work->problem->reference : NULL;
+        work->implementation = &reference;
     }
-    if (!bundle_map(&worker->pool, POOL_DESCRIPTOR, error))
-        return JOB_IMPOSSIBLE;
-    close(POOL_DESCRIPTOR);
-    if (!load_implementation(worker, error))
-        return JOB_IMPOSSIBLE;
-    return job->kind == JOB_TIME && timer ? timer(worker) : solve_job(worker);
+    return needed ||
+           refuse(work->error, "the worker lacks a part of %s: it is from another build", job->problem);
 }
 
-void worker_serve(job_function *timer)
+static enum job_result do_job(struct work *work, job_function *timer)
 {
-    static struct worker worker;
-    worker.mailbox =
-        mmap(NULL, sizeof *worker.mailbox, PROT_READ | PROT_WRITE, MAP_SHARED, MAILBOX_DESCRIPTOR, 0);
-    if (worker.mailbox == MAP_FAILED) {
+    job_function *const functions[JOB_KINDS] = {
+        [JOB_START] = start_job,   [JOB_DESCRIBE] = describe_job, [JOB_GENERATE] = generate_job,
+        [JOB_READ] = read_job,     [JOB_WRITE] = write_job,       [JOB_FACTS] = facts_job,
+        [JOB_CHECK] = check_job,   [JOB_FIND] = find_job,         [JOB_SHOW] = show_job,
+        [JOB_SHRINK] = shrink_job, [JOB_SOLVE] = solve_job,       [JOB_INSPECT] = inspect_job,
+        [JOB_TIME] = timer,
+    };
+    static cpu_set_t cores;
+    const struct job *const job = work->job;
+    if (CPU_COUNT(&job->cores) > 0 && !CPU_EQUAL(&job->cores, &cores))
+        sched_setaffinity(0, sizeof cores, &job->cores);
+    cores = job->cores;
+    const bool ready = find_descriptors(work) &&
+                       bundle_attach(&work->inputs, job->inputs, false, work->error) &&
+                       bundle_attach(&work->extra, job->extra, false, work->error) &&
+                       bundle_attach(&work->out, job->out, true, work->error);
+    return ready ? functions[job->kind](work) : JOB_IMPOSSIBLE;
+}
+
+void worker_serve(const char *library, const char *allocator, job_function *timer)
+{
+    struct mailbox *const mailbox = attach_mailbox();
+    if (!mailbox || !library || !allocator) {
         fputs("this is a part of cranebench, which starts it\n", stderr);
         _exit(2);
     }
-    close(MAILBOX_DESCRIPTOR);
-    worker.job = &worker.mailbox->job;
-    worker.mailbox->result = do_job(&worker, timer);
-    /* No exit handlers: a user's may take any time, and there is nothing left to learn. */
-    _exit(EXIT_SUCCESS);
+    static struct work work;
+    work = (struct work){
+        .job = &mailbox->job, .reply = &mailbox->reply, .error = &mailbox->reply.error, .library = library};
+    wanted_allocator = allocator;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    pulse_guard(&work.inputs);
+    pulse_guard(&work.extra);
+    for (eventfd_t wakes = 0;;) {
+        while (mailbox->answered == mailbox->asked)
+            eventfd_read(mailbox->wakes_worker, &wakes);
+        mailbox->reply.result = do_job(&work, timer);
+        mailbox->answered = mailbox->asked;
+        eventfd_write(mailbox->wakes_harness, 1);
+    }
 }
 
-enum job_result result_of(enum outcome outcome)
+enum job_result result_of(const struct work *work, enum outcome outcome)
 {
     switch (outcome) {
     case SOLVED:
@@ -97,17 +119,21 @@ enum job_result result_of(enum outcome outcome)
     case ANSWER_TOO_LARGE:
         return JOB_ANSWER_TOO_LARGE;
     }
-    return JOB_WRONG;
+    error_set(work->error, ERROR_INVALID, 0, "it returned %d, which is not SOLVED or any other outcome",
+              (int)outcome);
+    return JOB_REFUSED;
 }
 
-enum job_result judge_answer(const struct worker *worker, size_t index, const struct task *task,
-                             const struct buffer *answer, uint64_t digest)
+enum job_result hand_out(struct work *work, const void *bytes, size_t size)
 {
-    struct mailbox *const mailbox = worker->mailbox;
-    mailbox->heartbeat++;
-    if (!worker->problem->check)
-        return index >= worker->job->known || digest == worker->job->digests[index] ? JOB_DONE : JOB_WRONG;
-    if (worker->problem->check(task, answer, &mailbox->findings.scores[index], &mailbox->error))
-        return JOB_DONE;
-    return mailbox->error.kind == ERROR_MEMORY ? JOB_OUT_OF_MEMORY : JOB_WRONG;
+    return bundle_add(&work->out, bytes, size, work->error) ? JOB_DONE : JOB_IMPOSSIBLE;
+}
+
+enum job_result offer(const struct work *work, const struct task *task)
+{
+    const char *const reason =
+        work->implementation->declines ? HOOK(work->implementation, declines)(task) : NULL;
+    if (reason)
+        error_set(work->error, ERROR_INVALID, 0, "%s", reason);
+    return reason ? JOB_DECLINED : JOB_DONE;
 }

@@ -1,28 +1,35 @@
-/* The worker: a process that does one job and ends, taking its heap, its address layout and any crash with
- * it. */
+/* The worker: a process that loads one library, or none, and does the jobs in its mailbox until it is killed.
+ */
 #pragma once
 
-#include "bench/worker/bundle.h"
+#include "bench/worker/pulse.h"
 
-struct worker {
-    struct mailbox *mailbox;
+struct work {
     const struct job *job;
+    struct reply *reply;
+    struct error *error;
+    const char *library;
+    const struct registration *registry;
+    /* Each is NULL unless the job needs it. */
     const struct problem *problem;
     const struct workload *workload;
     const struct implementation *implementation;
-    struct bundle pool;
+    struct bundle inputs;
+    struct bundle extra;
+    struct bundle out;
 };
 
-typedef enum job_result job_function(struct worker *worker);
+typedef enum job_result job_function(struct work *work);
 
-job_function generate_job, solve_job, time_job;
+job_function generate_job, read_job, write_job, facts_job, check_job, find_job, show_job, shrink_job;
+job_function solve_job, inspect_job, time_job;
 
-/* Does the job in the mailbox and exits. `timer` is time_job, or NULL where Google Benchmark is not linked.
- */
-_Noreturn void worker_serve(job_function *timer);
+/* Takes the library's path, or "", and part of the name of the file that malloc must come from. `timer` is
+ * time_job, or NULL where Google Benchmark is not linked. */
+_Noreturn void worker_serve(const char *library, const char *allocator, job_function *timer);
 
-enum job_result result_of(enum outcome outcome);
-
-/* Asks the problem's checker, or else compares `digest` with the job's for that instance, if it has one. */
-enum job_result judge_answer(const struct worker *worker, size_t index, const struct task *task,
-                             const struct buffer *answer, uint64_t digest);
+enum job_result result_of(const struct work *work, enum outcome outcome);
+/* Adds a block to the job's `out`. */
+enum job_result hand_out(struct work *work, const void *bytes, size_t size);
+/* JOB_DECLINED, with the reason, if the implementation cannot hold this input. */
+enum job_result offer(const struct work *work, const struct task *task);

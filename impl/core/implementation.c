@@ -11,6 +11,8 @@ enum outcome implementation_solve(const struct implementation *implementation,
     task.prepared = prepared;
     answer->size = 0;
     outcome = implementation->solve(&task, answer);
+    if (outcome == SOLVED && implementation->collect)
+        outcome = implementation->collect(&task, answer);
     if (implementation->release)
         implementation->release(prepared);
     return outcome;

@@ -71,6 +71,9 @@ struct implementation {
     const char *(*declines)(const struct task *task);
     /* Optional and untimed. The task has nothing prepared. */
     enum outcome (*inspect)(const struct task *task, struct inspection *inspection);
+    /* Optional and untimed: between `solve` and `release`, adds to the answer what the solve left in
+     * `prepared`. */
+    enum outcome (*collect)(const struct task *task, struct buffer *answer);
 };
 
 /* Prepares, solves and releases. */
@@ -87,12 +90,19 @@ struct registration {
     const void *descriptor;
     int line;
     int place; /* among its file's registrations */
+    const char *compiler;
     struct registration *next;
 };
 
 void registry_add(struct registration *registration);
 
 END_C_LINKAGE
+
+#ifdef __clang__
+#define THIS_COMPILER "Clang " __clang_version__
+#else
+#define THIS_COMPILER "GCC " __VERSION__
+#endif
 
 /* Each macro below takes a number of its own from __COUNTER__, so one line may register many things. */
 #define REGISTERED(part, number) registered_##part##_##number
@@ -102,8 +112,8 @@ END_C_LINKAGE
 #define REGISTER(kind, number, complete)                                                                     \
     __attribute__((constructor)) static void REGISTERED(add, number)(void)                                   \
     {                                                                                                        \
-        static struct registration registration = {kind, &REGISTERED(descriptor, number), __LINE__, number,  \
-                                                   NULL};                                                    \
+        static struct registration registration = {                                                          \
+            kind, &REGISTERED(descriptor, number), __LINE__, number, THIS_COMPILER, NULL};                   \
         complete;                                                                                            \
         registry_add(&registration);                                                                         \
     }                                                                                                        \

@@ -81,7 +81,7 @@ edited() {
 }
 
 @test "compare names a newer, damaged or missing run" {
-    edited 'if .version then .version = 2 else . end'
+    edited 'if .version then .version = 3 else . end'
     run -2 cranebench compare "$BATS_FILE_TMPDIR/before" edited
     [[ $output == *"edited/results.jsonl:1: "*"newer"* ]]
     sed '2s/{/[/' "$BATS_FILE_TMPDIR/before/results.jsonl" >edited/results.jsonl

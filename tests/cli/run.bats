@@ -39,8 +39,8 @@ load common
     problem=$(fixture sum.c -DSTUCK_REFERENCE)
     run -0 cranebench run --with "$problem" --impl plain,plain --sizes 100 --timeout 0.3 --out one
     [[ $(field one plain status) == unconfirmed && -n $(field one plain time_ns) ]]
-    run -1 cranebench run --with "$problem" --with "$(fixture misfits.c)" --sizes 100 --timeout 0.3 --out two
-    [[ $(field two plain status) == ok && $(field two wrong status) == wrong ]]
+    run -0 cranebench run --with "$problem" --with "$(fixture misfits.c)" --impl plain,chatters --sizes 100 --timeout 0.3 --out two
+    [[ $(field two plain status) == ok && $(field two chatters status) == ok ]]
 }
 
 @test "an entry raced alone is confirmed by one that is not in the race" {
@@ -95,7 +95,7 @@ load common
         --input "$CASES/stacks/no-moves.txt" --out out
     [[ $(field out list workload | head -1) == "my day 5.txt" || $(field out list workload | tail -1) == "my day 5.txt" ]]
     [[ $(field out list status | xargs) == "ok ok" ]]
-    grep -q 'One file, solved again and again' out/report.md
+    grep -q 'This race had one input' out/report.md
     run -2 cranebench run stacks --input "$CASES/stacks/stack-zero.txt" --out other
     [[ $output == *"stack-zero.txt:11: "* && ! -e other ]]
     run -2 cranebench run stacks --input "my day 5.txt" --input "my day 5.txt"

@@ -118,7 +118,7 @@ shrinks() {
 @test "the command that repeats a failure keeps the limits" {
     skip_if_sanitized
     run -1 cranebench verify hanoi --program 'slow=sleep 5' --timeout 0.05 --memory 64M --cases 1 --out out
-    [[ $(grep -A1 'To repeat it' <<<"$output") == *"--timeout 0.05 --memory 67108864"* ]]
+    [[ $(grep -A1 'To repeat it' <<<"$output") == *"--timeout 0.05 --memory 64M"* ]]
 }
 
 @test "against a --with of one implementation, only its namesake is gated" {
@@ -143,7 +143,7 @@ shrinks() {
 
 @test "what an implementation prints stays out of its answer" {
     cranebench new impl hanoi mine
-    sed -i 's/return SOLVED/puts("7 disks done"); &/' mine.c
+    sed -i 's/return SOLVED/puts("7 disks done"); &/; 1i #include <stdio.h>' mine.c
     cranebench solve hanoi "$CASES/hanoi/example.txt" --with mine.c >answer.txt 2>said.txt
     cranebench check hanoi "$CASES/hanoi/example.txt" answer.txt
     grep -q 'disks done' said.txt

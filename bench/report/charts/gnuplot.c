@@ -3,12 +3,12 @@
 #include "bench/report/charts/gnuplot.h"
 
 #include "bench/report/base/markup.h"
-#include "bench/system/linux.h"
 
 #include <errno.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,7 +16,7 @@ enum { STREAMS = 3 };
 
 static FILE *open_memory_file(void)
 {
-    const int descriptor = linux_memory_file();
+    const int descriptor = memfd_create("gnuplot", MFD_CLOEXEC);
     if (descriptor < 0)
         return NULL;
     FILE *const stream = fdopen(descriptor, "w+");

@@ -1,0 +1,9 @@
+/* 64-bit hashes. Each is chained to `previous`, which is 0 at first. */
+#pragma once
+
+#include "impl/core/error.h"
+
+uint64_t hash_bytes(const void *bytes, size_t size, uint64_t previous);
+uint64_t hash_text(const char *text, uint64_t previous);
+/* Chains the file's bytes to `*hash`. */
+bool hash_file(const char *path, uint64_t *hash, struct error *error);

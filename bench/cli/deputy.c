@@ -1,0 +1,91 @@
+/* `gen`, `solve` and `check` call a problem's functions directly, which is what makes them quick. With a
+ * user's code, a second cranebench does that, and this one says what became of it.
+ */
+#include "bench/base/files.h"
+#include "bench/cli/cli.h"
+#include "bench/worker/descriptors.h"
+#include "bench/worker/pulse.h"
+
+#include <unistd.h>
+
+int divert_output(void)
+{
+    const int output = dup(STDOUT_FILENO);
+    if (output >= 0)
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+    return output;
+}
+
+void restore_output(int output)
+{
+    if (output < 0)
+        return;
+    fflush(stdout);
+    clearerr(stdout);
+    dup2(output, STDOUT_FILENO);
+    close(output);
+}
+
+bool needs_deputy(const struct cli *cli)
+{
+    return cli->catalogue.origin_count > 1 && cli->options.loads.count == 0;
+}
+
+/* The value of --load is LABEL=PATH for a --with that has a NAME=, and else =LABEL=PATH. */
+static void add_load(struct arena *arena, struct names *words, const struct origin *origin)
+{
+    names_add(arena, words,
+              format(arena, "--load=%s%s=%s", origin->named ? "" : "=", origin->label, origin->library));
+}
+
+bool load_compiled(struct cli *cli)
+{
+    const struct names *const loads = &cli->options.loads;
+    bool done = true;
+    for (size_t index = 0; done && index < loads->count; index++) {
+        const char *const label = loads->items[index] + (*loads->items[index] == '=');
+        const char *const path = strstr(label, "=/");
+        if (!path)
+            return refuse(&cli->error, "--load takes LABEL=PATH");
+        struct origin *const origin = catalogue_add_origin(
+            cli->arena, &cli->catalogue, format(cli->arena, "%.*s", (int)(path - label), label), path + 1);
+        origin->named = label == loads->items[index];
+        const int output = divert_output();
+        done = load_registry(origin->library, &origin->registry, &cli->error);
+        restore_output(output);
+    }
+    return done;
+}
+
+enum exit_status run_deputy(struct cli *cli, const struct origin *first)
+{
+    struct arena *const arena = cli->arena;
+    const struct environment *const environment = &cli->environment;
+    const struct names typed = options_without(arena, &cli->options, "with");
+    struct names words = {0};
+    names_add(arena, &words, own_path(arena));
+    names_add(arena, &words, cli->command->name);
+    if (first && *first->library)
+        add_load(arena, &words, first);
+    for (size_t index = 1; index < cli->catalogue.origin_count; index++)
+        if (cli->catalogue.origins[index] != first &&
+            (!cli->catalogue.origins[index]->shipped || !first || !*first->library))
+            add_load(arena, &words, cli->catalogue.origins[index]);
+    for (size_t index = 0; index < typed.count; index++)
+        names_add(arena, &words, typed.items[index]);
+    const struct launch launch = {LAUNCH_DEPUTY, names_list(arena, &words),
+                                  .stack_bytes = environment->memory_limit,
+                                  .limits = {environment->choices->timeout}};
+    if (!keeper_run(environment->keeper, &launch, &cli->error))
+        return EXIT_REFUSED;
+    const struct ending *const ending = &environment->keeper->desk->ending;
+    if (environment->keeper->mailbox->answered && ending->kind == ENDED_BY_EXIT) {
+        *cli->error.message = '\0';
+        return (enum exit_status)ending->code;
+    }
+    struct attempt attempt = empty_attempt();
+    attempt_fail_by_ending(arena, &attempt, environment->keeper);
+    say(stderr, "cranebench: the code of %s failed: %s", cli->options.choices.operands.items[0],
+        attempt.reason);
+    return EXIT_FOUND_FAULT;
+}

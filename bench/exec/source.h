@@ -1,0 +1,37 @@
+/* Where a race's inputs come from. */
+#pragma once
+
+#include "bench/catalogue/catalogue.h"
+
+/* Input i depends only on the seed, the source, its settings, the size and i. */
+struct draw {
+    size_t size;
+    uint64_t first;
+    size_t count;
+};
+
+struct source {
+    const char *name; /* of the workload, or a path as typed */
+    /* Adds the inputs to the bundle. */
+    bool (*fill)(const struct environment *environment, const struct source *source, struct draw draw,
+                 struct bundle *inputs, struct error *error);
+    const struct listed_problem *problem;
+    const struct listed_workload *workload; /* or NULL */
+    /* For a source whose inputs are given: how many there are, and their size. Otherwise 0. */
+    size_t count;
+    size_t size;
+    const char *const *input_names; /* where there are several */
+    uint64_t hash;                  /* of what it is made from, so that a changed source is not resumed */
+    const void *data;               /* for `fill` */
+};
+
+struct source workload_source(const struct listed_problem *problem, const struct listed_workload *workload);
+
+/* Reads the file. */
+bool file_source(const struct environment *environment, const struct listed_problem *problem,
+                 const char *path, struct source *source, struct error *error);
+
+/* Where several --with define the problem, refuses unless each makes these very inputs of its own accord: the
+ * others are about to be given their bytes. */
+bool check_sides_agree(const struct environment *environment, const struct source *source, size_t size,
+                       struct error *error);

@@ -1,0 +1,87 @@
+/* Runs an implementation, or the reference, in a worker. */
+#include "bench/exec/runner.h"
+
+#include <math.h>
+
+static bool is_new(const struct seat *seat)
+{
+    return !seat->worker.keeper || seat->worker.metered || seat->worker.jobs <= 1;
+}
+
+double warm_up_seconds(const struct seat *seat, bool restarts)
+{
+    static const double between_samples = 100e-6;
+    static const double when_new = 400e-6;
+    static const double outlasts_cold_caches = 2e-3;
+    static const double outlasts_cold_start = 20e-3;
+    restarts |= is_new(seat);
+    if (seat->skips_warm_up || seat->cost >= (restarts ? outlasts_cold_start : outlasts_cold_caches))
+        return 0;
+    return restarts ? when_new : between_samples;
+}
+
+static struct warming warming_for(const struct seat *seat, const struct batch *batch)
+{
+    enum { CACHED_BYTES = 512 << 10 };
+    const double *const metrics = seat->entry->metrics;
+    const double prepared = fmax(0, metrics[METRIC_PREPARED]);
+    struct warming warming = {warm_up_seconds(seat, false), .answer_bytes = seat->answer_bytes,
+                              .section = batch->inputs.count, .forget = batch->repeated};
+    /* What `prepare` has built must still be in the cache when its solve comes. */
+    if (seat->entry->code->implementation->prepare)
+        warming.section = (size_t)fmax(1, CACHED_BYTES / (prepared + (double)batch->inputs.blocks->size + 1));
+    if (is_new(seat) && !seat->worker.as_shipped)
+        warming.heap_bytes =
+            (size_t)(1.25 * (prepared + fmax(0, fmax(metrics[METRIC_HELD], metrics[METRIC_PEAK]))));
+    return warming;
+}
+
+static bool start(const struct environment *environment, struct seat *seat, enum purpose purpose, bool wait,
+                  struct error *error)
+{
+    const bool metered = purpose == TO_VERIFY || purpose == TO_EXPLAIN || purpose == TO_INSPECT_BYTES;
+    if (seat->worker.metered != metered)
+        worker_stop(&seat->worker);
+    seat->worker.metered = metered;
+    return (wait ? worker_await_start : worker_start)(environment, &seat->worker, error);
+}
+
+static bool solve(const struct environment *environment, struct seat *seat, struct batch *batch,
+                  enum purpose purpose, struct error *error)
+{
+    const struct problem *const problem = batch->problem->problem;
+    const struct implementation *const implementation = seat->entry->code->implementation;
+    const struct variant_range variants = variant_range(problem, batch->variant);
+    const enum job_kind kind = purpose == TO_TIME            ? JOB_TIME
+                               : purpose >= TO_INSPECT_BYTES ? JOB_INSPECT
+                                                             : JOB_SOLVE;
+    struct order order = {job_about(kind, problem->name, implementation->name), &batch->inputs,
+                          kind == JOB_TIME ? &batch->warm_ups : NULL, &seat->answers, seat->timeout};
+    order.job.variant = variants.first;
+    order.job.count = variants.count;
+    if (kind == JOB_INSPECT)
+        order.timeout *= METER_SLOWDOWN;
+    bundle_clear(&seat->answers);
+    if (!start(environment, seat, purpose, true, error))
+        return false;
+    order.job.warming = warming_for(seat, batch);
+    if (!worker_do(environment, &seat->worker, &order, &seat->attempt, error))
+        return false;
+    /* It cannot be blamed for inputs that the race is not about. */
+    if (seat->attempt.status != STATUS_OK && seat->attempt.while_warming &&
+        (batch->source->count > 0 || seat->attempt.status == STATUS_SKIPPED)) {
+        seat->skips_warm_up = true;
+        seat_restart(seat);
+        return worker_runner.solve(environment, seat, batch, purpose, error);
+    }
+    /* A large input can honestly need more than the limit. At the judge's size only a runaway does. */
+    if (order.reply.result == JOB_ANSWER_TOO_LARGE && batch->size <= problem->judge_size)
+        attempt_fail(environment->arena, &seat->attempt, STATUS_OUT_OF_MEMORY,
+                     "its answer grew past the problem's limit, as if it would never end");
+    if (purpose == TO_EXPLAIN && seat->worker.keeper)
+        seat->attempt.errors = kept_errors(environment->arena, seat->worker.keeper);
+    return true;
+}
+
+/* Short samples keep the sides of a round close in time, which is what cancels the machine's drift. */
+const struct runner worker_runner = {solve, start, .sample_seconds = 200e-6, .warms_up = true};

@@ -1,0 +1,118 @@
+#include "bench/measure/inputs.h"
+
+#include "bench/base/hash.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Two inputs that share a bit are taken for one, which only costs an input. */
+enum { SEEN_BITS = 1 << 23, TURN_INDEXES = 1 << 16, WARM_UP_INDEXES = TURN_INDEXES / 2 };
+
+struct sieve {
+    struct supply *supply;
+    uint64_t first; /* the index of the first new block */
+    size_t kept;
+    bool notes_indexes;
+};
+
+static bool is_new(void *context, size_t place, const struct buffer *input)
+{
+    struct sieve *const sieve = context;
+    const uint64_t bit = hash_bytes(input->data, input->size, 0) % SEEN_BITS;
+    uint8_t *const byte = &sieve->supply->seen[bit / 8];
+    if (*byte >> bit % 8 & 1)
+        return false;
+    *byte |= (uint8_t)(1 << bit % 8);
+    if (sieve->notes_indexes)
+        sieve->supply->indexes[sieve->kept++] = sieve->first + place;
+    return true;
+}
+
+static bool draw_new(struct supply *supply, const struct environment *environment,
+                     const struct source *source, struct draw draw, struct batch *batch, struct bundle *into,
+                     struct error *error)
+{
+    const double start = environment->now();
+    bundle_clear(into);
+    if (!source->fill(environment, source, draw, into, error) ||
+        !bundle_filter(into, is_new,
+                       &(struct sieve){supply, draw.first, .notes_indexes = into == &batch->inputs}, error))
+        return false;
+    if (into == &batch->inputs)
+        supply->seconds = (environment->now() - start) / (double)draw.count;
+    return true;
+}
+
+bool supply_first(struct supply *supply, const struct environment *environment, struct batch *batch,
+                  size_t count, struct error *error)
+{
+    const struct source *const source = batch->source;
+    if (!supply->seen && !(supply->seen = calloc(SEEN_BITS / 8, 1)))
+        return refuse_memory(error);
+    const double start = environment->now();
+    bundle_clear(&batch->inputs);
+    if (!source->fill(environment, source, (struct draw){batch->size, 0, or_else(source->count, count)},
+                      &batch->inputs, error))
+        return false;
+    supply->seconds = (environment->now() - start) / (double)batch->inputs.count;
+    for (size_t index = 0; index < batch->inputs.count; index++)
+        is_new(&(struct sieve){supply}, index, &batch->inputs.blocks[index]);
+    batch->repeated |= source->count > 0;
+    supply->distinct = or_else(source->count, supply->distinct);
+    return true;
+}
+
+/* Where the inputs repeat, these are of another size, or from a workload, so that they differ from them.
+ * Where making one is slow they are smaller: the heap is touched anyway, and any size warms the code. */
+static bool draw_warm_ups(struct supply *supply, const struct environment *environment, struct batch *batch,
+                          size_t turn, size_t count, struct error *error)
+{
+    enum { LARGEST_STAND_IN = 1 << 16 };
+    static const double quick_seconds = 1e-3;
+    const struct listed_problem *const problem = batch->problem;
+    struct source source = *batch->source;
+    size_t size = (size_t)ceil((double)batch->size * fmin(1, quick_seconds / supply->seconds));
+    if (batch->repeated && problem->workload_count > 0)
+        source = workload_source(problem, problem->workloads);
+    if (batch->repeated)
+        size = size > 1 ? smaller(size - 1, LARGEST_STAND_IN) : 2;
+    bundle_clear(&batch->warm_ups);
+    if (count == 0 || source.count > 0 || !check_size(problem->problem, size, error))
+        return true;
+    const struct draw draw = {size, turn * TURN_INDEXES + WARM_UP_INDEXES, count};
+    return batch->repeated ? source.fill(environment, &source, draw, &batch->warm_ups, error)
+                           : draw_new(supply, environment, &source, draw, batch, &batch->warm_ups, error);
+}
+
+bool supply_round(struct supply *supply, const struct environment *environment, struct batch *batch,
+                  size_t turn, size_t count, size_t warm_ups, struct error *error)
+{
+    enum { TRIES = 4 };
+    const struct source *const source = batch->source;
+    struct draw draw = {batch->size, turn * TURN_INDEXES, count};
+    for (size_t tries = 1; !batch->repeated; tries++, draw.first += count) {
+        if (!draw_new(supply, environment, source, draw, batch, &batch->inputs, error))
+            return false;
+        if (batch->inputs.count > count / 2) {
+            supply->distinct += batch->inputs.count;
+            break;
+        }
+        batch->repeated = tries == TRIES || count >= TRIES;
+    }
+    /* Too few exist to go round, so they need differ only within a round. A lone input is kept as it is. */
+    if (batch->repeated && source->count == 0 && !supply->has_one) {
+        memset(supply->seen, 0, SEEN_BITS / 8);
+        draw.count = count > TRIES ? count : TRIES;
+        if (!draw_new(supply, environment, source, draw, batch, &batch->inputs, error))
+            return false;
+        supply->has_one = batch->inputs.count == 1;
+        supply->distinct =
+            supply->has_one ? 1 : (size_t)fmax((double)supply->distinct, (double)batch->inputs.count);
+    }
+    return draw_warm_ups(supply, environment, batch, turn, warm_ups, error);
+}
+
+void supply_close(struct supply *supply)
+{
+    free(supply->seen);
+}

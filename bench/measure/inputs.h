@@ -1,0 +1,27 @@
+/* Gives each round of a race inputs that no process has met, or finds that there are none. */
+#pragma once
+
+#include "bench/exec/runner.h"
+
+/* The most inputs in one round. */
+enum { MOST_INPUTS = 4096 };
+
+/* All zeros at first. */
+struct supply {
+    double seconds;                /* to make one input */
+    size_t distinct;               /* inputs that have been handed out for timing */
+    bool has_one;                  /* the source makes the same input every time */
+    uint8_t *seen;                 /* a bit for each input's hash */
+    uint64_t indexes[MOST_INPUTS]; /* where the batch's inputs stand in a source that makes them */
+};
+
+/* The source's first inputs, as they come. */
+bool supply_first(struct supply *supply, const struct environment *environment, struct batch *batch,
+                  size_t count, struct error *error);
+
+/* Up to `count` new inputs and `warm_ups` others. The inputs of one `turn` start at the same index in every
+ * run. A source that runs out makes the batch `repeated`. */
+bool supply_round(struct supply *supply, const struct environment *environment, struct batch *batch,
+                  size_t turn, size_t count, size_t warm_ups, struct error *error);
+
+void supply_close(struct supply *supply);

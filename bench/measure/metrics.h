@@ -1,0 +1,16 @@
+/* From attempts to an entry's samples and metrics. */
+#pragma once
+
+#include "bench/measure/race.h"
+
+/* Takes the exact metrics of the seat's last attempt. */
+void record_exact(const struct racing *racing, const struct seat *seat);
+
+/* Adds the seat's last attempt as a sample. Its times are multiplied by `scale`. */
+void record_sample(struct racing *racing, const struct seat *seat, double scale);
+
+/* Makes one figure of each metric's readings. */
+void summarise(const struct racing *racing, const struct seat *seat);
+
+/* Has the implementations that can inspect themselves do so, on the source's first inputs. */
+bool inspect_entries(struct racing *racing, struct error *error);

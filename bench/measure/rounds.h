@@ -1,0 +1,13 @@
+/* Takes a race's samples in shuffled rounds, until its comparisons are settled or its time is spent. */
+#pragma once
+
+#include "bench/measure/race.h"
+
+bool run_rounds(struct racing *racing, struct error *error);
+
+/* Draws a batch of `count` inputs, with enough others for these seats to warm up on. */
+bool draw_batch(struct racing *racing, struct seat *const *seats, size_t seat_count, size_t count,
+                struct error *error);
+
+/* Times and judges the seats on the batch in hand, in an order that it shuffles. It records nothing. */
+bool time_batch(struct racing *racing, struct seat **seats, size_t count, struct error *error);

@@ -1,0 +1,119 @@
+#include "bench/measure/slow_inputs.h"
+
+#include "bench/measure/rounds.h"
+#include "bench/stats/limit.h"
+#include "bench/stats/standings.h"
+
+#include <math.h>
+
+/* Quick pairs meet more, which makes it likelier that a rare input is among them. */
+enum { LEAST_INPUTS = 32, MOST_HUNTED = 96 };
+
+/* Any two implementations differ somewhat from input to input, so one input fails only far past the limit. */
+static const double far = 1.5;
+
+static double usual_ratio(const struct seat *seat, const struct seat *partner)
+{
+    return compare_entries(seat->entry, partner->entry).ratio.middle;
+}
+
+static bool stands_out(const struct racing *racing, const struct seat *seat, const struct seat *partner)
+{
+    static const double clock_noise_seconds = 100e-9;
+    const double limit =
+        fmax(1 + racing->environment->choices->max_slowdown / 100, usual_ratio(seat, partner));
+    return seat->seconds > partner->seconds * limit * far + clock_noise_seconds;
+}
+
+/* Races the pair on the batch's one input, in new processes, until it no longer stands out or surely does. */
+static bool race_alone(struct racing *racing, struct seat *seat, struct seat *partner, struct error *error)
+{
+    const bool was_repeated = racing->batch.repeated;
+    double ratios[MOST_ROUNDS];
+    size_t rounds = 0;
+    bool done = true;
+    racing->batch.repeated = true;
+    while (rounds < look_after(0) &&
+           (done = time_batch(racing, (struct seat *[]){seat, partner}, 2, error)) && seat_is_live(seat) &&
+           seat_is_live(partner) && stands_out(racing, seat, partner))
+        ratios[rounds++] = seat->seconds / partner->seconds;
+    racing->batch.repeated = was_repeated;
+    if (rounds == look_after(0)) {
+        const struct estimate ratio = estimate_median(ratios, rounds);
+        seat->entry->slow_input = (struct slow_input){ratio.middle, ratio.low, ratio.high, ""};
+        seat->evidence =
+            (struct evidence){keep_blocks(racing->environment->arena, racing->batch.inputs.blocks, 1)};
+    }
+    return done;
+}
+
+/* The pairs that are still to be looked into. One that has failed already is, only if it is quick. */
+static size_t open_pairs(const struct racing *racing, struct seat **seats)
+{
+    static const double quick_seconds = 10e-3;
+    size_t count = 0;
+    for (struct seat *seat = racing->seats; seat < racing->seats + racing->planned->race.entry_count;
+         seat++) {
+        struct seat *const partner = gate_partner(racing, seat);
+        if (!partner || !entry_has_time(seat->entry) || !entry_has_time(partner->entry) ||
+            seat->entry->slow_input.ratio > 0 ||
+            (seat->cost > quick_seconds &&
+             trial_side(paired_trial(seat->entry, partner->entry,
+                                     racing->environment->choices->max_slowdown)) == LIMIT_PAST))
+            continue;
+        seats[count++] = seat;
+        seats[count++] = partner;
+    }
+    return count;
+}
+
+static size_t without_repeats(struct seat *const *seats, size_t count, struct seat **distinct)
+{
+    size_t kept = 0;
+    for (size_t index = 0; index < count; index++) {
+        size_t earlier = 0;
+        while (earlier < kept && distinct[earlier] != seats[index])
+            earlier++;
+        distinct[earlier] = seats[index];
+        kept += earlier == kept;
+    }
+    return kept;
+}
+
+static bool next_input(struct racing *racing, struct seat *const *seats, size_t count, size_t index,
+                       struct error *error)
+{
+    const struct source *const source = racing->batch.source;
+    if (source->count == 0 && !racing->batch.repeated)
+        return draw_batch(racing, seats, count, 1, error);
+    bundle_clear(&racing->batch.inputs);
+    return source->fill(racing->environment, source, (struct draw){racing->batch.size, index, 1},
+                        &racing->batch.inputs, error);
+}
+
+bool hunt_slow_inputs(struct racing *racing, struct error *error)
+{
+    static const double spare_seconds = 0.1;
+    const struct environment *const environment = racing->environment;
+    const size_t given = racing->batch.source->count;
+    struct seat **const pairs = NEW(environment->arena, struct seat *, 2 * racing->planned->race.entry_count);
+    struct seat **const seats = NEW(environment->arena, struct seat *, racing->planned->race.entry_count);
+    const double end = environment->now() + spare_seconds;
+    /* These inputs give no figure, so the pair's agreement will do. */
+    racing->judge.patience = 0;
+    for (size_t index = 0, paired;
+         given != 1 && !racing->supply.has_one && (paired = open_pairs(racing, pairs)) > 0; index++) {
+        if (given > 0 ? index == given
+                      : index == MOST_HUNTED || (index >= LEAST_INPUTS && environment->now() > end))
+            break;
+        const size_t count = without_repeats(pairs, paired, seats);
+        if (!next_input(racing, seats, count, index, error) || !time_batch(racing, seats, count, error))
+            return false;
+        for (size_t pair = 0; pair < paired && racing->batch.inputs.count == 1; pair += 2)
+            if (seat_is_live(pairs[pair]) && seat_is_live(pairs[pair + 1]) &&
+                stands_out(racing, pairs[pair], pairs[pair + 1]) &&
+                !race_alone(racing, pairs[pair], pairs[pair + 1], error))
+                return false;
+    }
+    return true;
+}

@@ -1,0 +1,36 @@
+/* What the user asked for, once the command line has been read. */
+#pragma once
+
+#include "bench/base/text.h"
+
+enum { MOST_SIZES = 128 };
+
+struct sizes {
+    size_t count;
+    size_t items[MOST_SIZES]; /* ascending */
+};
+
+struct choices {
+    struct sizes sizes;
+    const char *variant;  /* or NULL */
+    const char *baseline; /* or NULL */
+    const char *profile;
+    double max_slowdown; /* in percent, or NOT_MEASURED */
+    double timeout;      /* seconds for one call of a user's code; 0 for none */
+    double tolerance;    /* or NOT_MEASURED */
+    uint64_t memory;     /* 0 for half of the machine's */
+    uint64_t seed;
+    uint64_t cases; /* 0 for the default */
+    uint64_t cores;
+    bool unchecked;
+    struct names operands;
+    struct names implementations;
+    struct names workloads;
+    struct names settings; /* KEY=VALUE */
+    struct names with;
+    struct names programs; /* NAME=COMMAND */
+    struct names input_as;
+    struct names output_as;
+    struct names inputs;
+    struct names allocators;
+};

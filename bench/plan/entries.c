@@ -1,0 +1,137 @@
+/* Chooses a lineup's entries. */
+#include "bench/exec/command.h"
+#include "bench/plan/lineup.h"
+
+static bool is_program_called(const char *as_typed, const char *name)
+{
+    return strncmp(as_typed, name, strlen(name)) == 0 && as_typed[strlen(name)] == '=';
+}
+
+static bool is_called(const struct listed_problem *problem, const struct code *code, const char *name)
+{
+    const struct code *const found = find_implementation(problem, name, NULL);
+    return found ? found == code : loosely_called(code, name);
+}
+
+bool names_own_entry(const struct listed_problem *problem, const struct choices *choices, const char *name)
+{
+    bool found = false;
+    for (size_t index = 0; index < problem->implementation_count; index++)
+        found |= !is_shipped(&problem->implementations[index]) &&
+                 is_called(problem, &problem->implementations[index], name);
+    for (size_t index = 0; index < choices->programs.count; index++)
+        found |= is_program_called(choices->programs.items[index], name);
+    return found;
+}
+
+static size_t times_entered(const struct lineup *lineup, const struct code *code)
+{
+    size_t times = 0;
+    for (size_t index = 0; index < lineup->count; index++)
+        times += lineup->entries[index].code == code;
+    return times;
+}
+
+static bool enter(struct arena *arena, struct lineup *lineup, const struct code *code, struct error *error)
+{
+    const size_t times = times_entered(lineup, code);
+    struct entry entry =
+        unmeasured_entry(times > 0 ? format(arena, "%s#%zu", code->name, times + 1) : code->name, "");
+    for (size_t index = 0; index < lineup->count; index++)
+        if (same_text(lineup->entries[index].implementation, entry.implementation))
+            return refuse(error, "two entries are called '%s'", entry.implementation);
+    entry.code = code;
+    entry.runner = natural_runner(code);
+    entry.with = code->origin && !code->origin->shipped ? code->origin->label : "";
+    *PUSH(arena, lineup->entries, lineup->count) = entry;
+    return true;
+}
+
+const struct code *program_code(struct arena *arena, const char *option, const char *as_typed,
+                                const struct runner *runner, struct error *error)
+{
+    const size_t length = strcspn(as_typed, "=");
+    /* In `solve --part=1` the name was forgotten. */
+    const bool is_option = memmem(as_typed, length, " -", strlen(" -"));
+    if (length == 0 || length >= NAME_BYTES || is_option || !as_typed[length] || !as_typed[length + 1]) {
+        error_set(error, ERROR_INVALID, 0, "%s: found '%.80s', expected NAME=COMMAND, such as 'new=./main'",
+                  option, as_typed);
+        return NULL;
+    }
+    struct code *const code = NEW(arena, struct code, 1);
+    *code = (struct code){format(arena, "%.*s", (int)length, as_typed), .command = as_typed + length + 1,
+                          .runner = runner};
+    return code;
+}
+
+static bool enter_program(struct arena *arena, struct lineup *lineup, const struct choices *choices,
+                          const char *as_typed, bool narrows_own, struct error *error)
+{
+    const struct problem *const problem = lineup->problem->problem;
+    const struct code *const code = program_code(arena, "--program", as_typed, &program_runner, error);
+    if (!code)
+        return false;
+    if (!problem->write || (!problem->read_answer && !problem->find_answer))
+        return refuse(error, "--program needs text formats, and %s has none", problem->name);
+    if (narrows_own && !names_hold(&choices->implementations, code->name) &&
+        !same_text(code->name, or_empty(choices->baseline)))
+        return true;
+    lineup->has_programs = true;
+    return enter(arena, lineup, code, error);
+}
+
+/* A baseline takes part without being named. Of a whole --with, the namesakes of those named do. */
+static bool is_needed_baseline(const struct lineup *lineup, const struct code *code, const char *baseline)
+{
+    bool needed = find_implementation(lineup->problem, baseline, NULL) == code;
+    for (size_t index = 0;
+         index < lineup->count && !is_shipped(code) && same_text(code->origin->label, baseline); index++)
+        needed |= same_text(lineup->entries[index].code->implementation->name, code->implementation->name);
+    return needed;
+}
+
+bool choose_entries(struct arena *arena, struct lineup *lineup, const struct choices *choices,
+                    bool narrows_own, struct error *error)
+{
+    const struct listed_problem *const problem = lineup->problem;
+    const struct code *const end = problem->implementations + problem->implementation_count;
+    const struct names *const named = &choices->implementations;
+    bool done = true;
+    for (size_t index = 0; index < named->count; index++)
+        for (const struct code *code = problem->implementations; done && code < end; code++)
+            done = !is_called(problem, code, named->items[index]) || enter(arena, lineup, code, error);
+    for (const struct code *code = problem->implementations; done && code < end; code++) {
+        const bool takes_part = (is_shipped(code) ? named->count == 0 : !narrows_own) ||
+                                is_needed_baseline(lineup, code, or_empty(choices->baseline));
+        done = !takes_part || times_entered(lineup, code) > 0 || enter(arena, lineup, code, error);
+    }
+    for (size_t index = 0; done && index < choices->programs.count; index++)
+        done = enter_program(arena, lineup, choices, choices->programs.items[index], narrows_own, error);
+    return done;
+}
+
+static bool wants_variant(const struct lineup *lineup, const char *command, unsigned variant)
+{
+    const bool one_at_a_time =
+        problem_variant_count(lineup->problem->problem) == 1 || command_chooses_variant(command);
+    return one_at_a_time == (variant != ALL_VARIANTS);
+}
+
+bool lineup_asks(const struct lineup *lineup, const struct entry *entry, unsigned variant)
+{
+    if (lineup->variant != ALL_VARIANTS)
+        return variant == lineup->variant;
+    if (variant != ALL_VARIANTS && variant >= problem_variant_count(lineup->problem->problem))
+        return false;
+    if (entry->code->command)
+        return wants_variant(lineup, entry->code->command, variant);
+    if (!lineup->has_programs)
+        return variant != ALL_VARIANTS;
+    /* Beside programs, an implementation does whatever one of them does. */
+    for (size_t index = 0; index < lineup->count; index++) {
+        const char *const command = lineup->entries[index].code->command;
+        if (command && wants_variant(lineup, command, variant))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,64 @@
+#include "bench/plan/pace.h"
+
+#include <math.h>
+
+/* Until a few races are done, the profile's even share stands in for their mean. */
+static double needed_seconds(const struct pace *pace)
+{
+    static const double assumed_races = 4;
+    const double even_share =
+        fmin(pace->profile->run_seconds / (double)pace->races, pace->profile->solve_seconds * 8);
+    const double first_looks = pace->seconds - pace->extra_seconds + assumed_races * even_share * 0.8;
+    return first_looks / ((double)pace->done + assumed_races) * (double)(pace->races - pace->done);
+}
+
+struct allowance pace_allowance(const struct pace *pace, bool pressing)
+{
+    static const double pressing_seconds = 10;
+    static const double least_share = 0.05;
+    const struct profile *const profile = pace->profile;
+    const double available = fmax(0, profile->run_seconds - pace->seconds);
+    const double needed = needed_seconds(pace);
+    /* About half of all races are clear at their first look, and leave their share to the others. */
+    const double close_races = ceil((double)(pace->races - pace->done) / 2);
+    return (struct allowance){
+        .solve_seconds = profile->solve_seconds * fmax(least_share, fmin(1, pow(available / needed, 3))),
+        .extra_seconds = fmin(pressing ? pressing_seconds : profile->extra_seconds,
+                              fmax(0, available - needed) / close_races),
+    };
+}
+
+double pace_seconds_left(const struct pace *pace)
+{
+    const double needed = needed_seconds(pace);
+    const double extra =
+        pace->extra_seconds / fmax(1, (double)pace->done) * (double)(pace->races - pace->done);
+    return fmax(needed, fmin(needed + extra, pace->profile->run_seconds - pace->seconds));
+}
+
+void trend_add(struct trend *trend, size_t size, double seconds)
+{
+    *trend =
+        (struct trend){.sizes = {trend->sizes[1], (double)size}, .seconds = {trend->seconds[1], seconds}};
+}
+
+double trend_predict(const struct trend *trend, size_t size)
+{
+    if (trend->gave_up)
+        return INFINITY;
+    if (trend->sizes[1] == 0)
+        return 0;
+    double exponent = 1;
+    if (trend->sizes[0] > 0)
+        exponent = log(trend->seconds[1] / trend->seconds[0]) / log(trend->sizes[1] / trend->sizes[0]);
+    return trend->seconds[1] * pow((double)size / trend->sizes[1], fmax(1, fmin(3, exponent)));
+}
+
+enum prospect trend_prospect(const struct trend *trend, size_t size, double allowed_seconds)
+{
+    if (trend_predict(trend, size) <= allowed_seconds)
+        return PROSPECT_FITS;
+    struct trend linear = *trend;
+    linear.sizes[0] = 0;
+    return trend_predict(&linear, size) <= allowed_seconds ? PROSPECT_DOUBTFUL : PROSPECT_HOPELESS;
+}

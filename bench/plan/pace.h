@@ -1,0 +1,43 @@
+/* Keeps a run within its profile's time. These are pure functions of the times that they are given. */
+#pragma once
+
+#include "bench/plan/plan.h"
+
+struct pace {
+    const struct profile *profile;
+    size_t races;
+    size_t done;
+    double seconds;       /* that the finished races took */
+    double extra_seconds; /* of those, on rounds after a first look */
+};
+
+struct allowance {
+    double solve_seconds;
+    double extra_seconds; /* for rounds after the first look; infinite to take every round, needed or not */
+};
+
+/* Rounds after the first look get an even share of the time to spare, up to the profile's limit unless the
+ * race is `pressing`. When there is none and the run is behind, slow entries drop out sooner. */
+struct allowance pace_allowance(const struct pace *pace, bool pressing);
+
+double pace_seconds_left(const struct pace *pace);
+
+/* An entry's last two sizes along a series. All zeros before its first. */
+struct trend {
+    double sizes[2];
+    double seconds[2];
+    bool gave_up;
+};
+
+void trend_add(struct trend *trend, size_t size, double seconds);
+
+/* The time for one solve at a larger size: 0 with nothing to go by, infinite after giving up. */
+double trend_predict(const struct trend *trend, size_t size);
+
+enum prospect {
+    PROSPECT_FITS,
+    PROSPECT_DOUBTFUL, /* too slow if it goes on as it began, but not if its curve flattens */
+    PROSPECT_HOPELESS,
+};
+
+enum prospect trend_prospect(const struct trend *trend, size_t size, double allowed_seconds);

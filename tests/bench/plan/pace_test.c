@@ -1,0 +1,67 @@
+#include "bench/plan/pace.h"
+
+#include "tests/bench/support/samples.h"
+#include "tests/support/test.h"
+
+#include <math.h>
+
+/* A run whose races each cost `fixed` seconds and `solves` times the allowed solve, and take all the extra
+ * time that they are offered. Returns its length. */
+static double simulate(double fixed, double solves, double *least_solve)
+{
+    struct pace pace = {.profile = find_profile("default", NULL), .races = 100};
+    for (*least_solve = INFINITY; pace.done < pace.races; pace.done++) {
+        const struct allowance allowance = pace_allowance(&pace, true);
+        *least_solve = fmin(*least_solve, allowance.solve_seconds);
+        pace.seconds += fixed + solves * allowance.solve_seconds + allowance.extra_seconds;
+        pace.extra_seconds += allowance.extra_seconds;
+    }
+    return pace.seconds;
+}
+
+TEST(spare_time_goes_to_extra_rounds_and_no_further)
+{
+    double least_solve = 0;
+    assert_near(simulate(0.4, 3, &least_solve), 160, 5);
+    assert_near(least_solve, 0.15, 0.02);
+}
+
+TEST(with_many_slow_entries_they_drop_out_sooner)
+{
+    double least_solve = 0;
+    assert_true(simulate(0.8, 15, &least_solve) < 175);
+    assert_true(least_solve < 0.1);
+}
+
+TEST(a_trend_follows_its_last_two_sizes)
+{
+    struct trend trend = {0};
+    assert_true(trend_predict(&trend, 100) == 0);
+    trend_add(&trend, 10, 1);
+    assert_near(trend_predict(&trend, 100), 10, 1e-9);
+    trend_add(&trend, 100, 100);
+    assert_near(trend_predict(&trend, 1000), 10000, 1e-6);
+    trend.gave_up = true;
+    assert_true(isinf(trend_predict(&trend, 1000)));
+}
+
+TEST(a_steep_start_alone_does_not_rule_an_entry_out)
+{
+    struct trend trend = {0};
+    trend_add(&trend, 10, 1e-6);
+    trend_add(&trend, 100, 1e-3);
+    assert_int_equal(trend_prospect(&trend, 200, 0.1), PROSPECT_FITS);
+    assert_int_equal(trend_prospect(&trend, 1000, 0.1), PROSPECT_DOUBTFUL);
+    assert_int_equal(trend_prospect(&trend, 100000, 0.1), PROSPECT_HOPELESS);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(spare_time_goes_to_extra_rounds_and_no_further),
+        cmocka_unit_test(with_many_slow_entries_they_drop_out_sooner),
+        cmocka_unit_test(a_trend_follows_its_last_two_sizes),
+        cmocka_unit_test(a_steep_start_alone_does_not_rule_an_entry_out),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
