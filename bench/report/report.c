@@ -19,11 +19,11 @@ struct request {
 static bool read_request(struct arena *arena, const struct request *request, struct outline *outline,
                          struct error *error)
 {
-    const struct source *const sources =
-        select_sources(arena, request->runs, request->run_count, request->options, error);
-    if (sources)
-        *outline = outline_of(arena, sources, request->run_count);
-    return sources != NULL;
+    const struct selection *const selections =
+        select_runs(arena, request->runs, request->run_count, request->options, error);
+    if (selections)
+        *outline = outline_of(arena, selections, request->run_count);
+    return selections != NULL;
 }
 
 /* As a shell would need it typed. */
@@ -38,36 +38,49 @@ static const char *shell_word(struct arena *arena, const char *path)
     return format(arena, "'%s'", word.text);
 }
 
-static bool refuse_drawing(struct arena *arena, const struct request *request, struct error *error)
+static bool refuse_drawing(struct arena *arena, const struct request *request, const struct error *cause,
+                           struct error *error)
 {
-    const struct error cause = *error;
     struct string runs = string_new(arena);
     for (size_t i = 0; i < request->run_count; i++)
         put_item(&runs, " ", shell_word(arena, request->runs[i].folder));
-    error_set(error, cause.kind, 0,
+    error_set(error, cause->kind, 0,
               "%s; the measurements are safe, and can be drawn later with: cranebench report %s",
-              cause.message, runs.text);
+              cause->message, runs.text);
     return false;
 }
 
+static void add_file(struct arena *arena, struct files *files, const char *path, struct string content,
+                     const char *start, const char *mark, bool stamped)
+{
+    *PUSH(arena, files->all, files->count) = (struct file){path, content, strlen(start), mark, stamped};
+}
+
+/* What needs no chart is written even if gnuplot fails. */
 static bool write_files(struct arena *arena, const void *context, struct error *error)
 {
     const struct request *const request = context;
+    const struct report_options *const options = request->options;
     struct outline outline;
     if (!read_request(arena, request, &outline, error))
         return false;
-    const struct folder *const folder = folder_open(arena, request->options->folder, error);
-    if (!folder || !folder_write(folder, "summary.csv", render_csv(arena, &outline), error) ||
-        !folder_write(folder, "benchmark.json", render_benchmark_json(arena, &outline), error))
-        return false;
-
-    const struct document page = page_of(arena, &outline, request->options);
-    const bool drawn =
-        write_charts(arena, folder, page.charts, page.chart_count, error) &&
-        folder_write(folder, "report.md", render_markdown(&page), error) &&
-        folder_write(folder, "report.html", render_html(&page), error) &&
-        (!request->options->png || write_slides(arena, folder, page.charts, page.chart_count, error));
-    return drawn || refuse_drawing(arena, request, error);
+    const char *const stamp = stamp_of(arena, request->runs, request->run_count);
+    const struct document page = page_of(arena, &outline, options);
+    struct files files = {0};
+    struct error cause;
+    const bool drawn = draw_charts(arena, page.charts, page.chart_count, options->png, &files, &cause);
+    if (drawn) {
+        add_file(arena, &files, "report.md", render_markdown(&page, stamp), "# " PAGE_HEADING "\n", "", true);
+        add_file(arena, &files, "report.html", render_html(&page, stamp), "<!DOCTYPE html>",
+                 "<h1>" PAGE_HEADING "</h1>", true);
+    }
+    add_file(arena, &files, "summary.csv", render_csv(arena, &outline), CSV_FIRST_COLUMNS, "", false);
+    for (int medians = 0; medians < 2; medians++)
+        add_file(arena, &files, medians ? "medians.json" : "benchmark.json",
+                 render_benchmark_json(arena, &outline, stamp, medians),
+                 "{\"context\":", "\"executable\":\"cranebench\"", true);
+    return save_files(arena, options->folder, request->runs, request->run_count, files, drawn, error) &&
+           (drawn || refuse_drawing(arena, request, &cause, error));
 }
 
 static bool print_summary(struct arena *arena, const void *context, struct error *error)

@@ -14,9 +14,9 @@ struct report_options {
     bool png;
 };
 
-/* Writes summary.csv and benchmark.json, then the charts, report.md and report.html. */
+/* Writes the files that docs/reports.md lists, or none if one would replace a user's or another run's. */
 bool report_write(const struct run *runs, size_t run_count, const struct report_options *options,
                   struct error *error);
 
-/* Prints the headline pairs' ratios and a compact table. */
+/* Prints the advice, the headline pairs and whatever went wrong. */
 bool report_print(const struct run *run, FILE *stream, struct error *error);

@@ -1,5 +1,6 @@
 """Headless Chromium, driven through its DevTools protocol over a pair of pipes."""
 
+import base64
 import contextlib
 import fcntl
 import json
@@ -8,6 +9,8 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from typing import Any, BinaryIO
+
+from browser import HEIGHT, Browser
 
 Message = dict[str, Any]
 
@@ -20,6 +23,7 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
 ]
 
 
@@ -51,20 +55,47 @@ class Tab:
     def events_named(self, method: str) -> list[Message]:
         return [event["params"] for event in self.events if event.get("method") == method]
 
-    def open(self, url: str, width: int = 1440, scheme: str = "light", scripts: bool = True) -> None:
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=900, deviceScaleFactor=1, mobile=False)
+    def open(self, url: str, width: int, scheme: str = "light", scripts: bool = True) -> None:
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=HEIGHT, deviceScaleFactor=1, mobile=False)
         self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
         self.call("Emulation.setScriptExecutionDisabled", value=not scripts)
-        self.events.clear()
-        self.call("Page.navigate", url=url)
-        while not self.events_named("Page.loadEventFired"):
-            self.events.append(next(self._messages))
+        for address in ("about:blank", url):
+            self.events.clear()
+            self.call("Page.navigate", url=address)
+            while not self.events_named("Page.loadEventFired"):
+                self.events.append(next(self._messages))
 
     def evaluate(self, expression: str) -> Any:
         reply = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
         if "exceptionDetails" in reply:
             raise RuntimeError(f"{expression}: {reply['exceptionDetails']}")
         return reply["result"].get("value")
+
+    def point(self, x: float, y: float, how: str) -> None:
+        if how == "tap":
+            self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+            self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+            return
+        self.call("Input.dispatchMouseEvent", type="mouseMoved", x=x, y=y)
+        for event in ("mousePressed", "mouseReleased") if how == "click" else ():
+            self.call("Input.dispatchMouseEvent", type=event, x=x, y=y, button="left", clickCount=1)
+
+    def press(self, key: str) -> None:
+        name, number = {"Space": (" ", 32), "ArrowRight": ("ArrowRight", 39)}[key]
+        for event in ("keyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=event, key=name, code=key, windowsVirtualKeyCode=number)
+
+    def screenshot(self) -> bytes:
+        return base64.b64decode(self.call("Page.captureScreenshot")["data"])
+
+    def pdf(self, width_inches: float, height_inches: float) -> bytes:
+        return base64.b64decode(self.call("Page.printToPDF", paperWidth=width_inches, paperHeight=height_inches)["data"])
+
+    def complaints(self) -> list[str]:
+        requests = [event["request"]["url"] for event in self.events_named("Network.requestWillBeSent")]
+        kinds = ("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded")
+        said = [str(event) for kind in kinds for event in self.events_named(kind)]
+        return said + [request for request in requests[1:] if not request.startswith("data:")]
 
 
 def _messages_from(replies: BinaryIO) -> Iterator[Message]:
@@ -76,7 +107,7 @@ def _messages_from(replies: BinaryIO) -> Iterator[Message]:
 
 
 @contextlib.contextmanager
-def open_tab() -> Iterator[Tab]:
+def start() -> Iterator[Browser]:
     its_input, commands = os.pipe()
     replies, its_output = os.pipe()
 

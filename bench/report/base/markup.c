@@ -8,8 +8,8 @@
 #include <wchar.h>
 
 /* A span is its kind as a byte, for a name its place and a space, then its text and END. */
-#define END "\4"
-#define MARKS "\1\2\3" END
+#define END "\5"
+#define MARKS "\1\2\3\4" END
 
 const char *harmless(struct arena *arena, const char *text)
 {
@@ -35,6 +35,11 @@ const char *as_strong(struct arena *arena, const char *text)
     return format(arena, "%c%s" END, SPAN_STRONG, text);
 }
 
+const char *as_fault(struct arena *arena, const char *word)
+{
+    return format(arena, "%c%s" END, SPAN_FAULT, word);
+}
+
 bool next_span(const char **text, struct span *span)
 {
     const char *at = *text + strspn(*text, END);
@@ -58,16 +63,41 @@ const char *unmarked(struct arena *arena, const char *text)
 {
     struct string out = string_new(arena);
     for (struct span span; next_span(&text, &span);)
-        put_bytes(&out, span.text, span.length);
+        put_format(&out, span.kind == SPAN_FAULT ? "[%.*s]" : "%.*s", (int)span.length, span.text);
     return out.text;
 }
 
-const char *listed(struct arena *arena, const char *const *items, size_t count)
+const char *capitalised(struct arena *arena, const char *text)
+{
+    return *text >= 'a' && *text <= 'z' ? format(arena, "%c%s", *text - 'a' + 'A', text + 1) : text;
+}
+
+size_t list_add(struct arena *arena, struct list *list, const char *item)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], item) == 0)
+            return i;
+    *PUSH(arena, list->items, list->count) = item;
+    return list->count - 1;
+}
+
+const char *listed(struct arena *arena, struct list list, const char *last)
 {
     struct string out = string_new(arena);
-    for (size_t i = 0; i < count; i++)
-        put_item(&out, i + 1 < count ? ", " : " and ", items[i]);
+    for (size_t i = 0; i < list.count; i++)
+        put_item(&out, i + 1 < list.count ? ", " : last, list.items[i]);
     return out.text;
+}
+
+void tell(struct arena *arena, struct stories *stories, const char *name, const char *story)
+{
+    if (!*story)
+        return;
+    const size_t known = stories->told.count;
+    const size_t index = list_add(arena, &stories->told, story);
+    if (index == known)
+        stories->names = arena_grow(arena, stories->names, known, sizeof *stories->names);
+    list_add(arena, &stories->names[index], name);
 }
 
 void put_xml(struct string *out, const char *text, size_t length)

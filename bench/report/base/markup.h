@@ -7,7 +7,7 @@
 
 #include "bench/base/arena.h"
 
-enum span_kind { SPAN_PLAIN, SPAN_NAME, SPAN_CODE, SPAN_STRONG };
+enum span_kind { SPAN_PLAIN, SPAN_NAME, SPAN_CODE, SPAN_STRONG, SPAN_FAULT };
 
 struct span {
     enum span_kind kind;
@@ -22,14 +22,35 @@ const char *harmless(struct arena *arena, const char *text);
 const char *as_name(struct arena *arena, const char *implementation, size_t place);
 const char *as_code(struct arena *arena, const char *text);
 const char *as_strong(struct arena *arena, const char *text);
+const char *as_fault(struct arena *arena, const char *word); /* "[wrong]" where nothing better can be shown */
 
 /* Takes the next span from the front of `*text`. False at its end. */
 bool next_span(const char **text, struct span *span);
 
 const char *unmarked(struct arena *arena, const char *text);
 
-/* "a", "a and b", "a, b and c" */
-const char *listed(struct arena *arena, const char *const *items, size_t count);
+/* With a capital letter, for a title. */
+const char *capitalised(struct arena *arena, const char *text);
+
+/* Distinct texts, in the order in which they came. All zeros is an empty list. */
+struct list {
+    size_t count;
+    const char **items;
+};
+
+/* Returns the item's index. */
+size_t list_add(struct arena *arena, struct list *list, const char *item);
+/* "a", "a and b", "a, b and c", where `last` is " and ". */
+const char *listed(struct arena *arena, struct list list, const char *last);
+
+/* Names, gathered by what is said of them. All zeros is empty. */
+struct stories {
+    struct list told;
+    struct list *names; /* for each */
+};
+
+/* An empty story is left out. */
+void tell(struct arena *arena, struct stories *stories, const char *name, const char *story);
 
 /* Escapes text for HTML and XML, in an element or in an attribute in double quotes. */
 void put_xml(struct string *out, const char *text, size_t length);

@@ -51,9 +51,11 @@ static const char *written(struct arena *arena, double value, enum unit unit, bo
     /* Where "1,006" is as short as "1.01k". */
     if (unit == UNIT_SIZE && value < 1e4 && fmod(value, 100) != 0)
         unit = UNIT_NUMBER;
+    const char *const sign = value < 0 ? "−" : "";
+    value = fabs(value);
     const size_t scale = rescale(&value, unit);
     trim |= unit == UNIT_SIZE || unit == UNIT_NUMBER || (unit == UNIT_BYTES && scale == 0);
-    return format(arena, "%s%s", digits(arena, value, trim), unit_scales[unit].suffixes[scale]);
+    return format(arena, "%s%s%s", sign, digits(arena, value, trim), unit_scales[unit].suffixes[scale]);
 }
 
 const char *figure(struct arena *arena, double value, enum unit unit)

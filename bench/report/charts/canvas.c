@@ -55,7 +55,7 @@ const char *quoted(const struct canvas *canvas, const char *text)
 {
     struct arena *const arena = canvas->script->arena;
     if (canvas->texts) {
-        *PUSH(arena, canvas->texts->texts, canvas->texts->count) = text;
+        *PUSH(arena, canvas->texts->all, canvas->texts->count) = (struct text_part){text, canvas->curve};
         return format(arena, "\"@%zu@\"", canvas->texts->count - 1);
     }
     /* Back-ticks would run a command even inside quotes, but octal escapes are read after that. */

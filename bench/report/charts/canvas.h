@@ -8,19 +8,25 @@
 #include "bench/report/base/markup.h"
 #include "bench/report/charts/chart.h"
 
+struct text_part {
+    const char *text;
+    const struct curve *curve; /* that it belongs to, or NULL */
+};
+
 /* The text of SVG charts. gnuplot is only given "@N@" for the N-th, as it does not escape all that XML needs.
  */
 struct texts {
     size_t count;
-    const char **texts;
+    struct text_part *all;
 };
 
 struct canvas {
     struct string *script;
     struct texts *texts; /* NULL for a slide */
     double width;
-    double height; /* a slide's is fixed; an SVG chart sets its own once it is laid out */
-    double font;   /* the usual size of text */
+    double height;             /* a slide's is fixed; an SVG chart sets its own once it is laid out */
+    double font;               /* the usual size of text */
+    const struct curve *curve; /* whose parts are being drawn, or NULL */
 };
 
 enum text_style { TEXT_TITLE, TEXT_PLAIN, TEXT_FAINT };

@@ -17,7 +17,8 @@ struct curve *chart_curve(struct arena *arena, struct chart *chart, enum curve_s
 
 static void widen(struct axis *axis, double least, double most)
 {
-    if (most <= 0)
+    axis->has_zero |= least >= 0 && least < LEAST_SHOWN;
+    if (least < LEAST_SHOWN)
         return;
     axis->least = axis->most > 0 ? fmin(axis->least, least) : least;
     axis->most = fmax(axis->most, most);
@@ -27,11 +28,16 @@ void chart_point(struct arena *arena, struct chart *chart, struct curve *curve, 
 {
     if (point.high <= 0)
         point.low = point.high = point.y;
-    if (chart->kind == CHART_CURVES && (point.x < LEAST_SHOWN || point.low < LEAST_SHOWN))
-        return;
     *PUSH(arena, curve->points, curve->point_count) = point;
     widen(&chart->x, point.x, point.x);
     widen(&chart->y, point.low, point.high);
+}
+
+static void share_axis(struct axis *to, const struct axis *from)
+{
+    to->has_zero |= from->has_zero;
+    if (from->most > 0)
+        widen(to, from->least, from->most);
 }
 
 void share_axes(struct chart *const *charts, size_t count)
@@ -43,8 +49,8 @@ void share_axes(struct chart *const *charts, size_t count)
                 continue;
             struct chart *const to = giving ? charts[i] : &all[charts[i]->kind];
             const struct chart *const from = giving ? &all[charts[i]->kind] : charts[i];
-            widen(&to->x, from->x.least, from->x.most);
-            widen(&to->y, from->y.least, from->y.most);
+            share_axis(&to->x, &from->x);
+            share_axis(&to->y, &from->y);
         }
 }
 

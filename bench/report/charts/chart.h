@@ -1,20 +1,23 @@
 /* A chart as data. Its text is unmarked. */
 #pragma once
 
+#include "bench/report/base/markup.h"
 #include "bench/report/base/units.h"
 
+/* The i-th points of all rivals' curves are read together, under one heading. */
 struct point {
-    double x; /* unused for a bar */
-    double y;
+    double x;   /* unused for a bar */
+    double y;   /* NOT_MEASURED leaves a gap */
     double low; /* the interval of y; both are y if it has none */
     double high;
     bool ringed;
-    const char *hover;
-    const char *value; /* printed beside a bar */
+    const char *heading; /* "At 10k moves" */
+    const char *hover;   /* its values, or why it has none */
+    const char *value;   /* printed beside a bar */
 };
 
 enum curve_style {
-    CURVE_RUNNER, /* in the colour and marker of `place` */
+    CURVE_RIVAL, /* in the colour and marker of `place` */
     CURVE_DASHED,
     CURVE_DOTTED,
     CURVE_RING, /* no points: it explains the rings in the key */
@@ -24,6 +27,7 @@ enum curve_style {
 struct curve {
     enum curve_style style;
     const char *label;
+    const char *name; /* the label without its remarks */
     size_t place;
     size_t point_count;
     struct point *points;
@@ -31,12 +35,13 @@ struct curve {
 
 struct axis {
     enum unit unit;
-    double least; /* of the data; 0 while there is none */
+    double least; /* of the data above zero; 0 while there is none */
     double most;
+    bool has_zero;
 };
 
 enum chart_kind {
-    CHART_CURVES, /* on log axes, so every value is above zero */
+    CHART_CURVES, /* on log axes, with zero set apart at their start */
     CHART_BARS,   /* a bar from zero for each curve, which has one point */
 };
 
@@ -49,10 +54,18 @@ struct chart {
     const char *footnote; /* for a slide, which has no page around it; NULL if it makes none */
     struct axis x;
     struct axis y;
-    double marked_x; /* a line is drawn here, unless it is 0 */
+    double marked_x; /* a line is drawn here, unless its label is NULL */
     const char *marked_label;
     size_t curve_count;
-    struct curve *curves;
+    struct curve *curves; /* rivals first */
+    struct list notes;    /* printed under it */
+    bool small;           /* for a card: it shows no title */
+    bool page_only;       /* it has no file of its own */
+    /* Once it is laid out: SVG for the areas that list the values when pointed at, and whose part each clause
+     * of its plot command draws. */
+    const char *overlay;
+    size_t clause_count;
+    const struct curve **clause_curves;
     const char *svg; /* once it is drawn: an <svg> element without styles */
 };
 
@@ -60,7 +73,7 @@ struct chart {
 struct curve *chart_curve(struct arena *arena, struct chart *chart, enum curve_style style,
                           const char *label);
 
-/* Widens the axes to hold the point. One that a log axis cannot show is left out. */
+/* Widens the axes to hold the point. */
 void chart_point(struct arena *arena, struct chart *chart, struct curve *curve, struct point point);
 
 /* Gives charts of one kind the same axes. Any may be NULL. */

@@ -35,45 +35,37 @@ static bool draw(struct arena *arena, struct chart *const *charts, size_t count,
     return true;
 }
 
-bool write_charts(struct arena *arena, const struct folder *folder, struct chart *const *charts, size_t count,
-                  struct error *error)
+bool draw_charts(struct arena *arena, struct chart *const *charts, size_t count, bool slides,
+                 struct files *files, struct error *error)
 {
-    struct string *const pictures = NEW(arena, struct string, count);
+    enum { PNG_HEADER_BYTES = 24 }; /* up to its width and height */
+    struct chart **const shown = NEW(arena, struct chart *, count);
+    size_t slide_count = 0;
+    for (size_t i = 0; slides && i < count; i++)
+        if (charts[i]->footnote)
+            shown[slide_count++] = charts[i];
+    struct string *const pictures = NEW(arena, struct string, count + slide_count);
     struct texts texts = {0};
     settle_names(arena, charts, count);
-    if (!draw(arena, charts, count, &texts, pictures, error))
+    if (!draw(arena, charts, count, &texts, pictures, error) ||
+        !draw(arena, shown, slide_count, NULL, pictures + count, error))
         return false;
-    const struct folder *const inner = folder_inside(arena, folder, CHARTS_FOLDER, error);
-    if (!inner)
-        return false;
-    const char **const files = NEW(arena, const char *, count);
+
+    struct files drawn = {0};
     for (size_t i = 0; i < count; i++) {
         charts[i]->svg = svg_element(arena, pictures[i].text, charts[i], i, &texts);
         if (!charts[i]->svg)
             return refuse(error, "gnuplot's output is not an SVG picture");
-        files[i] = format(arena, "%s.svg", charts[i]->name);
-        if (!folder_write(inner, files[i], svg_file(arena, charts[i], files[i]), error))
-            return false;
+        const char *const signature = chart_signature(arena, format(arena, "%s.svg", charts[i]->name));
+        if (!charts[i]->page_only)
+            *PUSH(arena, drawn.all, drawn.count) =
+                (struct file){format(arena, CHARTS_FOLDER "/%s.svg", charts[i]->name),
+                              svg_file(arena, charts[i], signature), strlen(signature), ""};
     }
-    return folder_sweep(inner, svg_signature, arena, files, count, error);
-}
-
-bool write_slides(struct arena *arena, const struct folder *folder, struct chart *const *charts, size_t count,
-                  struct error *error)
-{
-    struct chart **const slides = NEW(arena, struct chart *, count);
-    size_t slide_count = 0;
-    for (size_t i = 0; i < count; i++)
-        if (charts[i]->footnote)
-            slides[slide_count++] = charts[i];
-    struct string *const pictures = NEW(arena, struct string, slide_count);
-    if (!draw(arena, slides, slide_count, NULL, pictures, error))
-        return false;
-    const struct folder *const inner = folder_inside(arena, folder, SLIDES_FOLDER, error);
-    if (!inner)
-        return false;
     for (size_t i = 0; i < slide_count; i++)
-        if (!folder_write(inner, format(arena, "%s.png", slides[i]->name), pictures[i], error))
-            return false;
+        *PUSH(arena, drawn.all, drawn.count) =
+            (struct file){format(arena, SLIDES_FOLDER "/%s.png", shown[i]->name), pictures[count + i],
+                          PNG_HEADER_BYTES, ""};
+    *files = drawn;
     return true;
 }

@@ -7,17 +7,28 @@
 
 /* A chart is narrow so that its text is still legible when a phone shrinks it. */
 enum { CHART_WIDTH = 520, CURVES_HEIGHT = 235, CHART_FONT = 13 };
+enum { SMALL_WIDTH = 340, SMALL_HEIGHT = 90 };
+/* In pixels: markers that are closer than this are set side by side; lines, dashed. */
+enum { MARKER_ROOM = 7, LINE_ROOM = 2 };
 enum { SLIDE_WIDTH = 960, SLIDE_HEIGHT = 540, SLIDE_FONT = 16 };
+
+struct spot {
+    double x;
+    double y;
+};
 
 /* A picture in the making. Its commands are gathered apart, as its height is known last. */
 struct plot {
-    const struct chart *chart;
+    struct chart *chart;
     struct arena *arena;
     struct canvas canvas;
     struct string clauses; /* of the plot command */
     struct string data;    /* that they read, in their order */
     double padding;
     double left, top, right, bottom; /* the room that remains; in the end, the edges of the plot */
+    struct ticks across, up;
+    size_t marker_count;
+    struct spot *markers; /* drawn so far */
 };
 
 static bool is_slide(const struct plot *plot)
@@ -31,14 +42,18 @@ static void put_heading(struct plot *plot, const char *text, enum text_style sty
     plot->top = put_lines(&plot->canvas, lines, style, "left", plot->left, plot->top);
 }
 
-static void put_footnote(struct plot *plot)
+static struct lines note_lines(const struct plot *plot, const struct canvas *small)
 {
-    struct canvas small = plot->canvas;
-    small.font *= 0.7;
-    const struct lines lines =
-        text_lines(&small, plot->chart->footnote, TEXT_FAINT, plot->right - plot->left);
-    plot->bottom -= (double)lines.count * line_height(&small, TEXT_FAINT);
-    put_lines(&small, lines, TEXT_FAINT, "left", plot->left, plot->bottom + small.font);
+    struct lines all = {0};
+    const struct list *const notes = &plot->chart->notes;
+    for (size_t i = 0; i < notes->count + is_slide(plot); i++) {
+        const struct lines lines =
+            text_lines(small, i < notes->count ? notes->items[i] : plot->chart->footnote, TEXT_FAINT,
+                       small->width - 2 * plot->padding);
+        for (size_t j = 0; j < lines.count; j++)
+            *PUSH(plot->arena, all.lines, all.count) = lines.lines[j];
+    }
+    return all;
 }
 
 static const char *guide_options(enum curve_style style)
@@ -64,36 +79,43 @@ static void put_sample(const struct plot *plot, const struct curve *curve, doubl
 /* The key flows like text, above the plot, where it can cover nothing. */
 static void put_key(struct plot *plot)
 {
-    const struct canvas *const canvas = &plot->canvas;
+    struct canvas *const canvas = &plot->canvas;
     const double line = line_height(canvas, TEXT_PLAIN);
     double x = plot->left;
     double y = plot->top + 0.3 * line;
     for (size_t i = 0; i < plot->chart->curve_count; i++) {
         const struct curve *const curve = &plot->chart->curves[i];
-        const double indent = (curve->style == CURVE_RUNNER ? 1.1 : 1.8) * canvas->font;
+        const double indent = (curve->style == CURVE_RIVAL ? 1.1 : 1.8) * canvas->font;
         const double width = indent + text_width(canvas, curve->label, TEXT_PLAIN);
         if (x > plot->left && x + width > plot->right) {
             x = plot->left;
             y = plot->top;
         }
+        canvas->curve = curve;
         put_sample(plot, curve, x + indent / 2 - 0.15 * canvas->font, y + line / 2);
         const struct lines lines =
             text_lines(canvas, curve->label, TEXT_PLAIN, plot->right - plot->left - indent);
         plot->top = put_lines(canvas, lines, TEXT_PLAIN, "left", x + indent, y);
         x += width + 0.8 * canvas->font;
     }
+    canvas->curve = NULL;
 }
 
-/* Takes the height that an SVG chart wants; a slide has what is left of its own. */
+/* Takes the height that an SVG chart wants; a slide has what is left of its own. The notes go last. */
 static void claim_height(struct plot *plot, double wanted, double below)
 {
+    struct canvas small = plot->canvas;
+    small.font *= is_slide(plot) ? 0.7 : 0.88;
+    const struct lines notes = note_lines(plot, &small);
+    const double foot = (double)notes.count * line_height(&small, TEXT_FAINT);
     if (is_slide(plot)) {
-        plot->bottom -= below;
+        plot->bottom -= below + foot;
         plot->top = fmin(plot->top, plot->bottom - plot->padding);
     } else {
         plot->bottom = plot->top + wanted;
-        plot->canvas.height = ceil(plot->bottom + below + plot->padding / 2);
+        plot->canvas.height = ceil(plot->bottom + below + foot + plot->padding / 2);
     }
+    put_lines(&small, notes, TEXT_FAINT, "left", plot->padding, plot->bottom + below);
 }
 
 /* Adds a clause, which reads the rows put in `data` up to the next. */
@@ -101,71 +123,140 @@ static void add_clause(struct plot *plot, const char *clause)
 {
     put(&plot->data, plot->clauses.length ? "e\n" : "");
     put_item(&plot->clauses, ", ", format(plot->arena, "'-' %s", clause));
+    if (!is_slide(plot))
+        *PUSH(plot->arena, plot->chart->clause_curves, plot->chart->clause_count) = plot->canvas.curve;
+}
+
+/* How far along a log axis a value lies, from 0 to 1. */
+static double share_of(const struct ticks *ticks, double value)
+{
+    return log(fmax(value, ticks->zero) / ticks->from) / log(ticks->to / ticks->from);
+}
+
+static struct spot spot_of(const struct plot *plot, double x, double y)
+{
+    return (struct spot){plot->left + share_of(&plot->across, x) * (plot->right - plot->left),
+                         plot->bottom - share_of(&plot->up, y) * (plot->bottom - plot->top)};
 }
 
 static void add_marker_clause(struct plot *plot, size_t place)
 {
-    add_clause(plot, format(plot->arena, "using 1:2%s linewidth 2 %s",
-                            is_slide(plot) ? " with points" : ":3 with labels hypertext point",
+    add_clause(plot, format(plot->arena, "using 1:2 with points linewidth 2 %s",
                             marker_options(&plot->canvas, place)));
 }
 
-static void add_marker(struct plot *plot, double x, double y, const char *hover)
-{
-    put_format(&plot->data, "%g %g %s\n", x, y, is_slide(plot) ? "" : quoted(&plot->canvas, hover));
-}
-
+/* An empty row breaks the line. */
 static void add_points(struct plot *plot, const struct curve *curve, const char *clause)
 {
+    const double zero = plot->up.zero;
     add_clause(plot, clause);
     for (const struct point *point = curve->points; point < curve->points + curve->point_count; point++)
-        put_format(&plot->data, "%g %g %g %g\n", point->x, point->y, point->low, point->high);
+        if (point->y >= 0)
+            put_format(&plot->data, "%g %g %g %g\n", fmax(point->x, plot->across.zero), fmax(point->y, zero),
+                       fmax(point->low, zero), fmax(point->high, zero));
+        else if (point > curve->points && point[-1].y >= 0)
+            put(&plot->data, "\n");
+}
+
+/* How many of the earlier lines this one would hide from one size to the next. */
+static size_t lines_under(const struct plot *plot, const struct curve *curve)
+{
+    size_t count = 0;
+    for (const struct curve *earlier = plot->chart->curves; earlier < curve; earlier++) {
+        size_t run = 0;
+        for (size_t i = 0; run < 2 && i < curve->point_count && i < earlier->point_count; i++) {
+            const double own = curve->points[i].y;
+            const double other = earlier->points[i].y;
+            const double apart = fabs(spot_of(plot, 1, own).y - spot_of(plot, 1, other).y);
+            run = own >= 0 && other >= 0 && apart < LINE_ROOM ? run + 1 : 0;
+        }
+        count += run == 2;
+    }
+    return count;
 }
 
 static void add_line(struct plot *plot, const struct curve *curve)
 {
     struct arena *const arena = plot->arena;
     const char *const colour = format(arena, "linecolor rgb \"%s\"", palette_colour(curve->place));
-    bool banded = false;
-    for (size_t i = 0; i < curve->point_count; i++)
-        banded |= curve->points[i].low < curve->points[i].high;
-    if (curve->style != CURVE_RUNNER) {
+    if (curve->style != CURVE_RIVAL) {
         add_points(plot, curve, format(arena, "using 1:2 with lines %s", guide_options(curve->style)));
         return;
     }
-    if (banded && curve->point_count == 1)
-        add_points(plot, curve, format(arena, "using 1:3:(0):($4-$3) with vectors nohead %s", colour));
-    else if (banded)
+    bool banded = false;
+    for (size_t i = 0; i < curve->point_count; i++)
+        banded |= curve->points[i].low < curve->points[i].high;
+    if (banded)
         add_points(
             plot, curve,
             format(arena,
                    "using 1:3:4 with filledcurves fillstyle transparent solid band_opacity noborder %s",
                    colour));
-    if (curve->point_count > 1)
-        add_points(plot, curve, format(arena, "using 1:2 with lines linewidth curve_width %s", colour));
+    const size_t under = lines_under(plot, curve);
+    add_points(plot, curve,
+               format(arena, "using 1:2 with lines linewidth curve_width %s %s", colour,
+                      under ? format(arena, "dashtype (6,%zu)", 3 + 4 * under) : ""));
+}
+
+static bool is_free(const struct plot *plot, struct spot spot)
+{
+    for (size_t i = 0; i < plot->marker_count; i++)
+        if (hypot(plot->markers[i].x - spot.x, plot->markers[i].y - spot.y) < MARKER_ROOM - 1)
+            return false;
+    return spot.x > plot->left && spot.x < plot->right;
+}
+
+/* The x at which a point's marker covers no other, if there is one nearby. */
+static double marker_x(struct plot *plot, const struct point *point)
+{
+    enum { MOST_STEPS = 12 };
+    const struct spot wanted = spot_of(plot, point->x, point->y);
+    double shift = 0;
+    for (int step = 0; step <= MOST_STEPS; step++) {
+        const double tried = (step % 2 ? 1 : -1) * ceil(step / 2.0) * MARKER_ROOM;
+        if (is_free(plot, (struct spot){wanted.x + tried, wanted.y})) {
+            shift = tried;
+            break;
+        }
+    }
+    *PUSH(plot->arena, plot->markers, plot->marker_count) = (struct spot){wanted.x + shift, wanted.y};
+    return fmax(point->x, plot->across.zero) *
+           pow(plot->across.to / plot->across.from, shift / (plot->right - plot->left));
 }
 
 static void add_markers(struct plot *plot, const struct curve *curve)
 {
+    struct string rows = string_new(plot->arena);
     for (const struct point *point = curve->points; point < curve->points + curve->point_count; point++)
-        if (point->ringed) {
-            add_clause(plot, "using 1:2 with points " RING_OPTIONS);
-            put_format(&plot->data, "%g %g\n", point->x, point->y);
-        }
+        if (point->y >= 0)
+            put_format(&rows, "%g %g\n", marker_x(plot, point), fmax(point->y, plot->up.zero));
+    if (curve->points->ringed) {
+        add_clause(plot, "using 1:2 with points " RING_OPTIONS);
+        put(&plot->data, rows.text);
+    }
     add_marker_clause(plot, curve->place);
-    for (const struct point *point = curve->points; point < curve->points + curve->point_count; point++)
-        add_marker(plot, point->x, point->y, point->hover);
+    put(&plot->data, rows.text);
+}
+
+static bool is_drawn(const struct curve *curve)
+{
+    for (size_t i = 0; i < curve->point_count; i++)
+        if (curve->points[i].y >= 0)
+            return true;
+    return false;
 }
 
 /* Returns the width of the widest label. */
-static double put_axis(const struct plot *plot, char name, const struct ticks *ticks, enum unit unit)
+static double put_axis(const struct plot *plot, char name, const struct ticks *ticks, struct axis axis)
 {
     const struct canvas *const canvas = &plot->canvas;
     struct string labels = string_new(plot->arena);
     double widest = 0;
+    if (axis.has_zero)
+        put_format(&labels, "%s %g", quoted(canvas, "0"), ticks->zero);
     for (size_t i = 0; i < ticks->count; i++) {
         const char *const label =
-            round_figure(plot->arena, ticks->values[i], unit == UNIT_NUMBER ? UNIT_SIZE : unit);
+            round_figure(plot->arena, ticks->values[i], axis.unit == UNIT_NUMBER ? UNIT_SIZE : axis.unit);
         widest = fmax(widest, text_width(canvas, label, TEXT_FAINT));
         put_item(&labels, ", ", format(plot->arena, "%s %g", quoted(canvas, label), ticks->values[i]));
     }
@@ -175,12 +266,11 @@ static double put_axis(const struct plot *plot, char name, const struct ticks *t
     return widest;
 }
 
-static void put_marked_line(const struct plot *plot, const struct ticks *across)
+static void put_marked_line(const struct plot *plot)
 {
     const struct canvas *const canvas = &plot->canvas;
     const struct chart *const chart = plot->chart;
-    const double share = log(chart->marked_x / across->from) / log(across->to / across->from);
-    const double x = plot->left + share * (plot->right - plot->left);
+    const double x = spot_of(plot, chart->marked_x, 1).x;
     const double half = text_width(canvas, chart->marked_label, TEXT_FAINT) / 2;
     put_format(canvas->script, "set arrow from %s to %s nohead back linecolor rgb guide linewidth 1\n",
                position(canvas, x, plot->top), position(canvas, x, plot->bottom));
@@ -191,49 +281,49 @@ static void put_marked_line(const struct plot *plot, const struct ticks *across)
 
 static void lay_out_curves(struct plot *plot)
 {
-    const struct canvas *const canvas = &plot->canvas;
+    struct canvas *const canvas = &plot->canvas;
     const struct chart *const chart = plot->chart;
     const double line = line_height(canvas, TEXT_PLAIN);
-    const bool marked = chart->marked_x >= chart->x.least && chart->marked_x <= chart->x.most;
     put_key(plot);
-    plot->top += (marked ? 1.2 : 0.7) * line;
-    claim_height(plot, CURVES_HEIGHT, 2.4 * line);
+    plot->top += (chart->marked_label ? 1.2 : 0.5) * line;
+    claim_height(plot, chart->small ? SMALL_HEIGHT : CURVES_HEIGHT, 2.5 * line);
 
-    const struct ticks up = ticks_for(chart->y, 8);
-    const struct ticks across = ticks_for(chart->x, chart->x.unit == UNIT_TIME ? 6 : 9);
-    plot->left += put_axis(plot, 'y', &up, chart->y.unit) + 0.4 * canvas->font;
-    plot->right -= fmax(0, put_axis(plot, 'x', &across, chart->x.unit) / 2 - plot->padding);
+    plot->up = ticks_for(chart->y, chart->small ? 4 : 8);
+    plot->across = ticks_for(chart->x, chart->small || chart->x.unit == UNIT_TIME ? 6 : 9);
+    plot->left += put_axis(plot, 'y', &plot->up, chart->y) + 0.4 * canvas->font;
+    plot->right -= fmax(0, put_axis(plot, 'x', &plot->across, chart->x) / 2 - plot->padding);
     put_label(canvas, chart->x_title, TEXT_FAINT, "center", (plot->left + plot->right) / 2,
               plot->bottom + 1.9 * line);
-    if (marked)
-        put_marked_line(plot, &across);
+    if (chart->marked_label)
+        put_marked_line(plot);
 
     /* Markers go on top of every line. */
-    for (size_t i = 0; i < chart->curve_count; i++)
-        if (chart->curves[i].point_count)
-            add_line(plot, &chart->curves[i]);
-    for (size_t i = 0; i < chart->curve_count; i++)
-        if (chart->curves[i].point_count && chart->curves[i].style == CURVE_RUNNER)
-            add_markers(plot, &chart->curves[i]);
+    const struct curve *const end = chart->curves + chart->curve_count;
+    for (canvas->curve = chart->curves; canvas->curve < end; canvas->curve++)
+        if (canvas->curve->point_count > 1 && is_drawn(canvas->curve))
+            add_line(plot, canvas->curve);
+    for (canvas->curve = chart->curves; canvas->curve < end; canvas->curve++)
+        if (canvas->curve->style == CURVE_RIVAL && is_drawn(canvas->curve))
+            add_markers(plot, canvas->curve);
 }
 
 /* Rows count downwards from 0. */
 static void add_bar(struct plot *plot, const struct curve *curve, double row)
 {
     const struct point *const point = curve->points;
-    const bool runner = curve->style == CURVE_RUNNER;
+    const bool rival = curve->style == CURVE_RIVAL;
     add_clause(plot, format(plot->arena,
                             "using 1:2:(0):1:($2-0.32):($2+0.32) with boxxyerror fillstyle transparent solid "
                             "bar_opacity noborder linecolor rgb %s",
-                            runner ? format(plot->arena, "\"%s\"", palette_colour(curve->place)) : "guide"));
+                            rival ? format(plot->arena, "\"%s\"", palette_colour(curve->place)) : "guide"));
     put_format(&plot->data, "%g %g\n", point->y, row);
     if (point->low < point->high) {
         add_clause(plot, "using 1:2 with lines linecolor black");
         put_format(&plot->data, "%g %g\n%g %g\n", point->low, row, point->high, row);
     }
-    if (runner) {
+    if (rival) {
         add_marker_clause(plot, curve->place);
-        add_marker(plot, point->y, row, point->hover);
+        put_format(&plot->data, "%g %g\n", point->y, row);
     }
 }
 
@@ -268,37 +358,76 @@ static void lay_out_bars(struct plot *plot)
                rows - 0.5);
     for (size_t i = 0; i < chart->curve_count; i++) {
         const struct curve *const curve = &chart->curves[i];
+        canvas->curve = curve;
         const double y = plot->top + ((double)i + 0.5) * (plot->bottom - plot->top) / rows;
         const struct lines lines = text_lines(canvas, curve->label, TEXT_PLAIN, widest_label);
         put_lines(canvas, lines, TEXT_PLAIN, "right", plot->left - 0.6 * canvas->font,
                   y - (double)lines.count * line / 2);
         put_label(canvas, curve->points->value, TEXT_FAINT, "left",
-                  plot->left + curve->points->high / most * (plot->right - plot->left) + 0.7 * canvas->font,
+                  plot->left + fmax(0, curve->points->high) / most * (plot->right - plot->left) +
+                      0.7 * canvas->font,
                   y);
-        add_bar(plot, curve, (double)i);
+        if (is_drawn(curve))
+            add_bar(plot, curve, (double)i);
     }
 }
 
-void put_plot(struct string *script, const struct chart *chart, struct texts *texts)
+/* Where the i-th column starts: halfway from the one before. */
+static double column_edge(const struct plot *plot, const struct curve *curve, size_t i)
+{
+    if (i == 0 || i == curve->point_count)
+        return i ? plot->right : plot->left;
+    return (spot_of(plot, curve->points[i - 1].x, 1).x + spot_of(plot, curve->points[i].x, 1).x) / 2;
+}
+
+/* Titles need no script. page.js reads them too. */
+static const char *overlay_of(const struct plot *plot)
+{
+    const struct chart *const chart = plot->chart;
+    const struct curve *const first = chart->curves;
+    struct string out = string_new(plot->arena);
+    for (size_t i = 0; i < first->point_count; i++) {
+        struct string lines = string_new(plot->arena);
+        struct string title = string_new(plot->arena);
+        put(&title, first->points[i].heading);
+        for (const struct curve *curve = first; curve < first + chart->curve_count; curve++)
+            if (curve->style == CURVE_RIVAL) {
+                put_item(&lines, " ", format(plot->arena, "%zu", curve->place));
+                put_format(&title, "\n%s\t%s", curve->name, curve->points[i].hover);
+            }
+        const double left = column_edge(plot, first, i);
+        put_format(&out,
+                   "<rect class=\"column\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" "
+                   "stroke=\"none\" data-lines=\"%s\"><title>",
+                   left, plot->top, column_edge(plot, first, i + 1) - left, plot->bottom - plot->top,
+                   lines.text);
+        put_xml(&out, title.text, title.length);
+        put(&out, "</title></rect>");
+    }
+    return out.text;
+}
+
+void put_plot(struct string *script, struct chart *chart, struct texts *texts)
 {
     struct arena *const arena = script->arena;
     struct string commands = string_new(arena);
     const struct canvas canvas =
-        texts ? (struct canvas){&commands, texts, CHART_WIDTH, 0, CHART_FONT}
+        texts ? (struct canvas){&commands, texts, chart->small ? SMALL_WIDTH : CHART_WIDTH, 0, CHART_FONT}
               : (struct canvas){&commands, NULL, SLIDE_WIDTH, SLIDE_HEIGHT, SLIDE_FONT};
     const double padding = (texts ? 1 : 2) * canvas.font;
     struct plot plot = {
         chart,   arena,   canvas,        string_new(arena),      string_new(arena),
         padding, padding, 0.7 * padding, canvas.width - padding, canvas.height - 0.7 * padding};
-    put_heading(&plot, chart->title, TEXT_TITLE);
+    if (!chart->small)
+        put_heading(&plot, chart->title, TEXT_TITLE);
     put_heading(&plot, chart->subtitle, TEXT_FAINT);
-    if (is_slide(&plot))
-        put_footnote(&plot);
     if (chart->kind == CHART_BARS)
         lay_out_bars(&plot);
     else
         lay_out_curves(&plot);
 
+    if (texts)
+        chart->overlay = overlay_of(&plot);
     plot.canvas.script = script;
     plot.canvas.font = canvas.font;
     start_canvas(&plot.canvas, plot.left, plot.top, plot.right, plot.bottom);

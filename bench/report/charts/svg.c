@@ -19,15 +19,23 @@ static const char *after(const char *text, const char *end)
     return found ? found + strlen(end) : text + strlen(text);
 }
 
-/* Puts the text that "@N@" stands for. Returns what follows. */
-static const char *put_text(struct string *out, const char *token, const struct texts *texts)
+static void put_tag(struct string *out, const char *tag, const struct curve *curve)
 {
-    char *end;
-    const size_t index = strtoull(token + 1, &end, 10);
-    if (*end != '@' || index >= texts->count)
-        return token + 1;
-    put_xml(out, texts->texts[index], strlen(texts->texts[index]));
-    return end + 1;
+    if (curve && curve->style == CURVE_RIVAL)
+        put_format(out, "<%s data-line=\"%zu\">", tag, curve->place);
+    else
+        put_format(out, "<%s>", tag);
+}
+
+/* Puts the element with the text that its "@N@" stands for. Returns what follows. */
+static const char *put_text(struct string *out, const char *element, const struct texts *texts)
+{
+    const size_t index = strtoull(after(element, "@"), NULL, 10);
+    const struct text_part part = index < texts->count ? texts->all[index] : (struct text_part){""};
+    put_tag(out, "text", part.curve);
+    put_xml(out, part.text, strlen(part.text));
+    put(out, "</text>");
+    return after(element, "</text>");
 }
 
 /* Returns what follows the markup at `at` if it is of no use, else `at`. */
@@ -42,7 +50,13 @@ static const char *skip_useless(const char *at)
         {"<title>", "</title>"},
         {"<desc>", "</desc>"},
         {"<filter", "</filter>"},
+        {"<rect x=\"0\" y=\"0\"", ">"},
         {" id=\"gnuplot_", "\""},
+        {" fill=\"none\" color=\"", "\""},
+        {" stroke=\"currentColor", "\""},
+        {" stroke-width=\"1.00", "\""},
+        {" text-anchor=\"start", "\""},
+        {" font-size=\"13.00", "\""},
         {" font-family=\"", "\""},
         {" class=\"gridline", "\""},
         {" stroke-linecap=\"", "\""},
@@ -51,32 +65,37 @@ static const char *skip_useless(const char *at)
     for (size_t i = 0; i < sizeof useless / sizeof *useless; i++)
         if (*at == *useless[i].from && starts(at, useless[i].from))
             return useless[i].from[1] ? after(at + strlen(useless[i].from), useless[i].to) : at + 1;
+    if (starts(at, "<path stroke='black'") && at[strcspn(at, "L>")] == '>')
+        return after(at, ">");
     if (starts(at, "<g ")) {
         const char *content = after(at, ">");
         content += strspn(content, "\n\t");
         if (starts(content, "</g>"))
             return content + strlen("</g>");
+        if (starts(content, "<text></text>"))
+            return after(content, "</g>");
     }
     return at;
 }
 
-static void put_body(struct string *out, const char *at, size_t number, const struct texts *texts)
+static void put_body(struct string *out, const char *at, const struct chart *chart, size_t number,
+                     const struct texts *texts)
 {
     while (*at) {
         const char *const next = skip_useless(at);
         if (next != at) {
             at = next;
-        } else if (starts(at, "<g onmousemove=") && strchr(at, '@')) {
-            put(out, "<g class=\"point\"><title>");
-            at = after(put_text(out, strchr(at, '@'), texts), ">");
-            put(out, "</title>");
-        } else if (*at == '@') {
+        } else if (starts(at, "<g id=\"gnuplot_plot_")) {
+            const size_t clause = strtoull(after(at, "_plot_"), NULL, 10) - 1;
+            put_tag(out, "g", clause < chart->clause_count ? chart->clause_curves[clause] : NULL);
+            at = after(at, ">");
+        } else if (starts(at, "<text")) {
             at = put_text(out, at, texts);
         } else if (starts(at, "gpPt") || starts(at, "gpDot")) {
             put_format(out, "c%zu", number);
             at += strlen("gp");
         } else {
-            const size_t plain = 1 + strcspn(at + 1, "\n\t< @g");
+            const size_t plain = 1 + strcspn(at + 1, "\n\t< g");
             put_bytes(out, at, plain);
             at += plain;
         }
@@ -96,28 +115,26 @@ const char *svg_element(struct arena *arena, const char *drawn, const struct cha
     put_format(
         &out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
-        "class=\"chart\" viewBox=\"0 0 %g %g\" width=\"%.0f\" height=\"%.0f\" font-family=\"sans-serif\" "
-        "stroke-linejoin=\"round\" role=\"img\" aria-label=\"",
-        width, height, width * DISPLAY_ZOOM, height * DISPLAY_ZOOM);
+        "class=\"chart\" style=\"aspect-ratio:%g/%g\" viewBox=\"0 0 %g %g\" width=\"%.0f\" height=\"%.0f\" "
+        "font-family=\"sans-serif\" "
+        "font-size=\"13\" fill=\"none\" stroke=\"currentColor\" stroke-linejoin=\"round\" role=\"img\" "
+        "aria-label=\"",
+        width, height, width, height, width * DISPLAY_ZOOM, height * DISPLAY_ZOOM);
     put_xml(&out, label, strlen(label));
-    put_format(&out, "\"><rect class=\"paper\" width=\"%g\" height=\"%g\" rx=\"6\" fill=\"white\"/>", width,
-               height);
-    put_body(&out, after(end, ">"), number, texts);
+    put_format(
+        &out, "\"><rect class=\"paper\" width=\"%g\" height=\"%g\" rx=\"6\" fill=\"white\" stroke=\"none\"/>",
+        width, height);
+    put_body(&out, after(end, ">"), chart, number, texts);
+    out.length -= strlen("</svg>");
+    put_format(&out, "%s</svg>", chart->overlay);
     return out.text;
 }
 
-const char *svg_signature(struct arena *arena, const char *file_name)
-{
-    return format(
-        arena, "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<!-- %s, drawn by cranebench with gnuplot -->\n",
-        file_name);
-}
-
-struct string svg_file(struct arena *arena, const struct chart *chart, const char *file_name)
+struct string svg_file(struct arena *arena, const struct chart *chart, const char *signature)
 {
     const char *const body = after(chart->svg, ">");
     struct string out = string_new(arena);
-    put(&out, svg_signature(arena, file_name));
+    put(&out, signature);
     put_bytes(&out, chart->svg, (size_t)(body - chart->svg));
     put_format(&out, "<style>%s</style>%s\n", embedded_chart_css, body);
     return out;

@@ -36,5 +36,11 @@ struct ticks ticks_for(struct axis axis, size_t room)
         !bytes && (place_ticks(&ticks, 10, "12357", room - 2) || place_ticks(&ticks, 10, "125", room));
     for (size_t i = 0; !placed && i < sizeof decimal / sizeof *decimal; i++)
         placed = place_ticks(&ticks, bytes ? binary[i] : decimal[i], "1", room);
+    ticks.zero = ticks.from;
+    if (axis.has_zero) {
+        const double step = pow(ticks.to / ticks.from, 0.05);
+        ticks.zero /= step * step;
+        ticks.from = ticks.zero / step;
+    }
     return ticks;
 }

@@ -8,6 +8,7 @@ enum { MOST_TICKS = 12 };
 struct ticks {
     double from;
     double to;
+    double zero; /* where zero is drawn, if the axis has it; else `from` */
     size_t count;
     double values[MOST_TICKS];
 };

@@ -1,239 +1,386 @@
 #include "bench/report/content/advice.h"
 
 #include "bench/report/content/pairs.h"
-#include "bench/report/content/tables.h"
-#include "bench/report/content/winners.h"
 
 #include <math.h>
 
 /* One that is ever this many times slower than the fastest is not advised without a warning. */
 #define BAD_LOSS 2.0
 
+enum { MOST_NAMED = 3 };
+
+typedef bool rival_test(const struct rival *rival);
+
+static bool is_sound(const struct rival *rival)
+{
+    return !rival->fault;
+}
+
+static bool is_candidate(const struct rival *rival)
+{
+    return !rival->demonstration;
+}
+
+static bool is_plain(const struct rival *rival)
+{
+    return !rival->note->tuned;
+}
+
+static bool is_library(const struct rival *rival)
+{
+    return *rival->note->library;
+}
+
+static bool is_standard(const struct rival *rival)
+{
+    return rival->note->standard;
+}
+
+/* The contest's ranked races, and its sound rivals that pass the test. */
+static struct contest part_of(struct arena *arena, const struct contest *contest, rival_test *test)
+{
+    const struct race **const races = NEW(arena, const struct race *, contest->race_count);
+    struct contest part = {contest->selection, contest->problem, contest->kind, .races = races};
+    for (size_t i = 0; i < contest->rival_count; i++)
+        if (is_sound(&contest->rivals[i]) && test(&contest->rivals[i]))
+            *PUSH(arena, part.rivals, part.rival_count) = contest->rivals[i];
+    for (size_t i = 0; i < contest->race_count; i++) {
+        const struct workload_note *const workload = workload_of(contest, contest->races[i]);
+        if (!workload || !workload->unranked)
+            races[part.race_count++] = contest->races[i];
+    }
+    return part;
+}
+
 struct placings {
     size_t timed;
     size_t firsts;
-    size_t shared;         /* of the firsts */
-    size_t unconfirmed;    /* of the firsts */
+    bool shared;           /* any of the firsts is */
     struct gap worst_loss; /* on time, against a race's fastest */
     double furthest;       /* the most that it could be behind the fastest; infinite if that is not known */
 };
 
-static void note_loss(struct placings *placings, struct gap gap)
-{
-    const struct estimate ratio = gap.comparison.ratio;
-    placings->furthest = fmax(placings->furthest, ratio.bounded ? ratio.high : HUGE_VAL);
-    if (gap.comparison.verdict == VERDICT_SLOWER)
-        keep_wider(&placings->worst_loss, gap);
-}
-
-static struct placings placings_of(const struct contest *contest, const struct runner *runner,
+static struct placings placings_of(const struct contest *part, const struct rival *rival,
                                    enum measure measure)
 {
     struct placings placings = {.furthest = 1};
-    for (size_t i = 0; i < contest->race_count; i++) {
-        const struct race *const race = contest->races[i];
-        const struct entry *const entry = timed_entry(race, runner);
-        placings.timed += entry != NULL;
-        if (entry)
-            note_loss(&placings, gap_between(race, entry, race_fastest(race)));
-        if (!entry || !is_first(race, entry, measure))
+    for (size_t i = 0; i < part->race_count; i++) {
+        const struct race *const race = part->races[i];
+        const struct entry *const entry = timed_entry(race, rival);
+        if (!entry)
             continue;
-        bool shared = false;
-        for (const struct entry *other = race->entries; other < race->entries + race->entry_count; other++)
-            shared |= other != entry && status_is_timed(other->status) && is_first(race, other, measure);
+        const struct gap gap = gap_between(race, entry, best_entry(part, race, BY_TIME));
+        placings.timed++;
+        placings.furthest =
+            fmax(placings.furthest, gap.comparison.ratio.bounded ? gap.comparison.ratio.high : HUGE_VAL);
+        if (gap.comparison.verdict == VERDICT_SLOWER)
+            keep_wider(&placings.worst_loss, gap);
+        if (!is_first(part, race, entry, measure))
+            continue;
         placings.firsts++;
-        placings.shared += shared;
-        placings.unconfirmed += entry->status == STATUS_UNCONFIRMED;
+        for (const struct rival *other = part->rivals; other < part->rivals + part->rival_count; other++)
+            placings.shared |= other != rival && is_first(part, race, timed_entry(race, other), measure);
     }
     return placings;
 }
 
-/* The runners that are first most often, leaving out any that was ever wrong or crashed. */
+/* The rivals that are first most often. */
 struct leaders {
-    size_t count;
-    const char **names;
-    size_t firsts;         /* of each */
-    size_t unconfirmed;    /* the most such first places that one of them has */
-    bool shared;           /* any of their first places is */
+    struct list names;
+    struct placings worst; /* of any of them */
     bool plain;            /* any of them is not tuned */
-    struct gap worst_loss; /* of any of them */
-    size_t missed;         /* the most races in which one of them has no time */
-    size_t races;          /* in which anything was timed */
-    size_t rivals;         /* the runners that have a time anywhere */
+    size_t rivals;         /* that have a time anywhere */
 };
 
-static struct leaders leaders_of(struct arena *arena, const struct contest *contest, enum measure measure)
+static struct leaders leaders_of(struct arena *arena, const struct contest *part, enum measure measure)
 {
-    struct leaders leaders = {.names = NEW(arena, const char *, contest->runner_count)};
-    for (size_t i = 0; i < contest->race_count; i++)
-        leaders.races += race_fastest(contest->races[i]) != NULL;
-    for (const struct runner *runner = contest->runners; runner < contest->runners + contest->runner_count;
-         runner++) {
-        const struct placings placings = placings_of(contest, runner, measure);
+    struct leaders leaders = {0};
+    for (size_t i = 0; i < part->rival_count; i++) {
+        const struct placings placings = placings_of(part, &part->rivals[i], measure);
         leaders.rivals += placings.timed > 0;
-        if (runner->faulty || !placings.firsts || placings.firsts < leaders.firsts)
+        if (!placings.firsts || placings.firsts < leaders.worst.firsts)
             continue;
-        if (placings.firsts > leaders.firsts)
-            leaders = (struct leaders){0, leaders.names, placings.firsts, .races = leaders.races,
-                                       .rivals = leaders.rivals};
-        if (placings.unconfirmed > leaders.unconfirmed)
-            leaders.unconfirmed = placings.unconfirmed;
-        if (leaders.races - placings.timed > leaders.missed)
-            leaders.missed = leaders.races - placings.timed;
-        keep_wider(&leaders.worst_loss, placings.worst_loss);
-        leaders.shared |= placings.shared > 0;
-        leaders.plain |= !runner->note->tuned;
-        const struct cell name = name_cell(arena, runner);
-        leaders.names[leaders.count++] = cell_line(arena, &name);
+        if (placings.firsts > leaders.worst.firsts)
+            leaders = (struct leaders){.worst = placings, .rivals = leaders.rivals};
+        if (placings.timed < leaders.worst.timed)
+            leaders.worst.timed = placings.timed;
+        keep_wider(&leaders.worst.worst_loss, placings.worst_loss);
+        leaders.worst.shared |= placings.shared;
+        leaders.plain |= is_plain(&part->rivals[i]);
+        list_add(arena, &leaders.names, full_name(arena, &part->rivals[i]));
     }
     return leaders;
 }
 
-static const char *either(struct arena *arena, const struct leaders *leaders)
-{
-    struct string names = string_new(arena);
-    for (size_t i = 0; i < leaders->count; i++)
-        put_item(&names, i + 1 < leaders->count ? ", " : " or ", leaders->names[i]);
-    return names.text;
-}
-
-static const char *grounds(struct arena *arena, const struct leaders *leaders)
-{
-    if (leaders->races == 1)
-        return format(arena, "%s%s", leaders->shared ? "tied for first place" : "it came first",
-                      leaders->unconfirmed ? " (unconfirmed)" : "");
-    return format(arena, "%s%s in %s%s", leaders->count > 1 ? "each " : "",
-                  leaders->shared ? "first or tied" : "first",
-                  share_of_races(arena, leaders->firsts, leaders->races),
-                  leaders->unconfirmed ? format(arena, " (%zu unconfirmed)", leaders->unconfirmed) : "");
-}
-
 /* Why there is no advice to give, or NULL if there is. */
-static const char *obstacle(struct arena *arena, const struct leaders *leaders)
+static const char *obstacle(struct arena *arena, const struct contest *part, const struct leaders *leaders)
 {
-    if (!leaders->races)
-        return "nothing was timed";
-    if (!leaders->count)
-        return "every winner also gave a wrong answer or crashed";
+    if (!part->race_count)
+        return "No advice: only unranked workloads were raced.";
+    if (!leaders->rivals)
+        return part->problem->advises_libraries
+                   ? "No advice: no library was timed, and demonstrations are not for use."
+                   : "No advice: nothing was timed without a fault.";
     if (leaders->rivals == 1)
-        return format(arena, "only %s was timed%s", leaders->names[0],
-                      leaders->unconfirmed ? " (unconfirmed)" : "");
-    return leaders->count == leaders->rivals ? "no clear winner" : NULL;
+        return format(arena, "No advice: %s has no rival to be compared with.", leaders->names.items[0]);
+    return leaders->names.count == leaders->rivals ? "No clear winner on time." : NULL;
 }
 
-static bool loses_badly(const struct leaders *leaders)
+static bool loses_badly(const struct placings *placings)
 {
-    return sure_factor(leaders->worst_loss.comparison) >= BAD_LOSS;
+    return sure_factor(placings->worst_loss.comparison) >= BAD_LOSS;
 }
 
-static bool is_good_throughout(const struct leaders *leaders)
+static bool is_good_throughout(const struct contest *part, const struct placings *placings)
 {
-    return 2 * leaders->firsts > leaders->races && !loses_badly(leaders) && !leaders->missed;
+    return 2 * placings->firsts > part->race_count && !loses_badly(placings) &&
+           placings->timed == part->race_count;
 }
 
-/* The grounds, and what speaks against them. */
-static const char *balance(struct arena *arena, const struct contest *contest, const struct leaders *leaders)
+/* "a or b: each fastest or tied in 3 of 4 races" */
+static const char *standing(struct arena *arena, const struct contest *part, const struct leaders *leaders,
+                            const char *best)
 {
-    const struct gap *const loss = &leaders->worst_loss;
-    const char *against = "";
-    if (loses_badly(leaders))
-        against = format(arena, ", but %s",
-                         leaders->count > 1 ? gap_sentence(arena, contest, loss)
-                                            : gap_phrase(arena, contest, loss));
-    else if (leaders->missed)
-        against = format(arena, ", but %s no time in %zu", leaders->count > 1 ? "one has" : "it has",
-                         leaders->missed);
-    return format(arena, "%s: %s%s", either(arena, leaders), grounds(arena, leaders), against);
+    const char *const races =
+        part->race_count > 1 ? share_of_races(arena, leaders->worst.firsts, part->race_count) : "this race";
+    return format(arena, "%s: %s%s%s in %s", listed(arena, leaders->names, " or "),
+                  leaders->names.count > 1 ? "each " : "", best, leaders->worst.shared ? " or tied" : "",
+                  races);
 }
 
-const char *short_advice(struct arena *arena, const struct contest *contest)
+/* The standing on time, and what speaks against it. */
+static const char *balance(struct arena *arena, const struct contest *part, const struct leaders *leaders)
 {
-    const struct leaders fastest = leaders_of(arena, contest, BY_TIME);
-    const char *const none = obstacle(arena, &fastest);
-    if (none)
-        return none;
-    return format(arena, "%s%s", is_good_throughout(&fastest) ? "" : "it depends, most often ",
-                  either(arena, &fastest));
+    struct string text = string_new(arena);
+    put_format(&text, "%s.", standing(arena, part, leaders, "fastest"));
+    if (loses_badly(&leaders->worst))
+        put_format(&text, " But %s.", gap_sentence(arena, part, &leaders->worst.worst_loss));
+    return text.text;
+}
+
+/* One rival's time over another's, as geometric means over the races in which both have one. */
+struct mean {
+    struct comparison comparison;
+    size_t races;
+};
+
+static struct mean mean_of(const struct contest *part, const struct rival *one, const struct rival *other)
+{
+    struct estimate sum = {.bounded = true};
+    size_t races = 0;
+    for (size_t i = 0; i < part->race_count; i++) {
+        const struct entry *const entry = timed_entry(part->races[i], one);
+        const struct entry *const against = timed_entry(part->races[i], other);
+        if (!entry || !against)
+            continue;
+        const struct estimate ratio = compare_entries(entry, against).ratio;
+        sum = (struct estimate){sum.middle + log(ratio.middle), sum.low + log(ratio.low),
+                                sum.high + log(ratio.high), sum.bounded && ratio.bounded};
+        races++;
+    }
+    const double count = fmax(1, (double)races);
+    const struct estimate ratio = {exp(sum.middle / count), exp(sum.low / count), exp(sum.high / count),
+                                   sum.bounded && races};
+    return (struct mean){{ratio, verdict_of(ratio, VERDICT_MARGIN)}, races};
+}
+
+static size_t races_timed(const struct contest *part, const struct rival *rival)
+{
+    return mean_of(part, rival, rival).races;
+}
+
+/* Of those that pass the test and have a time in the most races, the best on the mean; or NULL. */
+static const struct rival *best_on_mean(const struct contest *part, rival_test *test,
+                                        const struct rival *except)
+{
+    const struct rival *best = NULL;
+    size_t most = 1;
+    for (size_t i = 0; i < part->rival_count; i++) {
+        const struct rival *const rival = &part->rivals[i];
+        const size_t races = races_timed(part, rival);
+        if (rival != except && test(rival) && races >= most &&
+            (!best || races > most || mean_of(part, rival, best).comparison.ratio.middle < 1)) {
+            best = rival;
+            most = races;
+        }
+    }
+    return best;
+}
+
+/* `role` says what the other is to the reader. */
+static const char *margin(struct arena *arena, const struct contest *part, const char *name,
+                          const struct rival *one, const char *role, const struct rival *other)
+{
+    const struct mean mean = mean_of(part, one, other);
+    const char *const against = format(arena, "%s%s", role, rival_name(arena, other));
+    return format(arena, "%s%s.", relation(arena, name, against, mean.comparison),
+                  mean.races == 1 ? " in the one race that both finished"
+                                  : format(arena, " (geometric mean of %zu races)", mean.races));
+}
+
+static const char *library_name(struct arena *arena, const struct rival *rival)
+{
+    struct string about = string_new(arena);
+    put_item(&about, " ", rival->note->library);
+    put_item(&about, " ", rival->note->library_version);
+    put_item(&about, ", ", rival_traits(arena, rival));
+    return cell_line(arena, &(struct cell){rival_name(arena, rival), about.text});
+}
+
+/* At least two rivals have a time. */
+static const char *library_advice(struct arena *arena, const struct contest *part)
+{
+    const struct rival *const best = best_on_mean(part, is_sound, NULL);
+    const struct rival *const library = best_on_mean(part, is_library, NULL);
+    const struct rival *const standard = best_on_mean(part, is_standard, NULL);
+    const bool beats_standard = standard && standard != best;
+    const struct rival *const other = beats_standard ? standard : best_on_mean(part, is_sound, best);
+    struct list names = {0};
+    list_add(arena, &names, library_name(arena, best));
+    for (const struct rival *rival = part->rivals; rival < part->rivals + part->rival_count; rival++)
+        if (races_timed(part, rival) == races_timed(part, best) &&
+            mean_of(part, rival, best).comparison.verdict != VERDICT_SLOWER)
+            list_add(arena, &names, library_name(arena, rival));
+    struct string text = string_new(arena);
+    if (names.count <= MOST_NAMED && mean_of(part, best, other).comparison.ratio.bounded)
+        put_format(&text, "Use %s: ", listed(arena, names, " or "));
+    else
+        put(&text, "No clear winner on time: ");
+    put(&text, margin(arena, part, names.count > 1 ? rival_name(arena, best) : "it", best,
+                      beats_standard ? "the standard " : "the next best, ", other));
+    if (library && library != best && standard && library != standard)
+        put_format(&text, " The best library is %s: %s", library_name(arena, library),
+                   margin(arena, part, "it", library, "the standard ", standard));
+    return text.text;
+}
+
+/* The rivals whose entries are unconfirmed in some race, or else those that have no time in one. */
+static void put_caveat(struct string *text, const struct contest *part, bool unconfirmed)
+{
+    struct arena *const arena = text->arena;
+    struct list names = {0};
+    struct list causes = {0};
+    size_t races = 0; /* the most of any one */
+    bool alike = true;
+    for (size_t i = 0; i < part->rival_count; i++) {
+        size_t own = 0;
+        for (size_t j = 0; j < part->race_count; j++) {
+            const struct entry *const entry = rival_entry(part->races[j], &part->rivals[i]);
+            if (unconfirmed ? !entry || entry->status != STATUS_UNCONFIRMED : entry_has_time(entry))
+                continue;
+            list_add(arena, &names, rival_name(arena, &part->rivals[i]));
+            list_add(arena, &causes, absence(entry));
+            own++;
+        }
+        alike &= !own || !races || own == races;
+        races = own > races ? own : races;
+    }
+    if (!races)
+        return;
+    const bool several = names.count > 1;
+    put_format(text, " %s %s%s%s.",
+               names.count > MOST_NAMED ? format(arena, "%zu entries", names.count)
+                                        : listed(arena, names, " and "),
+               unconfirmed ? (several ? "are unconfirmed" : "is unconfirmed")
+                           : (several ? "have no time" : "has no time"),
+               part->race_count == 1
+                   ? ""
+                   : format(arena, " in %s%s", alike ? "" : "up to ", counted(arena, races, "race", "races")),
+               unconfirmed ? "" : format(arena, " (%s)", listed(arena, causes, ", ")));
 }
 
 const char *advice(struct arena *arena, const struct contest *contest)
 {
-    const struct leaders fastest = leaders_of(arena, contest, BY_TIME);
-    const struct leaders best = leaders_of(arena, contest, BY_SCORE);
-    const bool scored = has_scores(contest) && !obstacle(arena, &best);
-    const char *const none = obstacle(arena, &fastest);
+    const struct contest part = part_of(arena, contest, is_candidate);
+    const struct leaders fastest = leaders_of(arena, &part, BY_TIME);
+    const struct leaders best = leaders_of(arena, &part, BY_SCORE);
+    const bool scored = has_scores(&part) && !obstacle(arena, &part, &best);
+    const char *const none = obstacle(arena, &part, &fastest);
     struct string text = string_new(arena);
-    if (none)
-        put_format(&text, "%s.", scored ? format(arena, "For speed, %s", none) : capitalised(arena, none));
-    else if (is_good_throughout(&fastest))
-        put_format(&text, "%s %s.", scored ? "For speed, use" : "Use", balance(arena, contest, &fastest));
+    if (contest->problem->advises_libraries && fastest.rivals > 1)
+        put(&text, library_advice(arena, &part));
+    else if (none)
+        put(&text, none);
+    else if (is_good_throughout(&part, &fastest.worst))
+        put_format(&text, "%s %s", scored ? "For speed, use" : "Use", balance(arena, &part, &fastest));
     else
-        put_format(&text, "The fastest depends on the input. Most often it is %s.",
-                   balance(arena, contest, &fastest));
+        put_format(&text, "It depends on the input. Most often %s", balance(arena, &part, &fastest));
     if (scored)
-        put_format(&text, " For the fewest %s, %s: %s.", contest->problem->score, either(arena, &best),
-                   grounds(arena, &best));
+        put_format(&text, " For the fewest %s, %s.", contest->problem->score,
+                   standing(arena, &part, &best, "best"));
+
+    struct list faulty = {0};
+    for (size_t i = 0; i < contest->rival_count; i++)
+        if (!is_sound(&contest->rivals[i]))
+            list_add(arena, &faulty, rival_name(arena, &contest->rivals[i]));
+    if (faulty.count)
+        put_format(&text, " Left out: %s.", listed(arena, faulty, " and "));
+    put_caveat(&text, &part, true);
+    put_caveat(&text, &part, false);
+    if (contest->problem->absent_count)
+        put_format(&text, " %s not installed.",
+                   counted(arena, contest->problem->absent_count, "library is", "libraries are"));
     return text.text;
 }
 
-/* The contest as if its tuned implementations had stayed away. */
-static struct contest plain_part(struct arena *arena, const struct contest *contest)
-{
-    struct contest plain = *contest;
-    plain.races = NEW(arena, const struct race *, contest->race_count);
-    for (size_t i = 0; i < contest->race_count; i++) {
-        const struct race *const whole = contest->races[i];
-        struct race *const race = NEW(arena, struct race, 1);
-        *race = *whole;
-        race->entries = NEW(arena, struct entry, whole->entry_count);
-        race->entry_count = 0;
-        for (size_t j = 0; j < whole->entry_count; j++)
-            if (!runner_of(contest, &whole->entries[j])->note->tuned)
-                race->entries[race->entry_count++] = whole->entries[j];
-        plain.races[i] = race;
-    }
-    return plain;
-}
-
-static void add_plain_advice(struct document *document, const struct contest *contest)
-{
-    struct arena *const arena = document->arena;
-    const struct contest plain = plain_part(arena, contest);
-    const struct leaders leaders = leaders_of(arena, &plain, BY_TIME);
-    if (!obstacle(arena, &leaders))
-        add_text(document, BLOCK_ITEM, "Of the plain implementations, %s %s.",
-                 is_good_throughout(&leaders) ? "use" : "the usual winner is",
-                 balance(arena, &plain, &leaders));
-}
-
 /* Of those that have a time in every race, the one whose worst loss is least. */
-static void add_safest(struct document *document, const struct contest *contest, size_t races)
+static void add_safest(struct document *document, const struct contest *part)
 {
-    struct arena *const arena = document->arena;
-    const struct runner *safest = NULL;
-    struct placings best = {.furthest = HUGE_VAL};
-    for (const struct runner *runner = contest->runners; runner < contest->runners + contest->runner_count;
-         runner++) {
-        const struct placings placings = placings_of(contest, runner, BY_TIME);
-        if (!runner->faulty && placings.timed == races && placings.furthest < best.furthest) {
-            safest = runner;
-            best = placings;
+    const struct rival *safest = NULL;
+    double furthest = HUGE_VAL;
+    for (const struct rival *rival = part->rivals; rival < part->rivals + part->rival_count; rival++) {
+        const struct placings placings = placings_of(part, rival, BY_TIME);
+        if (placings.timed == part->race_count && placings.furthest < furthest) {
+            safest = rival;
+            furthest = placings.furthest;
         }
     }
     if (safest)
         add_text(document, BLOCK_ITEM,
-                 "The safest is %s: it finished every race%s, within %s of the fastest.",
-                 runner_name(arena, safest), best.unconfirmed ? " (some unconfirmed)" : "",
-                 raised_factor(arena, best.furthest));
+                 "The safest is %s: it finished every race in at most %s the time of the fastest.",
+                 rival_name(document->arena, safest), raised_factor(document->arena, furthest));
+}
+
+/* Where the best on the mean loses, and who beats it but cannot be advised. */
+static void add_library_alternatives(struct document *document, const struct contest *part,
+                                     const struct contest *sound)
+{
+    struct arena *const arena = document->arena;
+    const struct rival *const best = best_on_mean(part, is_sound, NULL);
+    if (!best)
+        return;
+    const struct placings placings = placings_of(part, best, BY_TIME);
+    if (loses_badly(&placings))
+        add_text(document, BLOCK_ITEM, "At its worst, %s.", gap_sentence(arena, part, &placings.worst_loss));
+    for (const struct rival *rival = sound->rivals; rival < sound->rivals + sound->rival_count; rival++)
+        if (mean_of(sound, rival, best).comparison.verdict == VERDICT_FASTER &&
+            (!rival->demonstration || rival->note->tuned))
+            add_block(document, BLOCK_ITEM, margin(arena, sound, full_name(arena, rival), rival, "", best));
 }
 
 void add_alternatives(struct document *document, const struct contest *contest)
 {
-    const struct leaders leaders = leaders_of(document->arena, contest, BY_TIME);
-    if (obstacle(document->arena, &leaders))
-        return;
-    if (!is_good_throughout(&leaders))
-        add_safest(document, contest, leaders.races);
-    if (!leaders.plain)
-        add_plain_advice(document, contest);
+    struct arena *const arena = document->arena;
+    const struct problem_note *const problem = contest->problem;
+    const struct contest part = part_of(arena, contest, is_candidate);
+    const struct contest others = part_of(arena, contest, problem->advises_libraries ? is_sound : is_plain);
+    const struct leaders leaders = leaders_of(arena, &part, BY_TIME);
+    const struct leaders plain = leaders_of(arena, &others, BY_TIME);
+    if (problem->advises_libraries) {
+        add_library_alternatives(document, &part, &others);
+    } else if (!obstacle(arena, &part, &leaders)) {
+        if (!is_good_throughout(&part, &leaders.worst))
+            add_safest(document, &part);
+        if (!leaders.plain && !obstacle(arena, &others, &plain))
+            add_text(document, BLOCK_ITEM,
+                     "Among the implementations that are not tuned, the usual winner is %s",
+                     balance(arena, &others, &plain));
+    }
+    struct list absent = {0};
+    for (size_t i = 0; i < problem->absent_count; i++)
+        list_add(
+            arena, &absent,
+            format(arena, "%s (%s)", problem->absent[i].name, as_code(arena, problem->absent[i].package)));
+    if (absent.count)
+        add_text(document, BLOCK_ITEM, "Not installed, so not raced: %s.", listed(arena, absent, " and "));
 }

@@ -1,13 +1,13 @@
-/* Which implementation to use, from who comes first and how badly each can lose. */
+/* Which implementation to use. Only ranked workloads count, and only rivals that have no fault and are no
+ * demonstration are advised. */
 #pragma once
 
 #include "bench/report/content/document.h"
 #include "bench/report/content/outline.h"
 
-/* In a few words; and in sentences that give the grounds. */
-const char *short_advice(struct arena *arena, const struct contest *contest);
+/* With its grounds, and whatever could not be compared. */
 const char *advice(struct arena *arena, const struct contest *contest);
 
-/* Items: where no one is best throughout, the one that loses least; where tuned code wins, the best of the
- * rest. */
+/* Items on what else to consider: the one that loses least, the best plain code, the room that libraries
+ * leave, and the libraries that were absent. */
 void add_alternatives(struct document *document, const struct contest *contest);

@@ -1,8 +1,7 @@
 #include "bench/report/content/conditions.h"
 
-#include "bench/report/base/markup.h"
+#include "bench/gate/gates.h"
 #include "bench/report/base/units.h"
-#include "bench/stats/standings.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -78,7 +77,7 @@ const char *noise_outcome(struct arena *arena, const struct run *run)
     return text.text;
 }
 
-const char *comparison_count(struct arena *arena, const struct run *run)
+static const char *comparison_count(struct arena *arena, const struct run *run)
 {
     const struct tally tally = tally_of(run, false);
     if (!tally.comparisons)
@@ -92,12 +91,12 @@ const char *comparison_count(struct arena *arena, const struct run *run)
                   counted(arena, tally.pairs, "comparison", "comparisons"));
 }
 
-void add_shortcomings(struct document *document, const struct source *source)
+void add_shortcomings(struct document *document, const struct selection *selection)
 {
     struct arena *const arena = document->arena;
-    const struct run *const run = source->stored;
+    const struct run *const run = selection->stored;
     const char *const subject =
-        *source->label ? format(arena, "The run %s", as_code(arena, source->label)) : "This run";
+        *selection->label ? format(arena, "The run %s", as_code(arena, selection->label)) : "This run";
     if (run->race_count < run->header.planned_races)
         add_text(document, BLOCK_WARNING, "%s was cut short: %zu of its %s finished. %s runs the rest.",
                  subject, run->race_count, counted(arena, run->header.planned_races, "race", "races"),
@@ -106,13 +105,37 @@ void add_shortcomings(struct document *document, const struct source *source)
         add_text(document, BLOCK_WARNING, "%s holds no race.", subject);
     if (run->torn)
         add_text(document, BLOCK_WARNING, "%s ends in an unfinished line, which was left out.", subject);
-    const struct tally noise = tally_of(&source->shown, true);
+    const struct tally noise = tally_of(&selection->shown, true);
     if (differences(&noise))
         add_text(
             document, BLOCK_WARNING,
             "%s called an implementation faster or slower than itself. Distrust its differences of up to "
             "%.1f%%, or run again on a quieter machine.",
             subject, percent(noise.largest_gap));
+}
+
+void add_gate(struct document *document, const struct selection *selection)
+{
+    if (selection->stored->header.max_slowdown < 0)
+        return;
+    struct string text = string_new(document->arena);
+    char *said = NULL;
+    size_t length = 0;
+    struct error error;
+    FILE *const stream = open_memstream(&said, &length);
+    if (!stream)
+        arena_abandon(document->arena);
+    const enum gate_outcome outcome = report_gate(&selection->whole, stream, &error);
+    if (fclose(stream) != 0 || !said)
+        arena_abandon(document->arena);
+    put_owned(&text, said);
+    put(&text, outcome == GATE_UNDECIDED ? error.message : "");
+    while (text.length && text.text[text.length - 1] == '\n')
+        text.text[--text.length] = '\0';
+    if (outcome != GATE_PASSED)
+        add_text(document, BLOCK_WARNING, "The gate%s%s %s.", *selection->label ? " of " : "",
+                 selection->label, outcome == GATE_FAILED ? "failed" : "could not decide");
+    add_block(document, BLOCK_VERBATIM, text.text + strspn(text.text, "\n"));
 }
 
 enum fact {
@@ -135,11 +158,12 @@ enum fact {
 
 static const char fact_names[FACTS][20] = {
     "Started",    "Profile",  "Seed",  "Processor",     "Memory",    "System", "Conditions",
-    "cranebench", "Compiler", "Flags", "Your own code", "Allocator", "Noise",  "Comparisons",
+    "cranebench", "Compiler", "Flags", "Your own code", "Allocator", "Noise",  "Verdicts",
 };
 
-static const char *state_of(struct arena *arena, const struct machine *machine)
+static const char *state_of(struct arena *arena, const struct run_header *header)
 {
+    const struct machine *const machine = &header->machine;
     struct string state = string_new(arena);
     if (machine->load >= 0)
         put_format(&state, "load average %.2f at the start", machine->load);
@@ -147,6 +171,13 @@ static const char *state_of(struct arena *arena, const struct machine *machine)
         put_item(&state, ", ", format(arena, "governor %s", machine->governor));
     if (*machine->power)
         put_item(&state, ", ", format(arena, "on %s power", machine->power));
+    if (*machine->huge_pages)
+        put_item(&state, ", ", format(arena, "huge pages: %s", machine->huge_pages));
+    if (*machine->core_kind)
+        put_item(&state, ", ", format(arena, "kind of core: %s", machine->core_kind));
+    if (header->entry_cores)
+        put_item(&state, ", ",
+                 format(arena, "%s for each entry", counted(arena, header->entry_cores, "core", "cores")));
     return state.text;
 }
 
@@ -156,8 +187,7 @@ static const char *user_builds(struct arena *arena, const char *lines)
     while (*lines) {
         const size_t length = strcspn(lines, "\n");
         if (length)
-            put_item(&commands, "; ",
-                     as_code(arena, harmless(arena, format(arena, "%.*s", (int)length, lines))));
+            put_item(&commands, "; ", as_code(arena, format(arena, "%.*s", (int)length, lines)));
         lines += length + (lines[length] != '\0');
     }
     return commands.text;
@@ -176,8 +206,9 @@ static const char *usual_allocator(struct arena *arena, const struct run *run)
     return "";
 }
 
-static void state_facts(struct arena *arena, const struct run *run, const char *facts[FACTS])
+static void state_facts(struct arena *arena, const struct selection *selection, const char *facts[FACTS])
 {
+    const struct run *const run = &selection->shown;
     const struct run_header *const header = &run->header;
     const struct machine *const machine = &header->machine;
     const struct build *const build = &header->build;
@@ -190,11 +221,11 @@ static void state_facts(struct arena *arena, const struct run *run, const char *
     facts[FACT_MEMORY] =
         machine->memory_bytes ? figure(arena, (double)machine->memory_bytes, UNIT_BYTES) : "";
     facts[FACT_SYSTEM] = machine->system;
-    facts[FACT_STATE] = state_of(arena, machine);
+    facts[FACT_STATE] = state_of(arena, header);
     facts[FACT_VERSION] = *build->commit
                               ? format(arena, "%s, commit %s", build->version, as_code(arena, build->commit))
                               : build->version;
-    facts[FACT_COMPILER] = build->compiler;
+    facts[FACT_COMPILER] = selection->compilers;
     facts[FACT_FLAGS] = *build->flags ? as_code(arena, build->flags) : "";
     facts[FACT_USER_BUILDS] = user_builds(arena, build->user_builds);
     facts[FACT_ALLOCATOR] = usual_allocator(arena, run);
@@ -207,16 +238,16 @@ static void state_facts(struct arena *arena, const struct run *run, const char *
 void add_conditions(struct document *document, const struct outline *outline)
 {
     struct arena *const arena = document->arena;
-    const char **const facts = NEW(arena, const char *, outline->source_count *FACTS);
+    const char **const facts = NEW(arena, const char *, outline->selection_count *FACTS);
     struct table *const table = table_new(arena, TABLE_FACTS);
     table_column(arena, table, "", false);
-    for (size_t i = 0; i < outline->source_count; i++) {
-        table_column(arena, table, outline->sources[i].label, false);
-        state_facts(arena, &outline->sources[i].shown, &facts[i * FACTS]);
+    for (size_t i = 0; i < outline->selection_count; i++) {
+        table_column(arena, table, outline->selections[i].label, false);
+        state_facts(arena, &outline->selections[i], &facts[i * FACTS]);
     }
     for (size_t fact = 0; fact < FACTS; fact++) {
         struct cell *row = NULL;
-        for (size_t i = 0; i < outline->source_count; i++) {
+        for (size_t i = 0; i < outline->selection_count; i++) {
             if (!*facts[i * FACTS + fact])
                 continue;
             if (!row)
@@ -225,12 +256,13 @@ void add_conditions(struct document *document, const struct outline *outline)
             row[1 + i].text = facts[i * FACTS + fact];
         }
     }
-    add_block(document, BLOCK_CHAPTER, outline->source_count > 1 ? "The runs" : "This run");
-    add_table(document, table);
-    for (size_t i = 0; i < outline->source_count; i++) {
-        const struct source *const source = &outline->sources[i];
+    add_block(document, BLOCK_CHAPTER, outline->selection_count > 1 ? "The runs" : "This run")->anchor =
+        "this-run";
+    add_table(document, "", table);
+    for (size_t i = 0; i < outline->selection_count; i++) {
+        const struct selection *const selection = &outline->selections[i];
         add_text(document, BLOCK_PARAGRAPH,
-                 "To repeat %s:", *source->label ? as_code(arena, source->label) : "it");
-        add_block(document, BLOCK_COMMAND, source->shown.header.command);
+                 "To repeat %s:", *selection->label ? as_code(arena, selection->label) : "it");
+        add_block(document, BLOCK_VERBATIM, selection->shown.header.command)->aside = "sh";
     }
 }

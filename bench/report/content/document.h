@@ -1,7 +1,7 @@
 /* A report as a list of blocks. It is described once, and each format renders it. All text is marked text. */
 #pragma once
 
-#include "bench/base/arena.h"
+#include "bench/report/charts/chart.h"
 
 enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_FAINT };
 
@@ -11,17 +11,21 @@ struct cell {
     bool keyed;        /* it sorts by `key`, and ahead of cells that have none */
     double key;
     enum tone tone;
+    double heat;      /* from 0 to 1, in a heat map */
+    const char *link; /* an anchor, or NULL */
 };
 
 struct column {
     const char *title;
     bool numeric;
+    bool apart; /* a table that is too wide is best cut before it */
+    const char *link;
 };
 
 enum table_kind {
     TABLE_SORTABLE,
     TABLE_FACTS, /* each row is a name and its values */
-    TABLE_MAP,   /* each row is a name and the winners at each size */
+    TABLE_HEAT,
 };
 
 struct table {
@@ -40,17 +44,20 @@ enum block_kind {
     BLOCK_ANSWER,  /* a paragraph that stands out */
     BLOCK_PARAGRAPH,
     BLOCK_NOTE, /* small print */
-    BLOCK_KEY,  /* explains markers, so only a format that shows them has it */
+    BLOCK_KEY,  /* the names of a chapter's lines, for a format that lets the reader choose among them */
     BLOCK_WARNING,
-    BLOCK_ITEM,    /* neighbours make one list */
-    BLOCK_CALLOUT, /* a large figure in `aside`, and its sentence */
-    BLOCK_COMMAND,
+    BLOCK_ITEM,     /* neighbours make one list */
+    BLOCK_CALLOUT,  /* a large figure in `aside`, and its sentence */
+    BLOCK_VERBATIM, /* unmarked lines; `aside` names their language */
     BLOCK_TABLE,
     BLOCK_CHART,
     /* Each of these holds the blocks up to its BLOCK_END. */
     BLOCK_ROW, /* cards or charts, side by side where there is room */
     BLOCK_CARD,
-    BLOCK_FOLD, /* closed until the reader opens it */
+    BLOCK_GROUP, /* stays on one printed page */
+    BLOCK_PANELS,
+    BLOCK_PANEL, /* the reader picks one by its text; a format that cannot offer that shows the chosen one */
+    BLOCK_FOLD,  /* closed until the reader opens it */
     BLOCK_END,
 };
 
@@ -58,6 +65,8 @@ struct block {
     enum block_kind kind;
     const char *text;
     const char *aside;
+    const char *anchor; /* a heading's own, or the one that a warning leads to; or NULL */
+    bool chosen;
     const struct table *table;
     const struct chart *chart;
     enum block_kind ends; /* for BLOCK_END */
@@ -65,6 +74,7 @@ struct block {
 
 struct document {
     struct arena *arena;
+    const char *name; /* for a browser's tab */
     size_t block_count;
     struct block *blocks;
     size_t chart_count;
@@ -75,14 +85,15 @@ struct document {
 struct block *add_block(struct document *document, enum block_kind kind, const char *text);
 #define add_text(document, kind, ...) add_block(document, kind, format((document)->arena, __VA_ARGS__))
 void add_end(struct document *document, enum block_kind ends);
-/* Leaves out a table that has no rows, and a sortable table's empty columns. */
-void add_table(struct document *document, struct table *table);
+/* Leaves out a table that has no rows, and empty columns of figures. A wide one becomes several. The caption
+ * may be empty. */
+void add_table(struct document *document, const char *caption, struct table *table);
 /* Leaves out NULL. */
 void add_chart(struct document *document, struct chart *chart);
 
 struct table *table_new(struct arena *arena, enum table_kind kind);
 /* All columns come before the first row. */
-void table_column(struct arena *arena, struct table *table, const char *title, bool numeric);
+struct column *table_column(struct arena *arena, struct table *table, const char *title, bool numeric);
 struct cell *table_row(struct arena *arena, struct table *table);
 
 /* The text with its aside in brackets, for a format that has no small print. */

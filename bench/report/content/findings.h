@@ -7,8 +7,5 @@
 /* An item for each pair whose order surely flips in the series. */
 void add_crossovers(struct document *document, const struct contest *contest, const struct series *series);
 
-/* A few items for the first screen: where the lead changes hands, and the widest lead. */
-void add_highlights(struct document *document, const struct contest *contest);
-
 /* The most that an allocator surely changes a time, as an item. */
 void add_allocator_effect(struct document *document, const struct contest *contest);

@@ -1,9 +1,5 @@
 #include "bench/report/content/outline.h"
 
-#include "bench/report/base/markup.h"
-#include "bench/report/base/units.h"
-#include "bench/stats/standings.h"
-
 #include <string.h>
 
 static const char *or_else(const char *text, const char *standard)
@@ -18,7 +14,7 @@ static const struct problem_note *problem_note(struct arena *arena, const struct
     for (size_t i = 0; i < run->header.problem_count; i++)
         if (strcmp(run->header.problems[i].name, name) == 0)
             *note = run->header.problems[i];
-    note->title = or_else(note->title, name);
+    note->title = or_else(note->title, or_else(name, "Results"));
     note->item = or_else(note->item, "item");
     note->items = or_else(note->items, "items");
     return note;
@@ -28,77 +24,97 @@ static const struct implementation_note *implementation_note(struct arena *arena
                                                              const struct contest *contest, const char *name)
 {
     const struct problem_note *const problem = contest->problem;
-    for (size_t i = 0; i < problem->implementation_count; i++)
+    size_t place = contest->rival_count;
+    for (size_t i = 0; i < problem->implementation_count; i++) {
         if (strcmp(problem->implementations[i].name, name) == 0)
             return &problem->implementations[i];
-    for (size_t i = 0; i < contest->runner_count; i++)
-        if (strcmp(contest->runners[i].note->name, name) == 0)
-            return contest->runners[i].note;
+        place += problem->implementations[i].place + 1;
+    }
+    if (rival_named(contest, name))
+        return rival_named(contest, name)->note;
     struct implementation_note *const note = NEW(arena, struct implementation_note, 1);
-    *note = (struct implementation_note){name, "", "",
-                                         .place = problem->implementation_count + contest->runner_count};
+    *note = (struct implementation_note){name, "", "", .place = place, .compiler = "", "", "", ""};
     return note;
 }
 
-static struct runner *find_runner(const struct contest *contest, const struct entry *entry)
+const struct rival *rival_of(const struct contest *contest, const struct entry *entry)
 {
-    for (size_t i = 0; i < contest->runner_count; i++) {
-        struct runner *const runner = &contest->runners[i];
-        if (strcmp(runner->note->name, entry->implementation) == 0 &&
-            (!runner->allocator || strcmp(runner->allocator, entry->allocator) == 0))
-            return runner;
+    for (size_t i = 0; i < contest->rival_count; i++) {
+        const struct rival *const rival = &contest->rivals[i];
+        if (strcmp(rival->note->name, entry->implementation) == 0 &&
+            (!rival->allocator || strcmp(rival->allocator, entry->allocator) == 0))
+            return rival;
     }
     return NULL;
 }
 
-static void add_once(struct arena *arena, const char ***names, size_t *count, const char *name)
+const struct rival *rival_named(const struct contest *contest, const char *name)
 {
-    for (size_t i = 0; i < *count; i++)
-        if (strcmp((*names)[i], name) == 0)
-            return;
-    *PUSH(arena, *names, *count) = name;
+    for (size_t i = 0; i < contest->rival_count; i++)
+        if (strcmp(contest->rivals[i].note->name, name) == 0)
+            return &contest->rivals[i];
+    return NULL;
 }
 
-static struct runner *add_runner(struct arena *arena, struct contest *contest, const struct entry *entry)
+static enum status fault_of(const struct contest *contest, const char *implementation)
 {
-    const struct runner runner = {implementation_note(arena, contest, entry->implementation),
-                                  contest->kind == RACE_ALLOCATORS ? entry->allocator : NULL};
-    if (runner.allocator)
-        add_once(arena, &contest->allocators, &contest->allocator_count, runner.allocator);
-    struct runner *slot = PUSH(arena, contest->runners, contest->runner_count);
-    for (; slot > contest->runners && slot[-1].note->place > runner.note->place; slot--)
+    const struct run *const run = &contest->selection->whole;
+    enum status worst = STATUS_OK;
+    for (const struct race *race = run->races; race < run->races + run->race_count; race++)
+        for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
+            if (status_is_fault(entry->status) && worst != STATUS_WRONG &&
+                strcmp(entry->implementation, implementation) == 0 &&
+                strcmp(race->problem, contest->problem->name) == 0)
+                worst = entry->status;
+    return worst;
+}
+
+static void add_rival(struct arena *arena, struct contest *contest, const struct entry *entry)
+{
+    const struct implementation_note *const note = implementation_note(arena, contest, entry->implementation);
+    const struct rival rival = {
+        note, contest->kind == RACE_ALLOCATORS ? entry->allocator : NULL, fault_of(contest, note->name),
+        .demonstration = contest->problem->advises_libraries && note->built_in && !*note->library};
+    if (rival.allocator)
+        list_add(arena, &contest->allocators, rival.allocator);
+    struct rival *slot = PUSH(arena, contest->rivals, contest->rival_count);
+    for (; slot > contest->rivals && slot[-1].note->place > rival.note->place; slot--)
         *slot = slot[-1];
-    *slot = runner;
-    return slot;
+    *slot = rival;
 }
 
-static void add_series(struct arena *arena, struct contest *contest, const struct series *series)
+static void add_series(struct arena *arena, struct contest *contest, const struct race **races,
+                       const struct series *series)
 {
     *PUSH(arena, contest->series, contest->series_count) = series;
     for (size_t i = 0; i < series->race_count; i++) {
         const struct race *const race = series->races[i];
-        *PUSH(arena, contest->races, contest->race_count) = race;
-        for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++) {
-            struct runner *runner = find_runner(contest, entry);
-            if (!runner)
-                runner = add_runner(arena, contest, entry);
-            runner->faulty |= status_is_fault(entry->status);
-        }
+        races[contest->race_count++] = race;
+        for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
+            if (!rival_of(contest, entry))
+                add_rival(arena, contest, entry);
     }
 }
 
-static void add_contest(struct arena *arena, struct outline *outline, const struct source *source,
+static void add_contest(struct arena *arena, struct outline *outline, const struct selection *selection,
                         const struct series_list *list, const char *problem, enum race_kind kind)
 {
-    struct contest contest = {source, problem_note(arena, &source->shown, problem), kind};
+    const struct race **const races = NEW(arena, const struct race *, selection->shown.race_count);
+    struct contest contest = {selection, problem_note(arena, &selection->shown, problem), kind,
+                              .races = races};
     for (size_t i = 0; i < list->count; i++) {
         const struct series *const series = &list->series[i];
         if (strcmp(series->problem, problem) != 0)
             continue;
         if (series->kind == kind)
-            add_series(arena, &contest, series);
+            add_series(arena, &contest, races, series);
         contest.on_the_side |= kind == RACE_ALLOCATORS && series->kind == RACE_IN_PROCESS;
     }
+    bool all_prepare = true;
+    for (size_t i = 0; i < contest.rival_count; i++)
+        all_prepare &= contest.rivals[i].note->prepares;
+    for (size_t i = 0; i < contest.rival_count; i++)
+        contest.rivals[i].head_start = contest.rivals[i].note->prepares && !all_prepare;
     if (contest.series_count)
         *PUSH(arena, outline->contests, outline->contest_count) = contest;
 }
@@ -108,40 +124,75 @@ static void free_list(void *list)
     series_free(list);
 }
 
-struct outline outline_of(struct arena *arena, const struct source *sources, size_t source_count)
+struct outline outline_of(struct arena *arena, const struct selection *selections, size_t selection_count)
 {
-    struct series_list *const lists = NEW(arena, struct series_list, source_count);
-    const char **problems = NULL;
-    size_t problem_count = 0;
-    for (size_t i = 0; i < source_count; i++) {
+    struct series_list *const lists = NEW(arena, struct series_list, selection_count);
+    struct list problems = {0};
+    for (size_t i = 0; i < selection_count; i++) {
         struct series_list list;
         arena_defer(arena, free_list, &lists[i]);
-        if (!series_group(&sources[i].shown, &list))
+        if (!series_group(&selections[i].shown, &list))
             arena_abandon(arena);
         lists[i] = list;
         for (size_t j = 0; j < list.count; j++)
             if (list.series[j].kind != RACE_NOISE)
-                add_once(arena, &problems, &problem_count, list.series[j].problem);
+                list_add(arena, &problems, list.series[j].problem);
     }
 
-    static const enum race_kind kinds[] = {RACE_IN_PROCESS, RACE_PROCESSES, RACE_ALLOCATORS};
-    struct outline outline = {source_count, sources};
-    for (size_t problem = 0; problem < problem_count; problem++)
+    static const enum race_kind kinds[] = {RACE_IN_PROCESS, RACE_ALLOCATORS, RACE_PROCESSES, RACE_BENCHMARKS};
+    struct outline outline = {selection_count, selections};
+    for (size_t problem = 0; problem < problems.count; problem++)
         for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
-            for (size_t i = 0; i < source_count; i++)
-                add_contest(arena, &outline, &sources[i], &lists[i], problems[problem], kinds[kind]);
+            for (size_t i = 0; i < selection_count; i++)
+                add_contest(arena, &outline, &selections[i], &lists[i], problems.items[problem], kinds[kind]);
     return outline;
 }
 
-const struct entry *timed_entry(const struct race *race, const struct runner *runner)
+const struct entry *rival_entry(const struct race *race, const struct rival *rival)
 {
-    const struct entry *const entry = race_entry(race, runner->note->name, runner->allocator);
-    return entry && status_is_timed(entry->status) ? entry : NULL;
+    return race_entry(race, rival->note->name, rival->allocator);
 }
 
-const struct runner *runner_of(const struct contest *contest, const struct entry *entry)
+const struct entry *timed_entry(const struct race *race, const struct rival *rival)
 {
-    return find_runner(contest, entry);
+    const struct entry *const entry = rival_entry(race, rival);
+    return entry_has_time(entry) ? entry : NULL;
+}
+
+const struct entry *best_entry(const struct contest *contest, const struct race *race, enum measure measure)
+{
+    const struct entry *best = NULL;
+    for (size_t i = 0; i < contest->rival_count; i++) {
+        const struct entry *const entry = timed_entry(race, &contest->rivals[i]);
+        if (!entry || contest->rivals[i].fault || (measure == BY_SCORE && entry->metrics[METRIC_SCORE] < 0))
+            continue;
+        if (!best || (measure == BY_TIME ? compare_entries(entry, best).ratio.middle < 1
+                                         : entry->metrics[METRIC_SCORE] < best->metrics[METRIC_SCORE]))
+            best = entry;
+    }
+    return best;
+}
+
+bool is_first(const struct contest *contest, const struct race *race, const struct entry *entry,
+              enum measure measure)
+{
+    const struct entry *const best = best_entry(contest, race, measure);
+    if (!best || !entry_has_time(entry) || rival_of(contest, entry)->fault)
+        return false;
+    return measure == BY_TIME ? compare_entries(entry, best).verdict != VERDICT_SLOWER
+                              : entry->metrics[METRIC_SCORE] == best->metrics[METRIC_SCORE];
+}
+
+struct estimate shown_time(const struct race *race, const struct entry *entry)
+{
+    const struct estimate time = entry_time(entry);
+    const double count = race->operations > 0 ? race->operations : 1;
+    return (struct estimate){time.middle / count, time.low / count, time.high / count, time.bounded};
+}
+
+bool is_timed_by_item(const struct race *race)
+{
+    return race->operations <= 0 && !race->totals && race->kind != RACE_BENCHMARKS;
 }
 
 const struct race *showcase(const struct series *series)
@@ -164,6 +215,22 @@ const struct race *showcase(const struct series *series)
     return best;
 }
 
+const struct race *race_of_size(const struct series *series, size_t size)
+{
+    for (size_t i = 0; i < series->race_count; i++)
+        if (series->races[i]->size == size)
+            return series->races[i];
+    return NULL;
+}
+
+const struct workload_note *workload_of(const struct contest *contest, const struct race *race)
+{
+    for (size_t i = 0; i < contest->problem->workload_count && !race->from_file; i++)
+        if (strcmp(contest->problem->workloads[i].name, race->workload) == 0)
+            return &contest->problem->workloads[i];
+    return NULL;
+}
+
 bool has_one_size(const struct series *series)
 {
     return series->races[0]->size == series->races[series->race_count - 1]->size;
@@ -172,54 +239,7 @@ bool has_one_size(const struct series *series)
 bool has_scores(const struct contest *contest)
 {
     for (size_t i = 0; *contest->problem->score && i < contest->race_count; i++)
-        for (size_t j = 0; j < contest->races[i]->entry_count; j++)
-            if (status_is_timed(contest->races[i]->entries[j].status) &&
-                contest->races[i]->entries[j].metrics[METRIC_SCORE] >= 0)
-                return true;
+        if (best_entry(contest, contest->races[i], BY_SCORE))
+            return true;
     return false;
-}
-
-const char *runner_name(struct arena *arena, const struct runner *runner)
-{
-    const char *const name = as_name(arena, runner->note->name, runner->note->place);
-    return runner->allocator ? format(arena, "%s with %s", name, runner->allocator) : name;
-}
-
-const char *series_name(struct arena *arena, const struct series *series)
-{
-    const char *const workload = as_code(arena, series->workload);
-    if (strcmp(series->variant, "all") == 0)
-        return format(arena, "%s (all variants)", workload);
-    return *series->variant ? format(arena, "%s (%s)", workload, series->variant) : workload;
-}
-
-const char *size_name(struct arena *arena, const struct contest *contest, size_t size)
-{
-    return format(arena, "%s %s", figure(arena, (double)size, UNIT_SIZE),
-                  size == 1 ? contest->problem->item : contest->problem->items);
-}
-
-const char *contest_title(struct arena *arena, const struct contest *contest)
-{
-    struct string name = string_new(arena);
-    put(&name, contest->problem->title);
-    if (contest->kind == RACE_PROCESSES)
-        put(&name, ", whole processes");
-    if (contest->kind == RACE_ALLOCATORS)
-        put(&name, ", by allocator");
-    return name.text;
-}
-
-const char *contest_name(struct arena *arena, const struct contest *contest)
-{
-    const char *const label = contest->source->label;
-    return format(arena, "%s%s%s", contest_title(arena, contest), *label ? " · " : "", label);
-}
-
-const char *runner_traits(struct arena *arena, const struct runner *runner)
-{
-    struct string traits = string_new(arena);
-    put_item(&traits, ", ", runner->note->tuned ? "tuned" : "");
-    put_item(&traits, ", ", runner->note->prepares ? "prepared" : "");
-    return traits.text;
 }

@@ -1,13 +1,13 @@
 #include "bench/report/content/page.h"
 
-#include "bench/report/base/markup.h"
 #include "bench/report/content/advice.h"
 #include "bench/report/content/conditions.h"
 #include "bench/report/content/failures.h"
+#include "bench/report/content/figures.h"
 #include "bench/report/content/findings.h"
-#include "bench/report/content/pairs.h"
+#include "bench/report/content/grids.h"
 #include "bench/report/content/tables.h"
-#include "bench/report/content/winners.h"
+#include "bench/report/content/terms.h"
 #include "bench/report/content/workloads.h"
 
 #include <string.h>
@@ -22,100 +22,126 @@ static void add_narrowing(struct document *document, const char *what, const cha
         add_text(document, BLOCK_NOTE, "Only these %s are shown: %s.", what, names.text);
 }
 
+/* "stacks, default profile, 2027-01-02 12:27" */
+static const char *run_name(struct arena *arena, const struct selection *selection)
+{
+    const struct run_header *const header = &selection->shown.header;
+    const size_t day = strcspn(header->started, "T");
+    struct string name = string_new(arena);
+    put(&name, selection->label);
+    if (header->problem_count > 1)
+        put_item(&name, ", ", format(arena, "%zu problems", header->problem_count));
+    else if (header->problem_count)
+        put_item(&name, ", ", header->problems->name);
+    put_item(&name, ", ", *header->profile ? format(arena, "%s run", header->profile) : "");
+    put_item(&name, ", ", format(arena, "%.*s", (int)day, header->started));
+    put_item(&name, " ", header->started[day] ? format(arena, "%.5s UTC", header->started + day + 1) : "");
+    return name.text;
+}
+
+/* What is wrong comes before any result. */
 static void add_opening(struct document *document, const struct outline *outline,
                         const struct report_options *options)
 {
     struct arena *const arena = document->arena;
-    add_block(document, BLOCK_TITLE, "Which should I use?");
-    for (size_t i = 0; i < outline->source_count; i++) {
-        const struct source *const source = &outline->sources[i];
-        const struct run_header *const header = &source->shown.header;
+    struct string name = string_new(arena);
+    add_block(document, BLOCK_TITLE, PAGE_HEADING);
+    for (size_t i = 0; i < outline->contest_count; i++)
+        add_contest_failures(document, &outline->contests[i]);
+    for (size_t i = 0; i < outline->selection_count; i++) {
+        const struct selection *const selection = &outline->selections[i];
+        const struct run_header *const header = &selection->shown.header;
+        add_gate(document, selection);
+        add_shortcomings(document, selection);
+        for (size_t j = 0; j < header->warning_count; j++)
+            add_text(document, BLOCK_WARNING, "%s%s%s", selection->label, *selection->label ? ": " : "",
+                     header->warnings[j]);
         struct string line = string_new(arena);
-        put(&line, *source->label ? as_code(arena, source->label) : "cranebench");
-        put_item(&line, " · ", counted(arena, source->stored->race_count, "race", "races"));
-        put_item(&line, " · ", header->machine.processor);
-        put_item(&line, " · ", header->build.compiler);
-        put_item(&line, " · ", format(arena, "%.*s", (int)strcspn(header->started, "T"), header->started));
+        put_format(&line, "%s · %s", run_name(arena, selection), header->machine.processor);
+        put_item(&line, " · ", selection->compilers);
         add_block(document, BLOCK_NOTE, line.text);
+        put_item(&name, " · ", run_name(arena, selection));
     }
+    document->name = format(arena, "%s · cranebench", name.text);
     add_narrowing(document, "implementations", options->implementations);
     add_narrowing(document, "workloads", options->workloads);
-    for (size_t i = 0; i < outline->source_count; i++) {
-        const struct source *const source = &outline->sources[i];
-        add_shortcomings(document, source);
-        for (size_t j = 0; j < source->shown.header.warning_count; j++)
-            add_text(document, BLOCK_WARNING, "%s%s%s", source->label, *source->label ? ": " : "",
-                     source->shown.header.warnings[j]);
-    }
 }
 
-/* One line for all the cards, for a reader who sees only the first of them. */
-static void add_short_answer(struct document *document, const struct outline *outline)
+static void add_cards(struct document *document, const struct outline *outline)
 {
     struct arena *const arena = document->arena;
-    struct string answers = string_new(arena);
-    size_t count = 0;
+    const struct pairs pairs = leading_pairs(arena, outline);
+    add_block(document, BLOCK_ROW, "");
+    for (const struct pair *pair = pairs.all; pair != pairs.all + pairs.count; pair++) {
+        add_block(document, BLOCK_CARD, "");
+        add_text(document, BLOCK_CALLOUT, "%s: %s", contest_name(arena, pair->contest),
+                 pair_sentences(arena, pair, true))
+            ->aside = pair_figure(arena, pair);
+        add_chart(document, pair_chart(arena, pair));
+        add_end(document, BLOCK_CARD);
+    }
+    add_end(document, BLOCK_ROW);
+}
+
+static void add_answers(struct document *document, const struct outline *outline)
+{
+    struct arena *const arena = document->arena;
+    struct table *const table = table_new(arena, TABLE_FACTS);
+    table_column(arena, table, "", false);
+    table_column(arena, table, "", false);
     for (size_t i = 0; i < outline->contest_count; i++) {
         const struct contest *const contest = &outline->contests[i];
         if (contest->on_the_side)
             continue;
-        put_item(&answers, " ",
-                 format(arena, "%s: %s.", contest_name(arena, contest), short_advice(arena, contest)));
-        count++;
+        struct cell *const row = table_row(arena, table);
+        row[0] = (struct cell){contest_name(arena, contest), .link = anchor_of(arena, contest, NULL)};
+        row[1].text = advice(arena, contest);
     }
-    if (count > 1 && outline->source_count == 1)
-        add_text(document, BLOCK_ANSWER, "%s %s", as_strong(arena, "Fastest."), answers.text);
+    add_table(document, "", table);
 }
 
-static void add_card(struct document *document, const struct contest *contest)
+/* Each implementation once, whatever its allocators and runs. */
+static struct rival *implementations_of(struct arena *arena, const struct contest *contests, size_t count,
+                                        size_t *found)
 {
-    add_block(document, BLOCK_CARD, "");
-    add_block(document, BLOCK_SECTION, contest_name(document->arena, contest));
-    add_block(document, BLOCK_ANSWER, advice(document->arena, contest));
-    add_headlines(document, contest);
-    add_winner_map(document, contest, BY_TIME);
-    if (has_scores(contest))
-        add_winner_map(document, contest, BY_SCORE);
-    add_alternatives(document, contest);
-    add_highlights(document, contest);
-    if (contest->kind == RACE_ALLOCATORS)
-        add_allocator_effect(document, contest);
-    add_contest_failures(document, contest);
-    add_end(document, BLOCK_CARD);
-}
-
-static bool is_listed(const struct implementation_note *const *notes, size_t count, const char *name)
-{
+    struct rival *rivals = NULL;
+    struct list names = {0};
     for (size_t i = 0; i < count; i++)
-        if (strcmp(notes[i]->name, name) == 0)
-            return true;
-    return false;
+        for (const struct rival *rival = contests[i].rivals;
+             rival < contests[i].rivals + contests[i].rival_count; rival++) {
+            const size_t index = list_add(arena, &names, rival->note->name);
+            if (index == *found)
+                *PUSH(arena, rivals, *found) = *rival;
+            rivals[index].allocator = NULL;
+            rivals[index].fault = rival->fault ? rival->fault : rivals[index].fault;
+        }
+    return rivals;
 }
 
-static void add_implementations(struct document *document, const struct contest *contests, size_t count)
+static void add_implementations(struct document *document, const struct selection *selection,
+                                const struct rival *rivals, size_t count)
 {
+    static const char titles[][16] = {"Implementation", "Idea",    "Declared cost",
+                                      "Traits",         "Library", "Compiler"};
     struct arena *const arena = document->arena;
     struct table *const table = table_new(arena, TABLE_SORTABLE);
-    table_column(arena, table, "Implementation", false);
-    table_column(arena, table, "Idea", false);
-    table_column(arena, table, "Declared cost", false);
-    table_column(arena, table, "Tables", true);
-    const struct implementation_note **notes = NULL;
-    size_t note_count = 0;
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < contests[i].runner_count; j++) {
-            const struct implementation_note *const note = contests[i].runners[j].note;
-            if (is_listed(notes, note_count, note->name))
-                continue;
-            *PUSH(arena, notes, note_count) = note;
-            struct cell *const row = table_row(arena, table);
-            row[0] = name_cell(arena, &(struct runner){note});
-            row[1] = text_cell(note->idea);
-            row[2] = text_cell(note->cost);
-            row[3] =
-                figure_cell(arena, note->table_bytes ? (double)note->table_bytes : NOT_MEASURED, UNIT_BYTES);
-        }
-    add_table(document, table);
+    bool described = false;
+    for (size_t i = 0; i < sizeof titles / sizeof *titles; i++)
+        table_column(arena, table, titles[i], false);
+    for (const struct rival *rival = rivals; rival != rivals + count; rival++) {
+        const struct implementation_note *const note = rival->note;
+        struct cell *const row = table_row(arena, table);
+        row[0] = name_cell(arena, rival);
+        row[1] = text_cell(note->idea);
+        row[2] = text_cell(note->cost);
+        row[3] = text_cell(note->traits);
+        row[4] = (struct cell){*note->library ? note->library : NULL, note->library_version};
+        row[5] = text_cell(strcmp(note->compiler, selection->compilers) ? note->compiler : "");
+        for (size_t i = 1; i < table->column_count; i++)
+            described |= row[i].text != NULL;
+    }
+    if (described)
+        add_table(document, "", table);
 }
 
 /* How many contests from `first` on show the same thing, each for another run. */
@@ -128,94 +154,39 @@ static size_t group_size(const struct outline *outline, const struct contest *fi
     return (size_t)(end - first);
 }
 
-/* Problems stand side by side; where there are several runs, each problem's runs do. */
-static void add_cards(struct document *document, const struct outline *outline)
+static void add_overview(struct document *document, const struct contest *contest)
 {
-    for (size_t i = 0, count; i < outline->contest_count; i += count) {
-        count =
-            outline->source_count > 1 ? group_size(outline, &outline->contests[i]) : outline->contest_count;
-        if (outline->contests[i].on_the_side)
-            continue;
-        add_block(document, BLOCK_ROW, "");
-        for (size_t j = i; j < i + count; j++)
-            if (!outline->contests[j].on_the_side)
-                add_card(document, &outline->contests[j]);
-        add_end(document, BLOCK_ROW);
-    }
+    struct arena *const arena = document->arena;
+    const struct pairs pairs = pairs_of(arena, contest);
+    if (*contest->selection->label)
+        add_text(document, BLOCK_SECTION, "In %s", contest->selection->label);
+    if (!contest->races[0]->totals)
+        add_heat_maps(document, contest);
+    add_block(document, BLOCK_NOTE, clock_words(contest));
+    for (size_t i = 0; contest->race_count > 1 && i < pairs.count; i++)
+        add_block(document, BLOCK_ITEM, pair_sentences(arena, &pairs.all[i], false));
+    add_alternatives(document, contest);
+    if (contest->kind == RACE_ALLOCATORS)
+        add_allocator_effect(document, contest);
 }
 
 static void add_chapter(struct document *document, const struct contest *contests, size_t count)
 {
-    add_block(document, BLOCK_CHAPTER, contest_title(document->arena, contests));
+    struct arena *const arena = document->arena;
+    size_t rival_count = 0;
+    const struct rival *const rivals = implementations_of(arena, contests, count, &rival_count);
+    struct string names = string_new(arena);
+    for (size_t i = 0; i < rival_count; i++)
+        put_item(&names, " ", rival_name(arena, &rivals[i]));
+    add_block(document, BLOCK_CHAPTER, contest_title(arena, contests))->anchor =
+        anchor_of(arena, contests, NULL);
     if (*contests->problem->summary)
         add_block(document, BLOCK_PARAGRAPH, contests->problem->summary);
-    if (contests->kind == RACE_PROCESSES)
-        add_block(
-            document, BLOCK_PARAGRAPH,
-            "These times are for whole processes: starting, reading the input, solving and printing. They "
-            "cannot be compared with times taken inside a process.");
-    add_implementations(document, contests, count);
-    add_workloads(document, contests, count);
-}
-
-static void add_chapters(struct document *document, const struct outline *outline, bool on_the_side)
-{
-    bool opened = false;
-    for (size_t i = 0, count; i < outline->contest_count; i += count) {
-        const struct contest *const first = &outline->contests[i];
-        count = group_size(outline, first);
-        if (first->on_the_side != on_the_side)
-            continue;
-        if (!on_the_side) {
-            add_chapter(document, first, count);
-            continue;
-        }
-        if (!opened) {
-            add_block(document, BLOCK_CHAPTER, "Allocators");
-            add_block(
-                document, BLOCK_PARAGRAPH,
-                "The same implementations under each allocator, in the same rounds. Here every allocator "
-                "runs with the settings that it ships with.");
-        }
-        opened = true;
-        add_workloads(document, first, count);
-    }
-}
-
-static void add_term(struct document *document, const char *term, const char *meaning)
-{
-    add_text(document, BLOCK_ITEM, "%s %s", as_strong(document->arena, term), meaning);
-}
-
-static void add_glossary(struct document *document, const struct outline *outline)
-{
-    add_block(document, BLOCK_CHAPTER, "How to read this");
-    add_term(document, "Time",
-             "is the median over the rounds for one input, with its 99% interval. A ratio is a time over the "
-             "baseline's in the same rounds. A factor in a sentence is the cautious end of its interval.");
-    add_term(
-        document, "Verdicts",
-        format(
-            document->arena,
-            "are faster or slower only when the whole interval lies beyond %g%%, same when it lies within, "
-            "and otherwise unsure. Entries that cannot be told from the fastest share first place. The error "
-            "rate of at most 1%% is for each comparison, so among hundreds a close one may be wrong.",
-            VERDICT_MARGIN * 100));
-    add_term(
-        document, "Growth",
-        "is the measured exponent of the whole time over the larger sizes. Leaving the cache raises it.");
-    add_term(
-        document, "Peak heap",
-        "is the most bytes requested and live at once. Held is what jemalloc set aside for them. Tables are "
-        "built before the clock starts, and are in neither.");
-    add_term(document, "Tuned",
-             "code is written for speed, where the rest is written plainly. A prepared implementation does "
-             "part of its work before the clock starts. An unconfirmed one was timed where nothing else "
-             "could finish to "
-             "confirm its answer.");
-    if (outline->source_count > 1)
-        add_term(document, "Separate runs",
-                 "share no rounds, so their times stand side by side and no ratio is taken between them.");
+    if (!contests->races[0]->totals)
+        add_block(document, BLOCK_KEY, names.text);
+    for (size_t i = 0; i < count; i++)
+        add_overview(document, &contests[i]);
+    add_implementations(document, contests->selection, rivals, rival_count);
 }
 
 struct document page_of(struct arena *arena, const struct outline *outline,
@@ -223,12 +194,17 @@ struct document page_of(struct arena *arena, const struct outline *outline,
 {
     struct document document = {arena};
     add_opening(&document, outline, options);
-    add_short_answer(&document, outline);
     add_cards(&document, outline);
-    add_chapters(&document, outline, false);
-    add_chapters(&document, outline, true);
+    add_answers(&document, outline);
+    add_evidence(&document, outline);
+    for (size_t i = 0, count; i < outline->contest_count; i += count) {
+        count = group_size(outline, &outline->contests[i]);
+        if (!outline->contests[i].on_the_side)
+            add_chapter(&document, &outline->contests[i], count);
+        add_workloads(&document, &outline->contests[i], count);
+    }
     add_conditions(&document, outline);
     if (outline->contest_count)
-        add_glossary(&document, outline);
+        add_terms(&document, outline);
     return document;
 }

@@ -1,10 +1,8 @@
 #include "bench/report/content/pairs.h"
 
-#include "bench/report/base/units.h"
-
 #include <string.h>
 
-enum { MOST_PAIRS = 6, MOST_STAND_INS = 2 };
+enum { MOST_LEADING = 4, MOST_STAND_INS = 2 };
 
 /* A pair's widest gap is told as well if it is this many times its typical one. */
 #define NOTABLY_WIDER 1.2
@@ -16,45 +14,24 @@ double sure_factor(struct comparison comparison)
                                                   : 1;
 }
 
-static bool is_apart(enum verdict verdict)
+static const char *factor_words(struct arena *arena, struct comparison comparison)
 {
-    return verdict == VERDICT_FASTER || verdict == VERDICT_SLOWER;
+    return format(arena, "%s %s", floored_factor(arena, sure_factor(comparison)),
+                  verdict_name(comparison.verdict));
 }
 
-static const char *relation(struct arena *arena, struct comparison comparison)
+const char *relation(struct arena *arena, const char *one, const char *other, struct comparison comparison)
 {
-    if (is_apart(comparison.verdict))
-        return format(arena, "at least %s %s than", floored_factor(arena, sure_factor(comparison)),
-                      verdict_name(comparison.verdict));
+    if (sure_factor(comparison) > 1)
+        return format(arena, "%s is at least %s than %s", one, factor_words(arena, comparison), other);
     if (comparison.verdict == VERDICT_SAME)
-        return format(arena, "within %g%% of", VERDICT_MARGIN * 100);
-    return "not told apart from";
+        return format(arena, "%s takes the same time as %s (within %g%%)", one, other, VERDICT_MARGIN * 100);
+    return format(arena, "%s is not surely faster or slower than %s", one, other);
 }
 
 const char *doubt(const struct entry *entry, const struct entry *other)
 {
     return entry->status == STATUS_UNCONFIRMED || other->status == STATUS_UNCONFIRMED ? " (unconfirmed)" : "";
-}
-
-const char *race_place(struct arena *arena, const struct contest *contest, const struct race *race)
-{
-    const struct series series = {.variant = race->variant, .workload = race->workload};
-    return format(arena, "on %s at %s", series_name(arena, &series), size_name(arena, contest, race->size));
-}
-
-const char *share_of_races(struct arena *arena, size_t some, size_t all)
-{
-    if (some < all)
-        return format(arena, "%zu of %zu races", some, all);
-    return all == 2 ? "both races" : format(arena, "all %zu races", all);
-}
-
-static const char *large_figure(struct arena *arena, struct comparison comparison)
-{
-    if (!is_apart(comparison.verdict))
-        return verdict_name(comparison.verdict);
-    return format(arena, "%s %s", floored_factor(arena, sure_factor(comparison)),
-                  verdict_name(comparison.verdict));
 }
 
 struct gap gap_between(const struct race *race, const struct entry *entry, const struct entry *other)
@@ -68,133 +45,145 @@ void keep_wider(struct gap *widest, struct gap gap)
         *widest = gap;
 }
 
+static const char *compared_name(struct arena *arena, const struct rival *rival)
+{
+    return rival->head_start ? full_name(arena, rival) : rival_name(arena, rival);
+}
+
 const char *gap_sentence(struct arena *arena, const struct contest *contest, const struct gap *gap)
 {
-    return format(arena, "%s is %s %s %s%s", runner_name(arena, runner_of(contest, gap->entry)),
-                  relation(arena, gap->comparison), runner_name(arena, runner_of(contest, gap->other)),
+    return format(arena, "%s%s%s",
+                  relation(arena, compared_name(arena, rival_of(contest, gap->entry)),
+                           compared_name(arena, rival_of(contest, gap->other)), gap->comparison),
                   race_place(arena, contest, gap->race), doubt(gap->entry, gap->other));
 }
 
-const char *gap_phrase(struct arena *arena, const struct contest *contest, const struct gap *gap)
+/* Leaves out a pair that never met, or that is there already. */
+static void add_pair(struct arena *arena, struct pairs *pairs, struct pair pair)
 {
-    return format(arena, "at least %s %s%s", large_figure(arena, gap->comparison),
-                  race_place(arena, contest, gap->race), doubt(gap->entry, gap->other));
-}
-
-struct record {
-    struct gap typical; /* on the first workload: at the judge's size, else at the largest */
-    struct gap widest;
-    size_t races;
-    size_t verdicts[VERDICT_UNSURE + 1];
-};
-
-static struct record record_of(const struct contest *contest, const struct runner *one,
-                               const struct runner *other)
-{
-    struct record record = {0};
-    for (size_t i = 0; i < contest->race_count; i++) {
-        const struct race *const race = contest->races[i];
-        const struct entry *const entry = timed_entry(race, one);
-        const struct entry *const rival = timed_entry(race, other);
-        if (!entry || !rival)
+    if (!pair.one || !pair.other || pair.one == pair.other || pair.one->fault || pair.other->fault)
+        return;
+    for (const struct pair *known = pairs->all; known != pairs->all + pairs->count; known++)
+        if ((known->one == pair.one && known->other == pair.other) ||
+            (known->one == pair.other && known->other == pair.one))
+            return;
+    for (size_t i = 0; i < pair.contest->race_count; i++) {
+        const struct race *const race = pair.contest->races[i];
+        const struct entry *const entry = timed_entry(race, pair.one);
+        const struct entry *const other = timed_entry(race, pair.other);
+        if (!entry || !other)
             continue;
-        const struct gap meeting = gap_between(race, entry, rival);
-        const struct race *const typical = record.typical.race;
-        if (!typical || (series_order(typical, race) == 0 && typical->size != contest->problem->judge_size))
-            record.typical = meeting;
-        keep_wider(&record.widest, meeting);
-        record.races++;
-        record.verdicts[meeting.comparison.verdict]++;
+        const struct gap meeting = gap_between(race, entry, other);
+        const struct race *const typical = pair.typical.race;
+        const size_t judge_size = pair.contest->problem->judge_size;
+        if (!typical || (series_order(typical, race) == 0 && (!judge_size || typical->size != judge_size)))
+            pair.typical = meeting;
+        keep_wider(&pair.widest, meeting);
+        pair.races++;
+        pair.verdicts[meeting.comparison.verdict]++;
     }
-    return record;
+    if (pair.races)
+        *PUSH(arena, pairs->all, pairs->count) = pair;
 }
 
-static const char *tally(struct arena *arena, const struct record *record)
+/* The one asked for, unless it cannot be compared. */
+static const struct rival *baseline_rival(const struct contest *contest)
 {
-    const size_t faster = record->verdicts[VERDICT_FASTER];
-    const size_t slower = record->verdicts[VERDICT_SLOWER];
-    if (!faster && !slower)
-        return format(arena, "Neither is surely ahead in any of %zu races", record->races);
-    const bool wins = faster >= slower;
-    const size_t most = wins ? faster : slower;
-    const size_t fewest = wins ? slower : faster;
-    return format(arena, "%s in %s%s", wins ? "Faster" : "Slower", share_of_races(arena, most, record->races),
-                  fewest ? format(arena, ", %s in %zu", wins ? "slower" : "faster", fewest) : "");
-}
-
-static const char *score_clause(struct arena *arena, const struct contest *contest, const struct gap *gap)
-{
-    const double score = gap->entry->metrics[METRIC_SCORE];
-    const double other = gap->other->metrics[METRIC_SCORE];
-    if (!*contest->problem->score || score < 0 || other < 0 || score == other)
-        return "";
-    return format(arena, ", with %s %s against %s", figure(arena, score, UNIT_NUMBER),
-                  contest->problem->score, figure(arena, other, UNIT_NUMBER));
-}
-
-static bool add_pair(struct document *document, const struct contest *contest, const struct runner *one,
-                     const struct runner *other)
-{
-    struct arena *const arena = document->arena;
-    const struct record record = record_of(contest, one, other);
-    if (!record.races)
-        return false;
-    const struct gap *const typical = &record.typical;
-    struct string text = string_new(arena);
-    put_format(&text, "%s%s.", gap_sentence(arena, contest, typical), score_clause(arena, contest, typical));
-    const struct estimate ratio = typical->comparison.ratio;
-    if (typical->comparison.verdict == VERDICT_UNSURE && ratio.bounded)
-        put_format(&text, " The ratio is about %s, and could be %s.", figure(arena, ratio.middle, UNIT_RATIO),
-                   figure_range(arena, ratio.low, ratio.high, UNIT_RATIO));
-    if (record.races > 1) {
-        put_format(&text, " %s", tally(arena, &record));
-        if (record.widest.race &&
-            sure_factor(record.widest.comparison) > NOTABLY_WIDER * sure_factor(typical->comparison))
-            put_format(&text, "; %s", gap_phrase(arena, contest, &record.widest));
-        put(&text, ".");
-    }
-    add_block(document, BLOCK_CALLOUT, text.text)->aside = large_figure(arena, typical->comparison);
-    return true;
-}
-
-/* Under the first allocator, where there are several. */
-static const struct runner *runner_named(const struct contest *contest, const char *name)
-{
-    for (size_t i = 0; i < contest->runner_count; i++)
-        if (strcmp(contest->runners[i].note->name, name) == 0)
-            return &contest->runners[i];
-    return NULL;
-}
-
-static const struct runner *baseline_runner(const struct contest *contest)
-{
-    const struct runner *const asked = runner_named(contest, contest->races[0]->baseline);
-    for (size_t i = 0; asked && i < contest->race_count; i++)
+    const struct rival *const asked = rival_named(contest, contest->races[0]->baseline);
+    for (size_t i = 0; asked && !asked->fault && i < contest->race_count; i++)
         if (timed_entry(contest->races[i], asked))
             return asked;
-    const struct entry *const entry = race_baseline(showcase(contest->series[0]));
-    return entry ? runner_named(contest, entry->implementation) : NULL;
+    const struct entry *const entry = best_entry(contest, showcase(contest->series[0]), BY_TIME);
+    return entry ? rival_named(contest, entry->implementation) : NULL;
 }
 
-void add_headlines(struct document *document, const struct contest *contest)
+struct pairs pairs_of(struct arena *arena, const struct contest *contest)
 {
-    const struct runner *const baseline = baseline_runner(contest);
-    bool *const shown = NEW(document->arena, bool, contest->runner_count);
-    size_t pairs = 0;
+    struct pairs pairs = {0};
+    const struct race *const first = contest->races[0];
+    for (const struct entry *entry = first->entries; entry < first->entries + first->entry_count; entry++)
+        add_pair(arena, &pairs,
+                 (struct pair){contest, rival_named(contest, entry->implementation),
+                               rival_named(contest, entry->gated_against), true});
+    const bool gated = pairs.count > 0;
+    const struct rival *const baseline = baseline_rival(contest);
+    const struct rival *const end = contest->rivals + contest->rival_count;
+    for (const struct rival *one = contest->rivals; !gated && one < end; one++)
+        if (!one->note->built_in)
+            add_pair(arena, &pairs,
+                     (struct pair){contest, rival_named(contest, one->note->name), baseline, true});
     for (size_t i = 0; i < contest->problem->headline_count; i++) {
-        const struct runner *const one = runner_named(contest, contest->problem->headlines[i].challenger);
-        const struct runner *const other = runner_named(contest, contest->problem->headlines[i].against);
-        if (one && other && add_pair(document, contest, one, other)) {
-            shown[one - contest->runners] |= other == baseline;
-            shown[other - contest->runners] |= one == baseline;
-            pairs++;
+        const struct headline_note *const note = &contest->problem->headlines[i];
+        add_pair(arena, &pairs,
+                 (struct pair){contest, rival_named(contest, note->challenger),
+                               rival_named(contest, note->against), .leads = note->leads});
+    }
+    const bool none = !pairs.count;
+    for (const struct rival *one = contest->rivals; none && pairs.count < MOST_STAND_INS && one < end; one++)
+        add_pair(arena, &pairs, (struct pair){contest, rival_named(contest, one->note->name), baseline});
+    return pairs;
+}
+
+struct pairs leading_pairs(struct arena *arena, const struct outline *outline)
+{
+    struct pairs own = {0};
+    struct pairs leads = {0};
+    struct pairs firsts = {0};
+    for (const struct contest *contest = outline->contests;
+         contest != outline->contests + outline->contest_count; contest++) {
+        const struct pairs pairs = contest->on_the_side ? (struct pairs){0} : pairs_of(arena, contest);
+        for (size_t i = 0; i < pairs.count; i++) {
+            struct pairs *const list = pairs.all[i].own ? &own : pairs.all[i].leads ? &leads : &firsts;
+            if (list == &firsts ? i == 0 && list->count < MOST_STAND_INS : list->count < MOST_LEADING)
+                *PUSH(arena, list->all, list->count) = pairs.all[i];
         }
     }
-    for (int stand_ins = 0; baseline && stand_ins <= (pairs == 0); stand_ins++)
-        for (size_t i = 0; i < contest->runner_count; i++) {
-            const struct runner *const one = &contest->runners[i];
-            if (pairs < (stand_ins ? MOST_STAND_INS : MOST_PAIRS) && !shown[i] && one != baseline &&
-                one == runner_named(contest, one->note->name) && one->note->built_in == stand_ins)
-                pairs += add_pair(document, contest, one, baseline);
-        }
+    for (size_t i = 0; i < leads.count && own.count < MOST_LEADING; i++)
+        *PUSH(arena, own.all, own.count) = leads.all[i];
+    return own.count ? own : firsts;
+}
+
+const char *pair_figure(struct arena *arena, const struct pair *pair)
+{
+    const struct comparison comparison = pair->typical.comparison;
+    if (sure_factor(comparison) > 1)
+        return factor_words(arena, comparison);
+    return comparison.verdict == VERDICT_SAME ? "Same time" : "Too close to call";
+}
+
+static const char *record(struct arena *arena, const struct pair *pair)
+{
+    const size_t faster = pair->verdicts[VERDICT_FASTER];
+    const size_t slower = pair->verdicts[VERDICT_SLOWER];
+    const size_t all = pair->contest->race_count;
+    const char *const scope = pair->races < all ? format(arena, " that both finished (of %zu)", all) : "";
+    if (!faster && !slower)
+        return format(arena, "Neither is surely faster in any of the %zu races%s.", pair->races, scope);
+    const bool wins = faster >= slower;
+    const size_t fewest = wins ? slower : faster;
+    return format(arena, "It is the %s of the two in %s%s%s.", wins ? "faster" : "slower",
+                  share_of_races(arena, wins ? faster : slower, pair->races), scope,
+                  fewest ? format(arena, ", and the %s in %zu", wins ? "slower" : "faster", fewest) : "");
+}
+
+const char *pair_sentences(struct arena *arena, const struct pair *pair, bool brief)
+{
+    const struct contest *const contest = pair->contest;
+    const struct gap *const typical = &pair->typical;
+    const struct estimate ratio = typical->comparison.ratio;
+    const double score = typical->entry->metrics[METRIC_SCORE];
+    const double other = typical->other->metrics[METRIC_SCORE];
+    struct string text = string_new(arena);
+    put_format(&text, "%s.", gap_sentence(arena, contest, typical));
+    if (typical->comparison.verdict == VERDICT_UNSURE && ratio.bounded)
+        put_format(&text, " It takes %s as long.", figure_range(arena, ratio.low, ratio.high, UNIT_RATIO));
+    if (*contest->problem->score && score >= 0 && other >= 0 && score != other)
+        put_format(&text, " It needs %s %s there, where %s needs %s.", figure(arena, score, UNIT_NUMBER),
+                   contest->problem->score, rival_name(arena, pair->other),
+                   figure(arena, other, UNIT_NUMBER));
+    if (pair->races > 1 && (!brief || pair->verdicts[typical->comparison.verdict] < pair->races))
+        put_item(&text, " ", record(arena, pair));
+    if (!brief && sure_factor(pair->widest.comparison) > NOTABLY_WIDER * sure_factor(typical->comparison))
+        put_format(&text, " At their furthest, %s.", gap_sentence(arena, contest, &pair->widest));
+    return text.text;
 }

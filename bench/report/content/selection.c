@@ -1,6 +1,7 @@
 #include "bench/report/content/selection.h"
 
 #include "bench/report/base/markup.h"
+#include "bench/results/texts.h"
 
 #include <string.h>
 
@@ -19,26 +20,11 @@ static bool is_chosen(const char *const *filter, const char *stored)
     return !filter;
 }
 
-/* The first few distinct names, for a message. */
-struct choices {
-    size_t count;
-    const char *names[40];
-};
-
-static void offer(struct choices *choices, const char *name)
-{
-    for (size_t i = 0; i < choices->count; i++)
-        if (strcmp(choices->names[i], name) == 0)
-            return;
-    if (choices->count < sizeof choices->names / sizeof *choices->names)
-        choices->names[choices->count++] = name;
-}
-
 enum filtered { BY_WORKLOAD, BY_IMPLEMENTATION };
 
 /* Implementations are looked for in the chosen workloads only. */
-static bool find_name(const struct run *run, const struct report_options *options, enum filtered filtered,
-                      const char *name, struct choices *choices)
+static bool find_name(struct arena *arena, const struct run *run, const struct report_options *options,
+                      enum filtered filtered, const char *name, struct list *choices)
 {
     for (const struct race *race = run->races; race < run->races + run->race_count; race++) {
         if (race->kind == RACE_NOISE ||
@@ -49,7 +35,7 @@ static bool find_name(const struct run *run, const struct report_options *option
                 filtered == BY_WORKLOAD ? race->workload : race->entries[i].implementation;
             if (answers_to(stored, name))
                 return true;
-            offer(choices, stored);
+            list_add(arena, choices, harmless(arena, stored));
         }
     }
     return false;
@@ -60,101 +46,67 @@ static bool check_filter(struct arena *arena, const struct run *runs, size_t run
 {
     const char *const *name = filtered == BY_WORKLOAD ? options->workloads : options->implementations;
     for (; name && *name; name++) {
-        struct choices choices = {0};
+        struct list choices = {0};
         bool found = false;
         for (size_t i = 0; i < run_count && !found; i++)
-            found = runs[i].race_count && find_name(&runs[i], options, filtered, *name, &choices);
+            found = runs[i].race_count && find_name(arena, &runs[i], options, filtered, *name, &choices);
         if (found)
             continue;
-        struct string names = string_new(arena);
-        for (size_t i = 0; i < choices.count; i++)
-            put_item(&names, ", ", harmless(arena, choices.names[i]));
         return refuse(error, "no %s '%s' was raced%s; %s%s",
                       filtered == BY_WORKLOAD ? "workload" : "implementation", harmless(arena, *name),
                       filtered == BY_IMPLEMENTATION && options->workloads ? " on the chosen workloads" : "",
-                      choices.count ? "choose from " : "there is no race to show", names.text);
+                      choices.count ? "choose from " : "there is no race to show",
+                      listed(arena, choices, ", "));
     }
     return true;
 }
 
-static void clean(struct arena *arena, const char **const *fields, size_t count)
+static const char *printable(struct arena *arena, const char *text, bool has_lines)
 {
-    for (size_t i = 0; i < count; i++)
-        *fields[i] = harmless(arena, *fields[i]);
-}
-
-#define CLEAN(arena, ...)                                                                                    \
-    clean(arena, (const char **const[]){__VA_ARGS__},                                                        \
-          sizeof((const char **const[]){__VA_ARGS__}) / sizeof(const char **))
-
-static void *copy_of(struct arena *arena, const void *array, size_t count, size_t size)
-{
-    void *const copy = arena_take(arena, count, size);
-    return count ? memcpy(copy, array, count * size) : copy;
-}
-
-static void clean_problem(struct arena *arena, struct problem_note *note)
-{
-    CLEAN(arena, &note->name, &note->title, &note->summary, &note->item, &note->items, &note->score);
-    struct headline_note *const pairs = copy_of(arena, note->headlines, note->headline_count, sizeof *pairs);
-    for (size_t i = 0; i < note->headline_count; i++)
-        CLEAN(arena, &pairs[i].challenger, &pairs[i].against);
-    struct workload_note *const loads = copy_of(arena, note->workloads, note->workload_count, sizeof *loads);
-    for (size_t i = 0; i < note->workload_count; i++)
-        CLEAN(arena, &loads[i].name, &loads[i].shape, &loads[i].exposes);
-    struct implementation_note *const ideas =
-        copy_of(arena, note->implementations, note->implementation_count, sizeof *ideas);
-    for (size_t i = 0; i < note->implementation_count; i++)
-        CLEAN(arena, &ideas[i].name, &ideas[i].idea, &ideas[i].cost);
-    note->headlines = pairs;
-    note->workloads = loads;
-    note->implementations = ideas;
-}
-
-static struct race narrowed(struct arena *arena, const struct race *stored, const char *const *filter)
-{
-    struct race race = *stored;
-    CLEAN(arena, &race.problem, &race.variant, &race.workload, &race.baseline, &race.input_hash);
-    race.entries = NEW(arena, struct entry, stored->entry_count);
-    race.entry_count = 0;
-    for (size_t i = 0; i < stored->entry_count; i++) {
-        if (!is_chosen(filter, stored->entries[i].implementation))
-            continue;
-        struct entry *const entry = &race.entries[race.entry_count++];
-        *entry = stored->entries[i];
-        CLEAN(arena, &entry->implementation, &entry->allocator, &entry->reason, &entry->gated_against);
+    if (!has_lines)
+        return harmless(arena, text);
+    struct string out = string_new(arena);
+    for (size_t length; *text; text += length + (text[length] != '\0')) {
+        length = strcspn(text, "\n");
+        put(&out, harmless(arena, format(arena, "%.*s", (int)length, text)));
+        put(&out, text[length] && text[length + 1] ? "\n" : "");
     }
-    return race;
+    return out.text;
 }
 
-static struct run shown_part(struct arena *arena, const struct run *stored,
+/* The filters hold names as they were stored. */
+static struct run shown_part(struct arena *arena, const struct selection *selection,
                              const struct report_options *options)
 {
-    struct run run = *stored;
-    struct run_header *const header = &run.header;
-    struct machine *const machine = &header->machine;
-    struct build *const build = &header->build;
-    CLEAN(arena, &header->started, &header->command, &header->profile, &machine->processor, &machine->system,
-          &machine->isa, &machine->governor, &machine->power, &build->version, &build->commit,
-          &build->compiler, &build->flags, &build->allocator_settings);
-    header->warnings = copy_of(arena, header->warnings, header->warning_count, sizeof *header->warnings);
-    for (size_t i = 0; i < header->warning_count; i++)
-        CLEAN(arena, &header->warnings[i]);
-    header->problems = copy_of(arena, header->problems, header->problem_count, sizeof *header->problems);
-    for (size_t i = 0; i < header->problem_count; i++)
-        clean_problem(arena, &header->problems[i]);
-
-    run.races = NEW(arena, struct race, stored->race_count);
+    struct run run = selection->whole;
+    run.races = NEW(arena, struct race, run.race_count);
     run.race_count = 0;
-    for (size_t i = 0; i < stored->race_count; i++) {
-        const struct race *const race = &stored->races[i];
-        const bool noise = race->kind == RACE_NOISE;
-        if (!noise && !is_chosen(options->workloads, race->workload))
-            continue;
-        run.races[run.race_count] = narrowed(arena, race, noise ? NULL : options->implementations);
-        run.race_count += run.races[run.race_count].entry_count > 0;
+    for (size_t i = 0; i < selection->whole.race_count; i++) {
+        const struct race *const stored = &selection->stored->races[i];
+        const bool noise = stored->kind == RACE_NOISE;
+        struct race race = selection->whole.races[i];
+        race.entries = NEW(arena, struct entry, stored->entry_count);
+        race.entry_count = 0;
+        for (size_t j = 0; j < stored->entry_count; j++)
+            if (noise || (is_chosen(options->workloads, stored->workload) &&
+                          is_chosen(options->implementations, stored->entries[j].implementation)))
+                race.entries[race.entry_count++] = selection->whole.races[i].entries[j];
+        if (race.entry_count)
+            run.races[run.race_count++] = race;
     }
     return run;
+}
+
+static const char *compilers_of(struct arena *arena, const struct run_header *header)
+{
+    struct list compilers = {0};
+    for (size_t i = 0; i < header->problem_count; i++)
+        for (size_t j = 0; j < header->problems[i].implementation_count; j++) {
+            const struct implementation_note *const note = &header->problems[i].implementations[j];
+            if (*note->compiler || note->built_in)
+                list_add(arena, &compilers, *note->compiler ? note->compiler : header->build.compiler);
+        }
+    return listed(arena, compilers, ", ");
 }
 
 /* The last part of the folder's path. */
@@ -218,12 +170,12 @@ static size_t claim_place(struct arena *arena, struct claims *claims, struct cla
 }
 
 /* Runs of different builds may have had different implementations, and so give one different colours. */
-static void agree_on_places(struct arena *arena, struct source *sources, size_t count)
+static void agree_on_places(struct arena *arena, struct selection *selections, size_t count)
 {
     struct claims claims = {0};
     for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < sources[i].shown.header.problem_count; j++) {
-            const struct problem_note *const problem = &sources[i].shown.header.problems[j];
+        for (size_t j = 0; j < selections[i].shown.header.problem_count; j++) {
+            const struct problem_note *const problem = &selections[i].shown.header.problems[j];
             for (size_t k = 0; k < problem->implementation_count; k++) {
                 struct implementation_note *const note = &problem->implementations[k];
                 note->place =
@@ -232,16 +184,20 @@ static void agree_on_places(struct arena *arena, struct source *sources, size_t 
         }
 }
 
-const struct source *select_sources(struct arena *arena, const struct run *runs, size_t run_count,
+const struct selection *select_runs(struct arena *arena, const struct run *runs, size_t run_count,
                                     const struct report_options *options, struct error *error)
 {
     if (!check_filter(arena, runs, run_count, options, BY_WORKLOAD, error) ||
         !check_filter(arena, runs, run_count, options, BY_IMPLEMENTATION, error))
         return NULL;
-    struct source *const sources = NEW(arena, struct source, run_count);
-    for (size_t i = 0; i < run_count; i++)
-        sources[i] = (struct source){&runs[i], shown_part(arena, &runs[i], options),
-                                     run_count > 1 ? label_of(arena, runs, run_count, i) : ""};
-    agree_on_places(arena, sources, run_count);
-    return sources;
+    struct selection *const selections = NEW(arena, struct selection, run_count);
+    for (size_t i = 0; i < run_count; i++) {
+        struct selection *const selection = &selections[i];
+        *selection = (struct selection){&runs[i], run_map_texts(arena, &runs[i], printable)};
+        selection->shown = shown_part(arena, selection, options);
+        selection->compilers = compilers_of(arena, &selection->whole.header);
+        selection->label = run_count > 1 ? label_of(arena, runs, run_count, i) : "";
+    }
+    agree_on_places(arena, selections, run_count);
+    return selections;
 }

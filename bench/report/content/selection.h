@@ -4,13 +4,14 @@
 #include "bench/base/arena.h"
 #include "bench/report/report.h"
 
-struct source {
+struct selection {
     const struct run *stored;
-    /* The chosen races and entries, and the notes on their problems, with every string printable. */
-    struct run shown;
-    const char *label; /* tells the runs apart; empty when there is only one */
+    struct run whole;      /* with every text printable */
+    struct run shown;      /* its chosen races and entries */
+    const char *compilers; /* that built its implementations */
+    const char *label;     /* tells the runs apart; empty when there is only one */
 };
 
-/* A source for each run. NULL if a filter matches nothing. */
-const struct source *select_sources(struct arena *arena, const struct run *runs, size_t run_count,
+/* A selection for each run. NULL if a filter matches nothing. */
+const struct selection *select_runs(struct arena *arena, const struct run *runs, size_t run_count,
                                     const struct report_options *options, struct error *error);

@@ -1,73 +1,82 @@
 #include "bench/report/content/tables.h"
 
-#include "bench/report/base/markup.h"
 #include "bench/stats/growth.h"
-#include "bench/stats/standings.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+/* Processor time is shown for code in a worker only where it differs from the clock's by this factor. */
+#define NOTABLE_PROCESSOR_TIME 1.25
+
+/* A table's columns: these, a field for each metric from FIELD_METRICS on, and one for each counter. */
 enum field {
-    FIELD_SIZE,
-    FIELD_NAME,
-    FIELD_TIME,
-    FIELD_PER_ITEM,
+    FIELD_NAME = COLUMN_NAME,
+    FIELD_SIZE = COLUMN_SIZE,
+    FIELD_TIME = COLUMN_TIME,
+    FIELD_RATE,
     FIELD_RATIO,
     FIELD_VERDICT,
     FIELD_ROUNDS,
-    FIELD_SCORE,
     FIELD_GROWTH,
-    FIELD_COST,
-    FIELD_PEAK,
-    FIELD_HELD,
-    FIELD_ALLOCATIONS,
-    FIELD_TABLES,
-    FIELD_RESIDENT,
-    FIELD_FAULTS,
-    FIELD_REASON,
-    FIELD_END,
+    FIELD_METRICS,
+    FIELD_TABLES = FIELD_METRICS + METRICS,
+    FIELD_COUNTERS,
+};
+
+/* The details that leave a field out. */
+static const unsigned char hidden[FIELD_COUNTERS] = {
+    [FIELD_SIZE] = DETAIL_BRIEF | DETAIL_FULL,
+    [FIELD_ROUNDS] = DETAIL_BRIEF | DETAIL_FULL,
+    [FIELD_GROWTH] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_METRICS + METRIC_SLOWEST] = DETAIL_SIZES,
+    [FIELD_METRICS + METRIC_PREPARE] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_METRICS + METRIC_LONGEST] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_METRICS + METRIC_COMPARISONS] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_METRICS + METRIC_HELD] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_METRICS + METRIC_ALLOCATIONS] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_METRICS + METRIC_PREPARED] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_METRICS + METRIC_PAGE_FAULTS] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_TABLES] = DETAIL_SIZES,
 };
 
 struct row {
     const struct contest *contest;
     const struct series *series;
+    enum table_detail detail;
+    const struct rival *baseline; /* NULL if nothing has a time */
+    struct list counters;
     const struct race *race;
     const struct entry *entry;
-    const struct runner *runner;
-    const struct entry *baseline;
+    const struct rival *rival;
     double order;
 };
 
-const char *capitalised(struct arena *arena, const char *text)
+static struct column column_of(struct arena *arena, const struct row *row, size_t field)
 {
-    return *text >= 'a' && *text <= 'z' ? format(arena, "%c%s", *text - 'a' + 'A', text + 1) : text;
-}
-
-static struct column column_of(struct arena *arena, const struct contest *contest, enum field field)
-{
-    static const char titles[FIELD_END][20] = {
-        [FIELD_SIZE] = "Size",
-        [FIELD_NAME] = "Implementation",
-        [FIELD_TIME] = "Time",
-        [FIELD_RATIO] = "Ratio",
-        [FIELD_VERDICT] = "Verdict",
-        [FIELD_ROUNDS] = "Rounds",
-        [FIELD_GROWTH] = "Growth",
-        [FIELD_COST] = "Declared cost",
-        [FIELD_PEAK] = "Peak heap",
-        [FIELD_HELD] = "Held",
-        [FIELD_ALLOCATIONS] = "Allocations",
-        [FIELD_TABLES] = "Tables",
-        [FIELD_RESIDENT] = "Peak resident",
-        [FIELD_FAULTS] = "Page faults",
-        [FIELD_REASON] = "Reason",
+    static const char titles[FIELD_COUNTERS][16] = {
+        [FIELD_NAME] = "Implementation", [FIELD_SIZE] = "Size",     [FIELD_VERDICT] = "Verdict",
+        [FIELD_ROUNDS] = "Rounds",       [FIELD_GROWTH] = "Growth", [FIELD_TABLES] = "Static tables",
     };
-    if (field == FIELD_PER_ITEM)
-        return (struct column){format(arena, "Per %s", contest->problem->item), true};
-    if (field == FIELD_SCORE)
-        return (struct column){capitalised(arena, contest->problem->score), true};
-    return (struct column){titles[field], field != FIELD_NAME && field != FIELD_VERDICT &&
-                                              field != FIELD_COST && field != FIELD_REASON};
+    const struct problem_note *const problem = row->contest->problem;
+    if (field >= FIELD_COUNTERS)
+        return (struct column){row->counters.items[field - FIELD_COUNTERS], true};
+    if (field == FIELD_TIME)
+        return (struct column){time_title(row->race), true};
+    if (field == FIELD_RATE)
+        return (struct column){problem->counts_bytes ? "Speed" : format(arena, "Per %s", problem->item),
+                               true};
+    if (field == FIELD_RATIO)
+        return (struct column){
+            format(arena, "Time ÷ %s", row->baseline ? rival_name(arena, row->baseline) : ""), true};
+    if (field == FIELD_METRICS + METRIC_SCORE && *problem->score)
+        return (struct column){capitalised(arena, problem->score), true};
+    if (field < FIELD_METRICS || field == FIELD_TABLES)
+        return (struct column){titles[field], field != FIELD_NAME && field != FIELD_VERDICT,
+                               field == FIELD_TABLES};
+    const size_t metric = field - FIELD_METRICS;
+    return (struct column){metric_rows[metric].title, true,
+                           row->detail == DETAIL_FULL && metric >= METRIC_ITEM_BYTES};
 }
 
 struct cell figure_cell(struct arena *arena, double value, enum unit unit)
@@ -82,22 +91,25 @@ static struct cell estimate_cell(struct arena *arena, struct estimate estimate, 
     return cell;
 }
 
-struct cell time_cell(struct arena *arena, const struct entry *entry)
+struct cell time_cell(struct arena *arena, const struct race *race, const struct entry *entry)
 {
-    if (!status_is_timed(entry->status))
-        return (struct cell){status_name(entry->status),
-                             .tone = entry->status == STATUS_SKIPPED ? TONE_FAINT : TONE_BAD};
-    struct cell cell = estimate_cell(arena, entry_time(entry), UNIT_TIME);
+    if (!entry_has_time(entry))
+        return (struct cell){absence(entry),
+                             .tone = entry && entry->status != STATUS_SKIPPED ? TONE_BAD : TONE_FAINT};
+    struct cell cell = estimate_cell(arena, shown_time(race, entry), UNIT_TIME);
     if (entry->status == STATUS_UNCONFIRMED)
         cell.aside = format(arena, "%s, unconfirmed", cell.aside);
     return cell;
 }
 
-static struct cell ratio_cell(struct arena *arena, const struct row *row)
+static struct cell rate_cell(struct arena *arena, const struct row *row)
 {
-    if (row->entry == row->baseline)
-        return figure_cell(arena, 1, UNIT_RATIO);
-    return estimate_cell(arena, compare_entries(row->entry, row->baseline).ratio, UNIT_RATIO);
+    const struct race *const race = row->race;
+    const double time = entry_time(row->entry).middle / fmax(1, (double)race->size);
+    if (race->size && row->contest->problem->counts_bytes)
+        return (struct cell){speed_figure(arena, race, row->entry), NULL, true, 1 / time};
+    const bool shown = row->detail == DETAIL_FULL && race->size && is_timed_by_item(race);
+    return figure_cell(arena, shown ? time : NOT_MEASURED, UNIT_TIME);
 }
 
 static enum tone tone_of(enum verdict verdict)
@@ -105,73 +117,86 @@ static enum tone tone_of(enum verdict verdict)
     return verdict == VERDICT_FASTER ? TONE_GOOD : verdict == VERDICT_SLOWER ? TONE_BAD : TONE_PLAIN;
 }
 
-static struct cell verdict_cell(const struct row *row)
+/* `baseline` is NULL where it has no time. */
+static struct cell verdict_cell(const struct row *row, const struct entry *baseline)
 {
-    const enum verdict verdict = compare_entries(row->entry, row->baseline).verdict;
-    return (struct cell){verdict_name(verdict), race_is_first(row->race, row->entry) ? "first place" : NULL,
+    const char *const place = is_first(row->contest, row->race, row->entry, BY_TIME) ? "first place" : NULL;
+    if (row->rival->fault)
+        return (struct cell){"not judged", .tone = TONE_FAINT};
+    if (!baseline)
+        return (struct cell){place};
+    const enum verdict verdict = compare_entries(row->entry, baseline).verdict;
+    return (struct cell){verdict_name(verdict), row->detail == DETAIL_BRIEF ? NULL : place,
                          .tone = tone_of(verdict)};
 }
 
 static struct cell growth_cell(struct arena *arena, const struct row *row)
 {
     const struct growth growth =
-        series_growth(row->series, row->entry->implementation, row->runner->allocator);
-    if (!growth.measured)
+        series_growth(row->series, row->entry->implementation, row->rival->allocator);
+    if (!growth.measured || row->race->operations > 0)
         return (struct cell){0};
     /* Adding zero turns -0.00 into 0.00. */
     const double exponent = round(growth.exponent.middle * 100) / 100 + 0.0;
     return (struct cell){format(arena, "n^%.2f", exponent), growth_class_name(growth.class), true, exponent};
 }
 
-/* Memory that is there before the clock starts. */
-static struct cell tables_cell(struct arena *arena, const struct row *row)
+static struct cell metric_cell(struct arena *arena, const struct row *row, enum metric metric)
 {
-    const double built = (double)row->runner->note->table_bytes;
-    const double prepared = fmax(0, row->entry->metrics[METRIC_PREPARED]);
-    struct cell cell = figure_cell(arena, built + prepared > 0 ? built + prepared : NOT_MEASURED, UNIT_BYTES);
-    if (prepared > 0)
-        cell.aside =
-            built > 0 ? format(arena, "%s prepared", figure(arena, prepared, UNIT_BYTES)) : "prepared";
+    const struct race *const race = row->race;
+    double value = row->entry->metrics[metric];
+    if (metric == METRIC_CPU && race->kind != RACE_PROCESSES && race->kind != RACE_BENCHMARKS) {
+        const double share = value / entry_time(row->entry).middle;
+        const bool notable = share > NOTABLE_PROCESSOR_TIME || share < 1 / NOTABLE_PROCESSOR_TIME;
+        value = notable && row->detail != DETAIL_SIZES ? share * shown_time(race, row->entry).middle
+                                                       : NOT_MEASURED;
+    }
+    if (metric == METRIC_SCORE && !*row->contest->problem->score)
+        value = NOT_MEASURED;
+    struct cell cell = figure_cell(arena, value, metric_rows[metric].unit);
+    cell.aside = metric == METRIC_SLOWEST && cell.text ? row->entry->slowest_input : NULL;
     return cell;
 }
 
-static struct cell measured_cell(struct arena *arena, const struct row *row, enum field field)
+static struct cell counter_cell(struct arena *arena, const struct entry *entry, const char *name)
+{
+    for (const struct counter *counter = entry->counters; counter != entry->counters + entry->counter_count;
+         counter++)
+        if (strcmp(counter->name, name) == 0)
+            return (struct cell){figure(arena, counter->value, UNIT_SIZE), NULL, true, counter->value};
+    return (struct cell){0};
+}
+
+static struct cell measured_cell(struct arena *arena, const struct row *row, size_t field)
 {
     const struct entry *const entry = row->entry;
+    const struct entry *const baseline = row->baseline ? timed_entry(row->race, row->baseline) : NULL;
+    const size_t tables = row->rival->note->table_bytes;
     switch (field) {
-    case FIELD_PER_ITEM:
-        return row->race->size
-                   ? figure_cell(arena, entry_time(entry).middle / (double)row->race->size, UNIT_TIME)
-                   : (struct cell){0};
+    case FIELD_RATE:
+        return rate_cell(arena, row);
     case FIELD_RATIO:
-        return ratio_cell(arena, row);
+        if (!baseline || entry == baseline)
+            return figure_cell(arena, baseline ? 1 : NOT_MEASURED, UNIT_RATIO);
+        return estimate_cell(arena, compare_entries(entry, baseline).ratio, UNIT_RATIO);
     case FIELD_VERDICT:
-        return verdict_cell(row);
+        return verdict_cell(row, baseline);
     case FIELD_ROUNDS:
         return figure_cell(arena, (double)entry->samples, UNIT_NUMBER);
-    case FIELD_SCORE:
-        return figure_cell(arena, *row->contest->problem->score ? entry->metrics[METRIC_SCORE] : NOT_MEASURED,
-                           UNIT_NUMBER);
-    case FIELD_PEAK:
-        return figure_cell(arena, entry->metrics[METRIC_PEAK], UNIT_BYTES);
-    case FIELD_HELD:
-        return figure_cell(arena, entry->metrics[METRIC_HELD], UNIT_BYTES);
-    case FIELD_ALLOCATIONS:
-        return figure_cell(arena, entry->metrics[METRIC_ALLOCATIONS], UNIT_NUMBER);
+    case FIELD_GROWTH:
+        return growth_cell(arena, row);
     case FIELD_TABLES:
-        return tables_cell(arena, row);
-    case FIELD_RESIDENT:
-        return figure_cell(arena, entry->metrics[METRIC_RESIDENT], UNIT_BYTES);
-    case FIELD_FAULTS:
-        return figure_cell(arena, entry->metrics[METRIC_PAGE_FAULTS], UNIT_NUMBER);
+        return figure_cell(arena, tables ? (double)tables : NOT_MEASURED, UNIT_BYTES);
     default:
-        return (struct cell){0};
+        return field < FIELD_COUNTERS
+                   ? metric_cell(arena, row, (enum metric)(field - FIELD_METRICS))
+                   : counter_cell(arena, entry, row->counters.items[field - FIELD_COUNTERS]);
     }
 }
 
-struct cell name_cell(struct arena *arena, const struct runner *runner)
+struct cell name_cell(struct arena *arena, const struct rival *rival)
 {
-    return (struct cell){runner_name(arena, runner), runner_traits(arena, runner)};
+    return (struct cell){rival_name(arena, rival), rival_traits(arena, rival)};
 }
 
 struct cell text_cell(const char *text)
@@ -179,24 +204,20 @@ struct cell text_cell(const char *text)
     return (struct cell){*text ? text : NULL};
 }
 
-static struct cell cell_of(struct arena *arena, const struct row *row, enum field field)
+static struct cell cell_of(struct arena *arena, const struct row *row, size_t field)
 {
-    switch (field) {
-    case FIELD_SIZE:
+    if (field < FIELD_COUNTERS && hidden[field] & row->detail)
+        return (struct cell){0};
+    if (field == FIELD_NAME)
+        return name_cell(arena, row->rival);
+    if (field == FIELD_SIZE)
         return figure_cell(arena, (double)row->race->size, UNIT_NUMBER);
-    case FIELD_NAME:
-        return name_cell(arena, row->runner);
-    case FIELD_TIME:
-        return time_cell(arena, row->entry);
-    case FIELD_GROWTH:
-        return growth_cell(arena, row);
-    case FIELD_COST:
-        return text_cell(row->runner->note->cost);
-    case FIELD_REASON:
-        return text_cell(row->entry->reason);
-    default:
-        return status_is_timed(row->entry->status) ? measured_cell(arena, row, field) : (struct cell){0};
-    }
+    if (field != FIELD_TIME)
+        return entry_has_time(row->entry) ? measured_cell(arena, row, field) : (struct cell){0};
+    struct cell time = time_cell(arena, row->race, row->entry);
+    if (row->detail == DETAIL_BRIEF && row->entry->status == STATUS_OK)
+        time.aside = NULL;
+    return time;
 }
 
 static int compare_rows(const void *first, const void *second)
@@ -208,67 +229,49 @@ static int compare_rows(const void *first, const void *second)
     return (a->entry > b->entry) - (a->entry < b->entry);
 }
 
-static void add_rows(struct arena *arena, struct table *table, const enum field *fields, struct row common)
+static void add_rows(struct arena *arena, struct table *table, struct row common)
 {
     const struct race *const race = common.race;
     struct row *const rows = NEW(arena, struct row, race->entry_count);
-    common.baseline = race_baseline(race);
     for (size_t i = 0; i < race->entry_count; i++) {
         struct row *const row = &rows[i];
         *row = common;
         row->entry = &race->entries[i];
-        row->runner = runner_of(common.contest, row->entry);
+        row->rival = rival_of(common.contest, row->entry);
         row->order = status_is_timed(row->entry->status) ? entry_time(row->entry).middle : HUGE_VAL;
     }
     qsort(rows, race->entry_count, sizeof *rows, compare_rows);
     for (size_t i = 0; i < race->entry_count; i++) {
         struct cell *const cells = table_row(arena, table);
-        for (size_t column = 0; fields[column] != FIELD_END; column++)
-            cells[column] = cell_of(arena, &rows[i], fields[column]);
+        for (size_t column = 0; column < table->column_count; column++)
+            cells[column] = cell_of(arena, &rows[i], column);
     }
 }
 
-static struct table *table_of(struct arena *arena, const struct contest *contest, const enum field *fields)
+struct table *entry_table(struct arena *arena, const struct contest *contest, const struct series *series,
+                          const struct race *race, enum table_detail detail)
 {
+    const struct entry *const baseline = race_baseline(showcase(series));
+    struct row common = {contest, series, detail, baseline ? rival_of(contest, baseline) : NULL,
+                         .race = race};
+    for (size_t i = 0; i < race->entry_count; i++)
+        for (size_t j = 0; j < race->entries[i].counter_count; j++)
+            list_add(arena, &common.counters, race->entries[i].counters[j].name);
     struct table *const table = table_new(arena, TABLE_SORTABLE);
-    for (; *fields != FIELD_END; fields++) {
-        const struct column column = column_of(arena, contest, *fields);
-        table_column(arena, table, column.title, column.numeric);
+    for (size_t field = 0; field < FIELD_COUNTERS + common.counters.count; field++)
+        *table_column(arena, table, "", false) = column_of(arena, &common, field);
+    for (size_t i = 0; i < series->race_count; i++) {
+        common.race = series->races[i];
+        if (detail == DETAIL_SIZES || common.race == race)
+            add_rows(arena, table, common);
     }
     return table;
 }
 
-struct table *race_table(struct arena *arena, const struct contest *contest, const struct series *series,
-                         const struct race *race, enum table_detail detail)
+static struct cell allocator_cell(struct arena *arena, const struct race *race, const struct entry *entry,
+                                  const struct entry *first)
 {
-    static const enum field fields[][FIELD_END] = {
-        [DETAIL_BRIEF] = {FIELD_NAME, FIELD_TIME, FIELD_RATIO, FIELD_VERDICT, FIELD_SCORE, FIELD_PEAK,
-                          FIELD_TABLES, FIELD_RESIDENT, FIELD_END},
-        [DETAIL_FULL] = {FIELD_NAME, FIELD_TIME, FIELD_PER_ITEM, FIELD_RATIO, FIELD_VERDICT, FIELD_SCORE,
-                         FIELD_GROWTH, FIELD_COST, FIELD_PEAK, FIELD_HELD, FIELD_ALLOCATIONS, FIELD_TABLES,
-                         FIELD_RESIDENT, FIELD_END},
-    };
-    struct table *const table = table_of(arena, contest, fields[detail]);
-    add_rows(arena, table, fields[detail], (struct row){contest, series, race});
-    return table;
-}
-
-struct table *series_table(struct arena *arena, const struct contest *contest, const struct series *series)
-{
-    const enum field memory = contest->kind == RACE_PROCESSES    ? FIELD_RESIDENT
-                              : contest->kind == RACE_ALLOCATORS ? FIELD_FAULTS
-                                                                 : FIELD_PEAK;
-    const enum field fields[] = {FIELD_SIZE,   FIELD_NAME,  FIELD_TIME, FIELD_RATIO,  FIELD_VERDICT,
-                                 FIELD_ROUNDS, FIELD_SCORE, memory,     FIELD_REASON, FIELD_END};
-    struct table *const table = table_of(arena, contest, fields);
-    for (size_t i = 0; i < series->race_count; i++)
-        add_rows(arena, table, fields, (struct row){contest, series, series->races[i]});
-    return table;
-}
-
-static struct cell allocator_cell(struct arena *arena, const struct entry *entry, const struct entry *first)
-{
-    struct cell cell = time_cell(arena, entry);
+    struct cell cell = time_cell(arena, race, entry);
     if (!first || entry == first || !status_is_timed(entry->status))
         return cell;
     const struct comparison comparison = compare_entries(entry, first);
@@ -281,22 +284,26 @@ static struct cell allocator_cell(struct arena *arena, const struct entry *entry
 
 struct table *allocator_table(struct arena *arena, const struct contest *contest, const struct race *race)
 {
-    struct table *const table = table_of(arena, contest, (const enum field[]){FIELD_NAME, FIELD_END});
-    for (size_t i = 0; i < contest->allocator_count; i++) {
-        table_column(arena, table, contest->allocators[i], true);
-        table_column(arena, table, column_of(arena, contest, FIELD_FAULTS).title, true);
+    struct table *const table = table_new(arena, TABLE_SORTABLE);
+    table_column(arena, table, "Implementation", false);
+    for (size_t i = 0; i < contest->allocators.count; i++) {
+        table_column(arena, table, contest->allocators.items[i], true);
+        table_column(arena, table, metric_rows[METRIC_PAGE_FAULTS].title, true);
     }
-    for (size_t i = 0; i < contest->runner_count; i++) {
-        const struct implementation_note *const note = contest->runners[i].note;
-        if (i > 0 && note == contest->runners[i - 1].note)
+    for (size_t i = 0; i < contest->rival_count; i++) {
+        const struct implementation_note *const note = contest->rivals[i].note;
+        if (i > 0 && note == contest->rivals[i - 1].note)
             continue;
-        const struct entry *const first = timed_entry(race, &(struct runner){note, contest->allocators[0]});
+        const struct entry *const first =
+            timed_entry(race, &(struct rival){note, contest->allocators.items[0]});
         struct cell *const row = table_row(arena, table);
-        row[0] = name_cell(arena, &(struct runner){note});
-        for (size_t j = 0; j < contest->allocator_count; j++) {
-            const struct entry *const entry = race_entry(race, note->name, contest->allocators[j]);
+        struct rival alone = contest->rivals[i];
+        alone.allocator = NULL;
+        row[0] = name_cell(arena, &alone);
+        for (size_t j = 0; j < contest->allocators.count; j++) {
+            const struct entry *const entry = race_entry(race, note->name, contest->allocators.items[j]);
             if (entry) {
-                row[1 + 2 * j] = allocator_cell(arena, entry, first);
+                row[1 + 2 * j] = allocator_cell(arena, race, entry, first);
                 row[2 + 2 * j] = figure_cell(arena, entry->metrics[METRIC_PAGE_FAULTS], UNIT_NUMBER);
             }
         }

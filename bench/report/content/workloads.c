@@ -1,11 +1,9 @@
 #include "bench/report/content/workloads.h"
 
-#include "bench/report/base/markup.h"
 #include "bench/report/content/failures.h"
 #include "bench/report/content/figures.h"
 #include "bench/report/content/findings.h"
 #include "bench/report/content/tables.h"
-#include "bench/stats/standings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,21 +24,15 @@ static void add_facets(struct document *document, struct section section, chart_
     size_t count = 0;
     for (size_t i = 0; i < section.count; i++) {
         struct subject subject = section.subjects[i];
-        const size_t allocators = subject.contest->allocator_count;
+        const size_t allocators = subject.contest->allocators.count;
         for (size_t j = 0; j == 0 || (by_allocator && j < allocators); j++) {
-            subject.allocator = allocators ? subject.contest->allocators[j] : NULL;
+            subject.allocator = allocators ? subject.contest->allocators.items[j] : NULL;
             *PUSH(document->arena, charts, count) = make(document->arena, subject);
         }
     }
     share_axes(charts, count);
     for (size_t i = 0; i < count; i++)
         add_chart(document, charts[i]);
-}
-
-static struct chart *allocator_facet(struct arena *arena, struct subject subject)
-{
-    subject.allocator = NULL;
-    return allocator_chart(arena, subject);
 }
 
 static void add_charts(struct document *document, struct section section)
@@ -53,78 +45,103 @@ static void add_charts(struct document *document, struct section section)
         add_facets(document, section, trade_off_chart, false);
     }
     if (contest->kind == RACE_ALLOCATORS)
-        add_facets(document, section, allocator_facet, false);
+        add_facets(document, section, allocator_chart, false);
 }
 
-static void add_description(struct document *document, const struct subject *subject)
+static void add_description(struct document *document, struct section section)
 {
-    const struct problem_note *const problem = subject->contest->problem;
-    if (subject->series->from_file && subject->series->kind != RACE_PROCESSES)
-        add_block(document, BLOCK_PARAGRAPH,
-                  "One file, solved again and again. The processor learns the branches of a small input, so "
-                  "these times can be several times lower than on inputs that it has not seen.");
-    for (size_t i = 0; i < problem->workload_count && !subject->series->from_file; i++) {
-        const struct workload_note *const note = &problem->workloads[i];
-        if (strcmp(note->name, subject->series->workload) != 0)
-            continue;
-        struct string text = string_new(document->arena);
-        if (*note->shape)
-            put_format(&text, "%s.", capitalised(document->arena, note->shape));
-        if (*note->exposes)
-            put_item(
-                &text, " ",
-                format(document->arena, "%s %s.", as_strong(document->arena, "Exposes:"), note->exposes));
-        if (text.length)
-            add_block(document, BLOCK_PARAGRAPH, text.text);
+    struct arena *const arena = document->arena;
+    const struct workload_note *const note =
+        workload_of(section.subjects->contest, section.subjects->series->races[0]);
+    struct string text = string_new(arena);
+    if (note && *note->shape)
+        put_format(&text, "%s.", capitalised(arena, note->shape));
+    if (note && *note->exposes)
+        put_item(&text, " ", format(arena, "%s %s.", as_strong(arena, "Exposes:"), note->exposes));
+    if (note && note->unranked)
+        put_item(&text, " ", "It is unranked.");
+    for (const struct subject *subject = section.subjects; subject < section.subjects + section.count;
+         subject++) {
+        const struct workload_note *const own = workload_of(subject->contest, subject->series->races[0]);
+        const char *const label = subject->contest->selection->label;
+        if (own && *own->settings)
+            put_item(&text, " ",
+                     format(arena, "%s %s.",
+                            as_strong(arena, format(arena, "Settings%s%s:", *label ? " in " : "", label)),
+                            as_code(arena, own->settings)));
     }
+    if (text.length)
+        add_block(document, BLOCK_PARAGRAPH, text.text);
 }
 
-static const struct race *race_of_size(const struct series *series, size_t size)
+/* The labels of the runs that raced this size, or else this rival; empty if all did. */
+static const char *only_in(struct arena *arena, struct section section, const struct race *race,
+                           const struct rival *rival)
 {
-    for (size_t i = 0; i < series->race_count; i++)
-        if (series->races[i]->size == size)
-            return series->races[i];
-    return NULL;
+    struct list labels = {0};
+    for (const struct subject *subject = section.subjects; subject < section.subjects + section.count;
+         subject++)
+        if (rival ? rival_entry(showcase(subject->series), rival) != NULL
+                  : race_of_size(subject->series, race->size) != NULL)
+            list_add(arena, &labels, subject->contest->selection->label);
+    return labels.count < section.count ? listed(arena, labels, " and ") : "";
 }
 
-static void fill_times(struct arena *arena, struct cell *row, struct section section,
-                       const struct runner *runner, size_t size)
+static void add_times(struct arena *arena, struct table *table, struct section section, size_t size)
 {
-    row[0] = name_cell(arena, runner);
-    for (size_t i = 0; i < section.count; i++) {
-        const struct race *const race = race_of_size(section.subjects[i].series, size);
-        const struct entry *const entry =
-            race ? race_entry(race, runner->note->name, runner->allocator) : NULL;
-        if (entry)
-            row[1 + i] = time_cell(arena, entry);
-    }
+    struct list names = {0};
+    for (size_t i = 0; i < section.count; i++)
+        for (size_t j = 0; j < section.subjects[i].contest->rival_count; j++) {
+            const struct rival *const rival = &section.subjects[i].contest->rivals[j];
+            const size_t known = names.count;
+            if (list_add(arena, &names, bare_name(arena, rival)) < known)
+                continue;
+            struct cell *const row = table_row(arena, table);
+            struct rival marked = *rival;
+            for (size_t k = 0; k < section.count; k++) {
+                const struct race *const race = race_of_size(section.subjects[k].series, size);
+                const struct entry *const entry = rival_entry(race, rival);
+                row[2 + k] = time_cell(arena, race, entry);
+                if (entry && !marked.fault)
+                    marked.fault = rival_of(section.subjects[k].contest, entry)->fault;
+            }
+            row[0] = name_cell(arena, &marked);
+            row[1] = figure_cell(arena, size ? (double)size : NOT_MEASURED, UNIT_NUMBER);
+        }
 }
 
-/* Each run's times at one size, and no ratio: their rounds were not shared. */
+/* Each run's times at the sizes that all have, and no ratio: their rounds were not shared. */
 static void add_side_by_side(struct document *document, struct section section)
 {
     struct arena *const arena = document->arena;
-    const struct contest *const contest = section.subjects->contest;
-    size_t size = SIZE_MAX;
+    const struct series *const first = section.subjects->series;
     struct table *const table = table_new(arena, TABLE_SORTABLE);
+    struct stories lone = {0};
     table_column(arena, table, "Implementation", false);
-    for (size_t i = 0; i < section.count; i++) {
-        const size_t shown = showcase(section.subjects[i].series)->size;
-        size = shown < size ? shown : size;
-        table_column(arena, table, section.subjects[i].contest->source->label, true);
-    }
-    for (size_t i = 0; i < section.count; i++)
-        for (size_t j = 0; j < section.subjects[i].contest->runner_count; j++) {
-            const struct runner *const runner = &section.subjects[i].contest->runners[j];
-            const struct entry sought = {runner->note->name, runner->allocator};
-            bool has_row = false;
-            for (size_t earlier = 0; earlier < i; earlier++)
-                has_row |= runner_of(section.subjects[earlier].contest, &sought) != NULL;
-            if (!has_row)
-                fill_times(arena, table_row(arena, table), section, runner, size);
+    table_column(arena, table, "Size", true);
+    for (const struct subject *subject = section.subjects; subject < section.subjects + section.count;
+         subject++) {
+        const struct contest *const contest = subject->contest;
+        table_column(arena, table, contest->selection->label, true);
+        for (size_t i = 0; i < subject->series->race_count; i++) {
+            const struct race *const race = subject->series->races[i];
+            tell(arena, &lone, size_name(arena, contest, race->size), only_in(arena, section, race, NULL));
         }
-    add_text(document, BLOCK_CAPTION, "Time in each run at %s", size_name(arena, contest, size));
-    add_table(document, table);
+        for (size_t i = 0; i < contest->rival_count; i++)
+            tell(arena, &lone, rival_name(arena, &contest->rivals[i]),
+                 only_in(arena, section, NULL, &contest->rivals[i]));
+    }
+    for (size_t i = 0; i < first->race_count; i++)
+        if (!*only_in(arena, section, first->races[i], NULL))
+            add_times(arena, table, section, first->races[i]->size);
+    add_table(document,
+              format(arena, "%s in each run, at the sizes that they share", time_title(first->races[0])),
+              table);
+    if (!table->row_count)
+        add_block(document, BLOCK_ITEM, "The runs share no size.");
+    for (size_t i = 0; i < lone.told.count; i++)
+        add_text(document, BLOCK_ITEM, "Only in %s: %s.", lone.told.items[i],
+                 listed(arena, lone.names[i], " and "));
 }
 
 static void add_results(struct document *document, const struct subject *subject)
@@ -133,23 +150,22 @@ static void add_results(struct document *document, const struct subject *subject
     const struct contest *const contest = subject->contest;
     const struct series *const series = subject->series;
     const struct race *const race = showcase(series);
-    const char *const size = size_name(arena, contest, race->size);
-    if (!contest->on_the_side) {
-        add_text(document, BLOCK_CAPTION, "At %s", size);
-        add_table(document, race_table(arena, contest, series, race, DETAIL_FULL));
-    }
-    if (contest->kind == RACE_ALLOCATORS) {
-        add_text(document, BLOCK_CAPTION, "Time with each allocator at %s, against that with %s", size,
-                 contest->allocators[0]);
-        add_table(document, allocator_table(arena, contest, race));
-    }
+    const char *const size = at_size(arena, contest, race);
+    if (!contest->on_the_side)
+        add_table(document, capitalised(arena, size + (*size == ' ')),
+                  entry_table(arena, contest, series, race, DETAIL_FULL));
+    if (contest->kind == RACE_ALLOCATORS)
+        add_table(document,
+                  format(arena, "%s with each allocator%s, against that with %s", time_title(race), size,
+                         contest->allocators.items[0]),
+                  allocator_table(arena, contest, race));
     if (contest->on_the_side)
         add_allocator_effect(document, contest);
-    add_series_failures(document, contest, series);
+    add_series_remarks(document, contest, series);
     add_crossovers(document, contest, series);
     if (series->race_count > 1) {
         add_block(document, BLOCK_FOLD, "Every size");
-        add_table(document, series_table(arena, contest, series));
+        add_table(document, "", entry_table(arena, contest, series, race, DETAIL_SIZES));
         add_end(document, BLOCK_FOLD);
     }
 }
@@ -157,33 +173,34 @@ static void add_results(struct document *document, const struct subject *subject
 static void add_section(struct document *document, struct section section)
 {
     struct arena *const arena = document->arena;
-    const struct subject *const first = section.subjects;
-    const char *const name = series_name(arena, first->series);
-    if (first->contest->on_the_side) {
-        add_text(document, BLOCK_SECTION, "%s · %s", first->contest->problem->title, name);
-    } else {
-        add_block(document, BLOCK_SECTION, name);
-        add_description(document, first);
-    }
-    add_block(document, BLOCK_ROW, "");
-    add_charts(document, section);
-    if (first->contest->on_the_side && section.count == 1) {
-        /* Its one chart leaves room for its table. */
-        add_block(document, BLOCK_CARD, "");
-        add_results(document, first);
-        add_end(document, BLOCK_CARD);
+    const struct contest *const contest = section.subjects->contest;
+    const struct race *const race = section.subjects->series->races[0];
+    const char *const name = workload_name(arena, race);
+    add_block(document, BLOCK_GROUP, "");
+    if (*name || race->from_file)
+        add_text(document, BLOCK_SECTION, "%s%s", name, contest->on_the_side ? ", by allocator" : "")
+            ->anchor = anchor_of(arena, contest, race);
+    if (contest->on_the_side)
+        add_block(document, BLOCK_PARAGRAPH,
+                  "The same implementations in the same rounds, under each allocator as it ships.");
+    else
+        add_description(document, section);
+    if (section.count == 1 && *contest->selection->label)
+        add_text(document, BLOCK_NOTE, "Only %s has this workload.", contest->selection->label);
+    if (!race->totals) {
+        add_block(document, BLOCK_ROW, "");
+        add_charts(document, section);
         add_end(document, BLOCK_ROW);
-        return;
     }
-    add_end(document, BLOCK_ROW);
+    add_end(document, BLOCK_GROUP);
     if (section.count > 1)
         add_side_by_side(document, section);
-    for (const struct subject *subject = first; subject < first + section.count; subject++) {
-        const char *const label = subject->contest->source->label;
-        if (*label)
-            add_text(document, BLOCK_FOLD, "Within %s", label);
+    for (const struct subject *subject = section.subjects; subject < section.subjects + section.count;
+         subject++) {
+        if (section.count > 1)
+            add_text(document, BLOCK_FOLD, "Within %s", subject->contest->selection->label);
         add_results(document, subject);
-        if (*label)
+        if (section.count > 1)
             add_end(document, BLOCK_FOLD);
     }
 }

@@ -1,4 +1,5 @@
-/* benchmark.json: what Google Benchmark would write for one repetition a round, with its median. */
+/* benchmark.json and medians.json: what Google Benchmark would write for one repetition a round, with its
+ * median. */
 #include "bench/report/formats/formats.h"
 #include "bench/stats/standings.h"
 
@@ -18,7 +19,7 @@ static const char *benchmark_name(struct arena *arena, const struct contest *con
                                   const struct entry *entry)
 {
     struct string name = string_new(arena);
-    put_item(&name, "/", contest->source->label);
+    put_item(&name, "/", contest->selection->label);
     put_item(&name, "/", race->problem);
     put_item(&name, "/", race->variant);
     put_item(&name, "/", race->workload);
@@ -29,45 +30,53 @@ static const char *benchmark_name(struct arena *arena, const struct contest *con
     return name.text;
 }
 
-static void put_entry(struct string *out, const char *name, const struct entry *entry)
+static void put_entry(struct string *out, const char *name, const struct entry *entry, enum status doubt,
+                      bool medians)
 {
     const json_int_t rounds = (json_int_t)entry->samples;
     const double median = entry_time(entry).middle;
     /* Processor time is stored once for the entry, so each round gets the same share of its wall time. */
     const double busy = entry->metrics[METRIC_CPU] > 0 ? entry->metrics[METRIC_CPU] / median : 1;
-    const char *const label = entry->status == STATUS_UNCONFIRMED ? status_name(entry->status) : NULL;
-    for (json_int_t round = 0; round <= rounds; round++) {
+    for (json_int_t round = medians ? rounds : 0; round <= rounds; round++) {
         const bool last = round == rounds;
         const double time = last ? median : entry->time_ns[round];
         put(out, out->text[out->length - 1] == '[' ? "\n" : ",\n");
-        put_object(out,
-                   json_pack("{s:s+, s:s, s:s, s:s*, s:I, s:o*, s:i, s:I, s:f, s:f, s:s, s:s*}", "name", name,
-                             last ? "_median" : "", "run_name", name, "run_type",
-                             last ? "aggregate" : "iteration", "aggregate_name", last ? "median" : NULL,
-                             "repetitions", rounds, "repetition_index", last ? NULL : json_integer(round),
-                             "threads", 1, "iterations", last ? rounds : (json_int_t)entry->instances,
-                             "real_time", time, "cpu_time", time * busy, "time_unit", "ns", "label", label));
+        json_t *const row = json_pack(
+            "{s:s+, s:s, s:s, s:s*, s:I, s:o*, s:i, s:I, s:f, s:f, s:s, s:s*}", "name", name,
+            last && !medians ? "_median" : "", "run_name", name, "run_type", last ? "aggregate" : "iteration",
+            "aggregate_name", last ? "median" : NULL, "repetitions", rounds, "repetition_index",
+            last ? NULL : json_integer(round), "threads", 1, "iterations",
+            last ? rounds : (json_int_t)entry->instances, "real_time", time, "cpu_time", time * busy,
+            "time_unit", "ns", "label", doubt == STATUS_OK ? NULL : status_name(doubt));
+        for (size_t i = 0; last && i < entry->counter_count; i++)
+            if (!json_object_get(row, entry->counters[i].name))
+                json_object_set_new(row, entry->counters[i].name, json_real(entry->counters[i].value));
+        put_object(out, row);
     }
 }
 
-struct string render_benchmark_json(struct arena *arena, const struct outline *outline)
+struct string render_benchmark_json(struct arena *arena, const struct outline *outline, const char *stamp,
+                                    bool medians)
 {
-    const struct run_header *const header = &outline->sources->shown.header;
+    const struct run_header *const header = &outline->selections->shown.header;
     struct string out = string_new(arena);
     put(&out, "{\"context\":");
-    put_object(&out, json_pack("{s:s, s:s, s:I, s:s, s:s, s:s}", "date", header->started, "executable",
+    put_object(&out, json_pack("{s:s, s:s, s:I, s:s, s:s, s:s, s:s}", "date", header->started, "executable",
                                "cranebench", "num_cpus", (json_int_t)header->machine.cores, "processor",
-                               header->machine.processor, "compiler", header->build.compiler, "commit",
-                               header->build.commit));
+                               header->machine.processor, "compiler", outline->selections->compilers,
+                               "commit", header->build.commit, "stamp", stamp));
     put(&out, ",\n\"benchmarks\":[");
     for (size_t i = 0; i < outline->contest_count; i++) {
         const struct contest *const contest = &outline->contests[i];
         for (size_t j = 0; j < contest->race_count; j++) {
             const struct race *const race = contest->races[j];
             for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count;
-                 entry++)
+                 entry++) {
+                const enum status fault = rival_of(contest, entry)->fault;
                 if (status_is_timed(entry->status))
-                    put_entry(&out, benchmark_name(arena, contest, race, entry), entry);
+                    put_entry(&out, benchmark_name(arena, contest, race, entry), entry,
+                              fault == STATUS_OK ? entry->status : fault, medians);
+            }
         }
     }
     put(&out, "\n]}\n");

@@ -2,14 +2,23 @@
 #include "bench/report/formats/formats.h"
 #include "bench/stats/standings.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-static const char header[] =
-    "problem,variant,workload,size,implementation,allocator,status,samples,time_ns,time_low_ns,time_high_ns,"
-    "baseline,ratio,ratio_low,ratio_high,verdict,peak_bytes,allocations,score,first,held_bytes,table_bytes,"
-    "prepared_bytes,resident_bytes,page_faults,kind,baseline_allocator,reason,run\n";
+static const char header[] = CSV_FIRST_COLUMNS
+    "time_low_ns,time_high_ns,baseline,ratio,ratio_low,ratio_high,verdict,peak_bytes,allocations,score,first,"
+    "held_bytes,table_bytes,prepared_bytes,resident_bytes,page_faults,kind,baseline_allocator,reason,run,"
+    "fault,operations,slowest_input,note,counters,";
+
+/* The metrics that the header does not name follow it. */
+static bool follows(enum metric metric)
+{
+    const size_t length = strlen(metric_rows[metric].key);
+    for (const char *comma = header; (comma = strchr(comma, ',')); comma++)
+        if (strncmp(comma + 1, metric_rows[metric].key, length) == 0 && comma[1 + length] == ',')
+            return false;
+    return true;
+}
 
 /* Each of these ends its field with a comma. */
 
@@ -28,13 +37,6 @@ static void put_text(struct string *out, const char *text)
         put_bytes(out, text, 1);
     }
     put_format(out, "%s,", quote);
-}
-
-static void put_count(struct string *out, double count)
-{
-    if (count >= 0)
-        put_format(out, "%.0f", count);
-    put(out, ",");
 }
 
 /* At least seven significant digits, and no exponent. */
@@ -56,15 +58,19 @@ static void put_estimate(struct string *out, struct estimate estimate)
     put_real(out, estimate.bounded ? estimate.high : NOT_MEASURED);
 }
 
-static const char *kind_name(enum race_kind kind)
+static void put_counters(struct string *out, const struct entry *entry)
 {
-    return kind == RACE_PROCESSES ? "processes" : kind == RACE_ALLOCATORS ? "allocators" : "in-process";
+    struct string all = string_new(out->arena);
+    for (size_t i = 0; i < entry->counter_count; i++)
+        put_item(&all, " ", format(out->arena, "%s=%.9g", entry->counters[i].name, entry->counters[i].value));
+    put_text(out, all.text);
 }
 
 static void put_row(struct string *out, const struct contest *contest, const struct race *race,
                     const struct entry *entry, const struct entry *baseline)
 {
     static const struct estimate none = {NOT_MEASURED};
+    const struct rival *const rival = rival_of(contest, entry);
     const bool timed = status_is_timed(entry->status);
     struct comparison comparison = {none};
     if (timed)
@@ -82,19 +88,27 @@ static void put_row(struct string *out, const struct contest *contest, const str
     put_text(out, baseline ? baseline->implementation : "");
     put_estimate(out, comparison.ratio);
     put_text(out, timed ? verdict_name(comparison.verdict) : "");
-    put_count(out, entry->metrics[METRIC_PEAK]);
-    put_count(out, entry->metrics[METRIC_ALLOCATIONS]);
+    put_real(out, entry->metrics[METRIC_PEAK]);
+    put_real(out, entry->metrics[METRIC_ALLOCATIONS]);
     put_real(out, entry->metrics[METRIC_SCORE]);
-    put_text(out, !timed ? "" : race_is_first(race, entry) ? "yes" : "no");
-    put_count(out, entry->metrics[METRIC_HELD]);
-    put_format(out, "%zu,", runner_of(contest, entry)->note->table_bytes);
-    put_count(out, entry->metrics[METRIC_PREPARED]);
-    put_count(out, entry->metrics[METRIC_RESIDENT]);
+    put_text(out, !timed ? "" : is_first(contest, race, entry, BY_TIME) ? "yes" : "no");
+    put_real(out, entry->metrics[METRIC_HELD]);
+    put_format(out, "%zu,", rival->note->table_bytes);
+    put_real(out, entry->metrics[METRIC_PREPARED]);
+    put_real(out, entry->metrics[METRIC_RESIDENT]);
     put_real(out, entry->metrics[METRIC_PAGE_FAULTS]);
-    put_text(out, kind_name(race->kind));
+    put_text(out, race_kind_name(race->kind));
     put_text(out, baseline ? baseline->allocator : "");
     put_text(out, entry->reason);
-    put_text(out, contest->source->label);
+    put_text(out, contest->selection->label);
+    put_text(out, rival->fault == STATUS_OK ? "" : status_name(rival->fault));
+    put_real(out, race->operations);
+    put_text(out, entry->slowest_input);
+    put_text(out, entry->note);
+    put_counters(out, entry);
+    for (enum metric metric = 0; metric < METRICS; metric++)
+        if (follows(metric))
+            put_real(out, entry->metrics[metric]);
     out->text[out->length - 1] = '\n';
 }
 
@@ -102,6 +116,10 @@ struct string render_csv(struct arena *arena, const struct outline *outline)
 {
     struct string out = string_new(arena);
     put(&out, header);
+    for (enum metric metric = 0; metric < METRICS; metric++)
+        if (follows(metric))
+            put_text(&out, metric_rows[metric].key);
+    out.text[out.length - 1] = '\n';
     for (size_t i = 0; i < outline->contest_count; i++) {
         const struct contest *const contest = &outline->contests[i];
         for (size_t j = 0; j < contest->race_count; j++) {

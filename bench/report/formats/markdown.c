@@ -1,6 +1,5 @@
 /* report.md, in GitHub's dialect. */
-#include "bench/report/base/markup.h"
-#include "bench/report/charts/draw.h"
+#include "bench/report/base/output.h"
 #include "bench/report/formats/formats.h"
 
 #include <ctype.h>
@@ -33,6 +32,10 @@ static void put_marked(struct string *out, const char *text)
     for (struct span span; next_span(&text, &span);) {
         if ((span.kind == SPAN_NAME || span.kind == SPAN_CODE) && suits_code(&span)) {
             put_format(out, "`%.*s`", (int)span.length, span.text);
+            continue;
+        }
+        if (span.kind == SPAN_FAULT) {
+            put_format(out, "**[%.*s]**", (int)span.length, span.text);
             continue;
         }
         /* Stars around punctuation alone are not emphasis. */
@@ -88,13 +91,13 @@ static void put_chart(struct string *out, const struct chart *chart)
 }
 
 /* The fence is longer than any run of back-ticks inside it. */
-static void put_command(struct string *out, const char *command)
+static void put_verbatim(struct string *out, const char *language, const char *text)
 {
     struct string fence = string_new(out->arena);
     put(&fence, "```");
-    while (strstr(command, fence.text))
+    while (strstr(text, fence.text))
         put(&fence, "`");
-    put_format(out, "%ssh\n%s\n%s\n", fence.text, command, fence.text);
+    put_format(out, "%s%s\n%s\n%s\n", fence.text, language, text, fence.text);
 }
 
 static void put_block(struct string *out, const struct block *block)
@@ -112,8 +115,8 @@ static void put_block(struct string *out, const struct block *block)
         put_table(out, block->table);
     } else if (block->kind == BLOCK_CHART) {
         put_chart(out, block->chart);
-    } else if (block->kind == BLOCK_COMMAND) {
-        put_command(out, block->text);
+    } else if (block->kind == BLOCK_VERBATIM) {
+        put_verbatim(out, block->aside ? block->aside : "", block->text);
     } else if (block->kind == BLOCK_FOLD) {
         put(out, "<details><summary>");
         put_xml(out, block->text, strlen(block->text));
@@ -125,19 +128,23 @@ static void put_block(struct string *out, const struct block *block)
     }
 }
 
-struct string render_markdown(const struct document *document)
+struct string render_markdown(const struct document *document, const char *stamp)
 {
     struct string out = string_new(document->arena);
     enum block_kind last = BLOCK_END;
+    bool hidden = false;
     for (size_t i = 0; i < document->block_count; i++) {
         const struct block *const block = &document->blocks[i];
         const enum block_kind kind = block->kind == BLOCK_END ? block->ends : block->kind;
-        if (kind == BLOCK_KEY || kind == BLOCK_ROW || kind == BLOCK_CARD)
+        if (kind == BLOCK_PANEL)
+            hidden = block->kind == BLOCK_PANEL && !block->chosen;
+        if (hidden || kind == BLOCK_KEY || (kind >= BLOCK_ROW && kind != BLOCK_FOLD))
             continue;
         const bool in_list = kind == last && (kind == BLOCK_ITEM || kind == BLOCK_CALLOUT);
         put(&out, out.length && !in_list ? "\n" : "");
         put_block(&out, block);
         last = kind;
     }
+    put_format(&out, "\n<!-- %s -->\n", stamp);
     return out;
 }

@@ -2,7 +2,7 @@
 #include "bench/report/base/markup.h"
 #include "bench/report/formats/formats.h"
 
-enum { LINE_COLUMNS = 100 };
+enum { LINE_COLUMNS = 110 };
 
 static void put_wrapped(struct string *out, const char *first, const char *rest, const char *text)
 {
@@ -19,25 +19,40 @@ static const char *table_text(struct arena *arena, const struct table *table, si
                     row ? cell_line(arena, &table->rows[row - 1][column]) : table->columns[column].title);
 }
 
+static size_t column_width(struct arena *arena, const struct table *table, size_t column)
+{
+    size_t widest = 0;
+    for (size_t row = 0; row <= table->row_count; row++) {
+        const size_t width = text_columns(table_text(arena, table, row, column));
+        widest = width > widest ? width : widest;
+    }
+    return widest;
+}
+
+/* In a grid, columns that do not fit go into another table below, with the names again. */
 static void put_table(struct string *out, const struct table *table)
 {
     size_t *const widths = NEW(out->arena, size_t, table->column_count);
-    for (size_t row = 0; row <= table->row_count; row++)
-        for (size_t column = 0; column < table->column_count; column++) {
-            const size_t width = text_columns(table_text(out->arena, table, row, column));
-            if (width > widths[column])
-                widths[column] = width;
+    for (size_t column = 0; column < table->column_count; column++)
+        widths[column] = column_width(out->arena, table, column);
+    for (size_t first = 1, end = 1; first < table->column_count; first = end) {
+        for (size_t used = 2 + widths[0]; end < table->column_count; end++) {
+            used += 2 + widths[end];
+            if (table->kind == TABLE_HEAT && used > LINE_COLUMNS && end > first)
+                break;
         }
-    for (size_t row = 0; row <= table->row_count; row++) {
-        for (size_t column = 0; column < table->column_count; column++) {
-            const char *const text = table_text(out->arena, table, row, column);
-            const int padding = (int)(widths[column] - text_columns(text));
-            const bool right = table->columns[column].numeric;
-            put_format(out, "  %*s%s%*s", right ? padding : 0, "", text, right ? 0 : padding, "");
+        put(out, first > 1 ? "\n" : "");
+        for (size_t row = 0; row <= table->row_count; row++) {
+            for (size_t column = 0; column < end; column = column ? column + 1 : first) {
+                const char *const text = table_text(out->arena, table, row, column);
+                const int padding = (int)(widths[column] - text_columns(text));
+                const bool right = table->columns[column].numeric;
+                put_format(out, "  %*s%s%*s", right ? padding : 0, "", text, right ? 0 : padding, "");
+            }
+            while (out->length && out->text[out->length - 1] == ' ')
+                out->length--;
+            put(out, "\n");
         }
-        while (out->length && out->text[out->length - 1] == ' ')
-            out->length--;
-        put(out, "\n");
     }
 }
 
@@ -53,14 +68,18 @@ static bool stands_apart(enum block_kind kind, enum block_kind before)
 struct string render_terminal(const struct document *document)
 {
     struct string out = string_new(document->arena);
+    enum block_kind last = BLOCK_END;
     for (size_t i = 0; i < document->block_count; i++) {
         const struct block *const block = &document->blocks[i];
-        if (i > 0 && stands_apart(block->kind, block[-1].kind))
+        if (block->kind == BLOCK_GROUP || block->kind == BLOCK_END)
+            continue;
+        if (out.length && stands_apart(block->kind, last))
             put(&out, "\n");
+        last = block->kind;
         if (block->kind == BLOCK_TABLE)
             put_table(&out, block->table);
         else if (block->kind == BLOCK_CHAPTER || block->kind == BLOCK_NOTE)
-            put_wrapped(&out, "", "", block->text);
+            put_wrapped(&out, "", block->kind == BLOCK_NOTE ? "" : "    ", block->text);
         else if (block->kind == BLOCK_WARNING || block->kind == BLOCK_CAPTION)
             /* These hold paths and commands, which must stay whole to be copied. */
             put_format(&out, "%s%s\n", block->kind == BLOCK_WARNING ? "! " : "  ",

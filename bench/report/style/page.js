@@ -1,5 +1,5 @@
 // @ts-check
-// The page reads without this script, which adds sorting and a tip that needs no waiting and works by touch.
+// The page reads without this script, which adds sorting, the choice of lines, and tips that work by touch and key.
 "use strict";
 
 /**
@@ -31,35 +31,115 @@ function sortBy(table, heading) {
     table.tBodies[0].append(...rows);
 }
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function element(tag, properties, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
+}
+
 for (const table of document.querySelectorAll("table")) {
     if (!table.classList.contains("sortable")) continue;
-    for (const heading of table.rows[0].cells) {
-        const button = document.createElement("button");
-        button.append(...heading.childNodes);
-        heading.append(button);
-        heading.addEventListener("click", () => sortBy(table, heading));
-    }
+    for (const heading of table.rows[0].cells)
+        heading.append(element("button", {onclick: () => sortBy(table, heading)}, ...heading.childNodes));
 }
-
-const tip = document.body.appendChild(Object.assign(document.createElement("div"), {id: "tip", hidden: true}));
 
 /**
- * @param {PointerEvent} event
+ * Turns a chapter's list of names into a choice of lines. Pointing at a name picks its line out.
+ * @param {Element} key
  * @returns {void}
  */
-function showTip(event) {
-    const point = event.target instanceof Element ? event.target.closest(".point") : null;
-    tip.hidden = !point;
-    if (!point) return;
-    // The browser would show the title as well, a moment later.
-    const title = point.querySelector("title");
-    if (title) point.setAttribute("aria-label", title.textContent ?? "");
-    title?.remove();
-    tip.textContent = point.getAttribute("aria-label");
-    tip.style.left = "0";
-    const furthest = document.documentElement.clientWidth - tip.offsetWidth - 8;
-    tip.style.left = `${Math.max(0, Math.min(event.pageX + 12, furthest))}px`;
-    tip.style.top = `${event.pageY + 16}px`;
+function offerLines(key) {
+    /** @type {(name: string, test: (line: string | null) => boolean) => void} */
+    const mark = (name, test) => {
+        for (const part of key.parentElement?.querySelectorAll(".chart [data-line]") ?? [])
+            part.classList.toggle(name, test(part.getAttribute("data-line")));
+    };
+    /** @type {Map<string | null, HTMLInputElement>} */
+    const boxes = new Map();
+    const update = () => mark("hidden", line => boxes.get(line)?.checked === false);
+    const labels = [...key.querySelectorAll(".name")].map(name => {
+        const own = name.getAttribute("data-line");
+        const box = element("input", {type: "checkbox", checked: true, autocomplete: "off", onchange: update});
+        const fault = name.nextElementSibling?.matches("mark") ? [" ", name.nextElementSibling] : [];
+        boxes.set(own, box);
+        return element("label", {
+            onpointermove: event => mark("dimmed", line => event.pointerType === "mouse" && box.checked && line !== own),
+            onpointerleave: () => mark("dimmed", () => false),
+        }, box, name, ...fault);
+    });
+    const buttons = ["All", "None"].map(word => element("button", {onclick: () => {
+        for (const box of boxes.values()) box.checked = word === "All";
+        update();
+    }}, word));
+    key.replaceChildren("Lines:", ...buttons, ...labels);
+    key.classList.add("choice");
 }
 
-document.addEventListener("pointerover", showTip);
+document.querySelectorAll(".key").forEach(offerLines);
+
+const tip = document.body.appendChild(element("div", {id: "tip", hidden: true}));
+tip.setAttribute("role", "status");
+
+/**
+ * Lists the visible lines' values. A column's title has a heading, then a row for each of its `data-lines`.
+ * @param {Element | null} column
+ * @returns {void}
+ */
+function showTip(column) {
+    document.querySelector(".column.read")?.classList.remove("read");
+    const chart = column?.closest("svg");
+    tip.hidden = !chart;
+    if (!column || !chart) return;
+    column.classList.add("read");
+    // The browser would show the title as well, a moment later.
+    const title = column.querySelector("title");
+    if (title) column.setAttribute("aria-label", title.textContent ?? "");
+    title?.remove();
+    const [heading, ...rows] = (column.getAttribute("aria-label") ?? "").split("\n");
+    tip.replaceChildren(element("b", {}, heading));
+    column.getAttribute("data-lines")?.split(" ").forEach((line, index) => {
+        if (chart.querySelector(`.hidden[data-line="${line}"]`)) return;
+        const [name, values] = rows[index].split("\t");
+        const {className} = chart.closest(".chapter, .card")?.querySelector(`.name[data-line="${line}"]`) ?? {};
+        tip.append(element("span", {className}, name), element("span", {}, values));
+    });
+    // Beside the column if there is room, else under it.
+    tip.style.left = "0";
+    const box = column.getBoundingClientRect();
+    const spare = document.documentElement.clientWidth - tip.offsetWidth;
+    const beside = [box.right, box.left - tip.offsetWidth].find(left => left >= 0 && left <= spare);
+    const top = Math.min(beside === undefined ? box.bottom : box.top, innerHeight - tip.offsetHeight);
+    tip.style.left = `${scrollX + (beside ?? Math.max(0, Math.min(box.left, spare)))}px`;
+    tip.style.top = `${scrollY + Math.max(0, top)}px`;
+}
+
+document.addEventListener("pointerover", ({target}) => showTip(target instanceof Element ? target.closest(".column") : null));
+
+for (const chart of document.querySelectorAll("svg")) {
+    chart.tabIndex = 0;
+    chart.addEventListener("blur", () => chart.querySelector(".read:not(:hover)") && showTip(null));
+    chart.addEventListener("keydown", event => {
+        const columns = [...chart.querySelectorAll(".column")];
+        const now = columns.findIndex(column => column.classList.contains("read"));
+        const next = {ArrowLeft: Math.max(now - 1, 0), ArrowRight: Math.min(now + 1, columns.length - 1), Escape: -1}[event.key];
+        if (next !== undefined) showTip(columns[next] ?? null);
+    });
+}
+
+// The navigation marks the chapter that crosses the upper part of the window.
+const watcher = new IntersectionObserver(changes => {
+    for (const {target, isIntersecting} of changes) {
+        const link = document.querySelector(`nav [href="#${CSS.escape(target.id)}"]`);
+        if (isIntersecting) link?.setAttribute("aria-current", "true");
+        else link?.removeAttribute("aria-current");
+        if (isIntersecting && link instanceof HTMLElement) link.parentElement?.scrollTo(link.offsetLeft - 60, 0);
+    }
+}, {rootMargin: "-20% 0px -79% 0px"});
+document.querySelectorAll(".chapter").forEach(chapter => watcher.observe(chapter));

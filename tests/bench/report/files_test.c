@@ -25,15 +25,13 @@ static bool write_with(struct report_options options)
     return report_write(scratch_run(), 1, &options, &error);
 }
 
-TEST(a_default_run_fits_in_three_megabytes)
+TEST(a_default_run_fits_in_four_megabytes_and_sixty_lines)
 {
-    struct run *const run = made_up_default_run("run");
-    assert_true(report_write(run, 1, &(struct report_options){"."}, &error));
-    made_up_free(run);
-    const char *const page = text_of_file("report.html");
-    assert_in_range(strlen(page), 1, 3000000);
-    assert_int_equal(files_matching("charts/*-time.svg"), 16);
-    assert_int_equal(occurrences(page, "<svg "), files_matching("charts/*"));
+    made_up_default_run(scratch_run());
+    write_report();
+    assert_in_range(strlen(text_of_file("report.html")), 1, 4000000);
+    assert_in_range(occurrences(printed_summary(), "\n"), 9, 60);
+    assert_int_equal(occurrences(text_of_file("report.html"), "class=\"card\""), 2);
     assert_int_equal(occurrences(text_of_file("report.md"), "](charts/"), files_matching("charts/*"));
 }
 
@@ -54,6 +52,10 @@ TEST(the_tables_for_programs_hold_the_samples)
                         "sort/random/linked/100");
     assert_true(json_number_value(json_object_get(json_array_get(rows, 10), "real_time")) == 2100);
     json_decref(root);
+    const char *const medians = text_of_file("medians.json");
+    assert_int_equal(occurrences(medians, "\"real_time\""), 2);
+    assert_contains(medians, "{\"name\":\"sort/random/plain/100\",");
+    assert_contains(medians, "\"real_time\":1000.0,");
 }
 
 TEST(one_size_gets_bars)
@@ -97,21 +99,61 @@ TEST(redrawing_removes_its_own_stale_charts_and_nothing_else)
     assert_int_equal(symlink("../moved.svg", "charts/sort-sorted-memory.svg"), 0);
     assert_true(write_with((struct report_options){NULL, NULL, NAMES("random")}));
     assert_int_equal(files_matching("charts/sort-sorted-time.svg"), 0);
-    assert_int_equal(files_matching("charts/*"), 2 + 3);
+    assert_int_equal(files_matching("charts/*sorted*") + files_matching("charts/mine.svg") + files_matching("charts/kept.svg"), 3);
     assert_int_equal(files_matching("moved.svg"), 1);
     assert_int_equal(files_matching(".*part") + files_matching("charts/.*part"), 0);
 }
 
-TEST(links_are_not_followed)
+TEST(links_are_neither_followed_nor_replaced)
 {
     add_two_workloads();
     save_file("precious", "mine");
-    assert_int_equal(
-        symlink("precious", "summary.csv") || mkdir("elsewhere", 0777) || symlink("elsewhere", "charts"), 0);
+    assert_int_equal(symlink("precious", "summary.csv") || mkdir("elsewhere", 0777) || symlink("elsewhere", "charts"), 0);
     assert_false(write_with((struct report_options){0}));
     assert_contains(error.message, "charts is a link");
+    assert_int_equal(remove("charts"), 0);
+    assert_false(write_with((struct report_options){0}));
+    assert_contains(error.message, "summary.csv was not written by cranebench");
     assert_string_equal(text_of_file("precious"), "mine");
     assert_int_equal(files_matching("elsewhere/*"), 0);
+}
+
+TEST(one_file_of_the_users_keeps_the_whole_report_out)
+{
+    static const char *const names[] = {"report.md", "report.html", "summary.csv", "benchmark.json", "medians.json", "charts/sort-random-time.svg", "slides/sort-random-time.png"};
+    made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(100));
+    assert_int_equal(mkdir("charts", 0777) || mkdir("slides", 0777), 0);
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        save_file(names[i], "<!DOCTYPE html> My own notes on cranebench, which are longer than any signature that it looks for, of whatever kind of file, so that their length alone does not give them away.");
+        assert_false(write_with((struct report_options){.png = true}));
+        assert_contains(error.message, names[i]);
+        assert_int_equal(files_matching("*.*") + files_matching("*/*"), 1);
+        assert_int_equal(remove(names[i]), 0);
+    }
+}
+
+TEST(another_runs_report_stays_even_if_it_started_in_the_same_second)
+{
+    struct race *const race = made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(100));
+    write_report();
+    write_report();
+    const char *const before = text_of_file("summary.csv");
+    race->entries->time_ns[0] += 5;
+    assert_false(write_with((struct report_options){0}));
+    assert_contains(error.message, "report.md belongs to another run's report");
+    assert_int_equal(remove("report.md") || remove("report.html") || remove("benchmark.json") || remove("medians.json"), 0);
+    assert_false(write_with((struct report_options){0}));
+    assert_contains(error.message, "belongs to another run");
+    assert_string_equal(text_of_file("summary.csv"), before);
+}
+
+TEST(a_report_without_a_stamp_is_known_by_when_its_run_started)
+{
+    made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(100));
+    save_file("report.md", "# Which should I use?\n| Started | 2027-01-02T09:00:00Z |\n");
+    assert_false(write_with((struct report_options){0}));
+    save_file("report.md", "# Which should I use?\n| Started | 2027-01-02T10:00:00Z |\n");
+    write_report();
 }
 
 /* With a stand-in for gnuplot, or with none. */
@@ -129,7 +171,7 @@ static void expect_failure(const char *script, const char *message)
     assert_false(written);
     assert_contains(error.message, message);
     assert_contains(error.message, "cranebench report 'my run'");
-    assert_int_equal(remove("summary.csv") || remove("benchmark.json"), 0);
+    assert_int_equal(remove("summary.csv") || remove("benchmark.json") || remove("medians.json"), 0);
     assert_int_equal(files_matching("report.*"), 0);
 }
 
@@ -138,7 +180,7 @@ TEST(without_a_working_gnuplot_the_measurements_are_still_written)
     add_two_workloads();
     expect_failure(NULL, "gnuplot is not installed");
     expect_failure("#!/bin/sh\necho '  no such terminal' >&2; exit 3", "status 3: no such terminal;");
-    expect_failure("#!/bin/sh\n", "drew only 0 of 4 charts");
+    expect_failure("#!/bin/sh\n", "drew only 0 of 7 charts");
     expect_failure("#!/bin/sh\nkill -9 $$", "ended by a signal");
 }
 
@@ -185,13 +227,16 @@ TEST(a_summary_that_cannot_be_written_is_an_error)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_default_run_fits_in_three_megabytes),
+        SCRATCH_TEST(a_default_run_fits_in_four_megabytes_and_sixty_lines),
         SCRATCH_TEST(the_tables_for_programs_hold_the_samples),
         SCRATCH_TEST(one_size_gets_bars),
         SCRATCH_TEST(a_slide_has_the_chosen_curves_and_is_1920_by_1080),
         SCRATCH_TEST(a_filter_that_matches_nothing_names_the_choices_and_writes_nothing),
         SCRATCH_TEST(redrawing_removes_its_own_stale_charts_and_nothing_else),
-        SCRATCH_TEST(links_are_not_followed),
+        SCRATCH_TEST(links_are_neither_followed_nor_replaced),
+        SCRATCH_TEST(one_file_of_the_users_keeps_the_whole_report_out),
+        SCRATCH_TEST(another_runs_report_stays_even_if_it_started_in_the_same_second),
+        SCRATCH_TEST(a_report_without_a_stamp_is_known_by_when_its_run_started),
         SCRATCH_TEST(without_a_working_gnuplot_the_measurements_are_still_written),
         SCRATCH_TEST(names_stay_text),
         SCRATCH_TEST(names_that_differ_only_in_their_letters_get_charts_of_their_own),

@@ -36,6 +36,8 @@ struct run *made_up_run(const char *folder)
         .plan_hash = "0",
         .max_slowdown = NOT_MEASURED,
         .problems = made_up->problems,
+        .entry_cores = 1,
+        .version = 2,
     };
     return &made_up->run;
 }
@@ -95,7 +97,8 @@ static void fill_entry(struct random *random, const struct race *race, const str
     const double size = (double)race->size;
     const double time = slowdown * (law->fixed_ns + law->item_ns * pow(size, law->exponent));
     made_up_fail(entry, STATUS_SKIPPED, "it would take over a second");
-    if (time > 1e9)
+    entry->too_slow = time > 1e9;
+    if (entry->too_slow)
         return;
     entry->status = STATUS_OK;
     entry->reason = "";
@@ -158,13 +161,63 @@ struct race *made_up_add(struct run *run, struct made_up_sweep sweep)
     return first;
 }
 
-struct run *made_up_default_run(const char *folder)
+struct problem_note *made_up_problem(const struct run *run)
 {
-    static const size_t sizes[] = {10, 100, 500, 1000, 3162, 10000, 100000, 1000000, 0};
+    return &run->header.problems[run->header.problem_count - 1];
+}
+
+struct race *made_up_containers(struct run *run, const char *problem, const char *workload,
+                                const size_t *sizes)
+{
+    enum { DEMONSTRATIONS = 5 };
+    static struct absent_library absent = {"Rare", "librare-dev"};
+    const struct made_up_law *const laws = LAWS(
+        {"chaining", 0, 30, 1.05, 40}, {"linear-probing", 0, 9, 1.05, 32}, {"robin-hood", 0, 11, 1.04, 32},
+        {"sorted-array", 0, 0.05, 2, 16}, {"groups", 0, 4, 1.05, 24, .tuned = true},
+        {"std-map", 0, 24, 1.05, 40}, {"flat-map", 0, 6, 1.05, 26}, {"swiss-flat-hash-map", 0, 7, 1.06, 26},
+        {"robin-map", 0, 8, 1.07, 48}, {"tiny-hash", 0, 15, 1.03, 22}, {"macro-hash", 0, 28, 1.08, 88},
+        {"shared-table", 0, 19, 1.04, 30});
+    struct race *const first =
+        made_up_add(run, (struct made_up_sweep){RACE_IN_PROCESS, problem, "", workload, sizes, laws});
+    struct problem_note *const note = made_up_problem(run);
+    note->advises_libraries = true;
+    note->judge_size = 0;
+    note->absent = &absent;
+    note->absent_count = 1;
+    note->workloads[note->workload_count - 1].settings = "reads=90, hits=50";
+    for (size_t i = 0; i < note->implementation_count; i++) {
+        struct implementation_note *const one = &note->implementations[i];
+        one->prepares = true;
+        one->table_bytes = 0;
+        one->traits = i % 2 ? "its own hash" : "stable addresses";
+        one->library = i < DEMONSTRATIONS ? "" : i == DEMONSTRATIONS ? "libstdc++" : "Flat";
+        one->library_version = i < DEMONSTRATIONS ? "" : "1.2";
+        one->standard = i == DEMONSTRATIONS;
+        one->prebuilt = i + 1 == note->implementation_count;
+    }
+    for (struct race *race = first; race < run->races + run->race_count; race++) {
+        race->operations = (double)race->size;
+        for (size_t i = 0; i < race->entry_count; i++) {
+            double *const metrics = race->entries[i].metrics;
+            if (!race->entries[i].samples)
+                continue;
+            metrics[METRIC_ITEM_BYTES] = laws[i].bytes_per_item;
+            metrics[METRIC_PREPARED] = metrics[METRIC_PEAK];
+            metrics[METRIC_OFF_HEAP] = 4096;
+            metrics[METRIC_PREPARE] = 2 * metrics[METRIC_CPU];
+            metrics[METRIC_LONGEST] = 3 * (double)race->size;
+            metrics[METRIC_COMPARISONS] = 1.5;
+        }
+    }
+    return first;
+}
+
+void made_up_default_run(struct run *run)
+{
+    static const size_t sizes[] = {100, 500, 1000, 10000, 100000, 1000000, 0};
     static const size_t allocator_size[] = {20000, 0};
     static const char *const workloads[] = {"usual", "single", "tall", "nearly-sorted"};
     static const char *const problems[] = {"piles", "yard", "towers"};
-    struct run *const run = made_up_run(folder);
     for (size_t problem = 0; problem < 3; problem++)
         for (size_t i = 0; i < (problem ? 4 : 8); i++) {
             const double bend = i % 4 == 2 || problem ? 2 : 1;
@@ -188,6 +241,7 @@ struct run *made_up_default_run(const char *folder)
             made_up_add(run, sweep);
             if (i > 0)
                 continue;
+            made_up_problem(run)->headlines->leads = problem < 2;
             sweep.kind = RACE_ALLOCATORS;
             sweep.sizes = allocator_size;
             made_up_add(run, sweep);
@@ -195,7 +249,10 @@ struct run *made_up_default_run(const char *folder)
             sweep.laws = (const struct made_up_law[]){{"plain", 0, 1, 1}, {"plain#2", 0, 1, 1}, {0}};
             made_up_add(run, sweep);
         }
-    return run;
+    static const char *const containers[] = {"hash-map", "ordered-map",   "priority-queue",
+                                             "sorter",   "sorted-search", "sequence"};
+    for (size_t i = 0; i < sizeof containers / sizeof *containers; i++)
+        made_up_containers(run, containers[i], "mixed", SIZES(100, 1000, 10000, 100000, 1000000));
 }
 
 struct race *made_up_pair(struct run *run, enum race_kind kind, const char *workload, const size_t *sizes)

@@ -34,8 +34,18 @@ struct race *made_up_add(struct run *run, struct made_up_sweep sweep);
 /* Takes an entry's time away. */
 void made_up_fail(struct entry *entry, enum status status, const char *reason);
 
-/* Three problems in the shape of a default run: variants, scores, a crossover, allocator and noise races. */
-struct run *made_up_default_run(const char *folder);
+/* A container problem, timed by the operation. Of its dozen implementations the first five are
+ * demonstrations, "groups" the fastest of all; "std-map" is the standard library, and "flat-map" 4 times as
+ * fast. */
+struct race *made_up_containers(struct run *run, const char *problem, const char *workload,
+                                const size_t *sizes);
+
+/* The note on the run's last problem. */
+struct problem_note *made_up_problem(const struct run *run);
+
+/* Nine problems in the shape of a default run: variants, scores, a crossover, libraries, allocator and noise
+ * races. */
+void made_up_default_run(struct run *run);
 
 #define SIZES(...) ((const size_t[]){__VA_ARGS__, 0})
 #define LAWS(...) ((const struct made_up_law[]){__VA_ARGS__, {0}})

@@ -1,0 +1,161 @@
+#include "bench/report/base/output.h"
+
+#include "bench/base/files.h"
+#include "bench/report/base/markup.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define STAMP "cranebench-runs"
+
+/* Two runs may start in the same second, but will not take the same times. */
+const char *stamp_of(struct arena *arena, const struct run *runs, size_t run_count)
+{
+    struct string stamp = string_new(arena);
+    put(&stamp, STAMP);
+    for (const struct run *run = runs; run < runs + run_count; run++) {
+        double times = run->race_count ? 1e9 * run->races->seconds : 0;
+        for (size_t i = 0; run->race_count && i < run->races->entry_count; i++)
+            times += run->races->entries[i].samples ? run->races->entries[i].time_ns[0] : 0;
+        put(&stamp, " ");
+        for (const char *at = run->header.started; *at; at++)
+            put_bytes(&stamp, at, isdigit((unsigned char)*at) != 0);
+        put_format(&stamp, "/%.0f", times);
+    }
+    put(&stamp, ";");
+    return stamp.text;
+}
+
+const char *chart_signature(struct arena *arena, const char *file_name)
+{
+    return format(
+        arena, "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<!-- %s, drawn by cranebench with gnuplot -->\n",
+        file_name);
+}
+
+/* False if nothing is there. What is not a readable plain file, such as a link, has no content. */
+static bool look_at(struct arena *arena, const char *path, struct string *content)
+{
+    struct stat status;
+    *content = string_new(arena);
+    if (lstat(path, &status) != 0)
+        return false;
+    char *const bytes = NEW(arena, char, (size_t)status.st_size + 1);
+    FILE *const stream = S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    if (stream) {
+        *content = (struct string){arena, bytes, fread(bytes, 1, (size_t)status.st_size, stream)};
+        fclose(stream);
+    }
+    return true;
+}
+
+/* Whether `path` is the file that the run was loaded from. */
+static bool is_store_of(struct arena *arena, const char *path, const struct run *run)
+{
+    struct stat found;
+    struct stat own;
+    return stat(path, &found) == 0 &&
+           (stat(format(arena, "%s/results.jsonl", run->folder), &own) == 0 ||
+            stat(run->folder, &own) == 0) &&
+           found.st_dev == own.st_dev && found.st_ino == own.st_ino;
+}
+
+static bool refuse_file(struct arena *arena, const char *path, const char *what, struct error *error)
+{
+    return refuse(error,
+                  "%s %s, so no report was written there; move it, or use `cranebench report` with --out",
+                  harmless(arena, path), what);
+}
+
+/* `*ours` tells whether the folder is the run's own, or already has a report of the same runs. Files that
+ * cannot name their runs are known by that. */
+static bool check_files(struct arena *arena, const char *folder, const struct run *runs, size_t run_count,
+                        struct files files, bool *ours, struct error *error)
+{
+    const char *const store = format(arena, "%s/results.jsonl", folder);
+    const char *const stamp = stamp_of(arena, runs, run_count);
+    const bool home = run_count == 1 && is_store_of(arena, store, runs);
+    const char *doubtful = access(store, F_OK) == 0 ? store : NULL;
+    *ours = home;
+    for (const struct file *file = files.all; file < files.all + files.count; file++) {
+        const char *const path = format(arena, "%s/%s", folder, file->path);
+        const char *const inner = format(arena, "%s/%.*s", folder, (int)strcspn(file->path, "/"), file->path);
+        struct stat status;
+        struct string old;
+        if (strchr(file->path, '/') && lstat(inner, &status) == 0 && !S_ISDIR(status.st_mode))
+            return refuse_file(arena, inner, "is a link or a file where a folder is needed", error);
+        if (!look_at(arena, path, &old))
+            continue;
+        if (old.length < file->shared_bytes ||
+            memcmp(old.text, file->content.text, file->shared_bytes) != 0 || !strstr(old.text, file->mark))
+            return refuse_file(arena, path, "was not written by cranebench", error);
+        /* Before there were stamps, a report had only the time at which its run started. */
+        if (file->stamped && strstr(old.text, strstr(old.text, STAMP) ? stamp : runs->header.started))
+            *ours = true;
+        else if (file->stamped && !home)
+            return refuse_file(arena, path, "belongs to another run's report", error);
+        else if (old.length != file->content.length || memcmp(old.text, file->content.text, old.length) != 0)
+            doubtful = path;
+    }
+    return *ours || !doubtful || refuse_file(arena, doubtful, "belongs to another run", error);
+}
+
+static bool save_file(struct arena *arena, const char *folder, const struct file *file, struct error *error)
+{
+    const char *const path = format(arena, "%s/%s", folder, file->path);
+    const char *const inner = format(arena, "%.*s", (int)(strrchr(path, '/') - path), path);
+    const char *const draft = format(arena, "%s/.cranebench-%ld.part", inner, (long)getpid());
+    const char *const name = harmless(arena, path);
+    if (!make_folders(inner, error))
+        return false;
+    unlink(draft);
+    FILE *const stream = fopen(draft, "wxe");
+    if (!stream)
+        return refuse_system(error, "cannot write %s", name);
+    fwrite(file->content.text, 1, file->content.length, stream);
+    const bool saved = close_written(stream, name, error) &&
+                       (rename(draft, path) == 0 || refuse_system(error, "cannot write %s", name));
+    unlink(draft);
+    return saved;
+}
+
+static void close_listing(void *listing)
+{
+    closedir(listing);
+}
+
+static bool sweep_charts(struct arena *arena, const char *folder, struct files kept, struct error *error)
+{
+    const char *const charts = format(arena, "%s/" CHARTS_FOLDER, folder);
+    struct stat status;
+    DIR *const listing = lstat(charts, &status) == 0 && S_ISDIR(status.st_mode) ? opendir(charts) : NULL;
+    if (listing)
+        arena_defer(arena, close_listing, listing);
+    for (const struct dirent *found; listing && (found = readdir(listing));) {
+        const char *const path = format(arena, "%s/%s", charts, found->d_name);
+        const char *const signature = chart_signature(arena, found->d_name);
+        bool stale = strstr(found->d_name, ".svg");
+        for (size_t i = 0; stale && i < kept.count; i++)
+            stale = strcmp(kept.all[i].path, path + strlen(folder) + 1) != 0;
+        struct string old;
+        if (stale && look_at(arena, path, &old) && strncmp(old.text, signature, strlen(signature)) == 0 &&
+            unlink(path) != 0)
+            return refuse_system(error, "cannot remove %s", harmless(arena, path));
+    }
+    return true;
+}
+
+bool save_files(struct arena *arena, const char *folder, const struct run *runs, size_t run_count,
+                struct files files, bool sweep, struct error *error)
+{
+    bool ours;
+    if (!check_files(arena, folder, runs, run_count, files, &ours, error))
+        return false;
+    for (size_t i = 0; i < files.count; i++)
+        if (!save_file(arena, folder, &files.all[i], error))
+            return false;
+    return !sweep || !ours || sweep_charts(arena, folder, files, error);
+}
