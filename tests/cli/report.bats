@@ -16,7 +16,7 @@ stored_copy() {
 @test "the stored file alone gives the same report again" {
     stored_copy again
     run -0 cranebench report again
-    [[ $output == *"split is at least"* || $output == *"split is not told apart"* ]]
+    [[ $output == *"split is at least"* || $output == *"split is not surely"* ]]
     diff -r "$STORED" again
     [[ -s again/charts/hanoi-zigzag-time.svg && -s again/charts/hanoi-random-moves.svg ]]
     grep -q 'For the fewest moves, .split.' again/report.md
@@ -46,8 +46,25 @@ stored_copy() {
     stored_copy gcc
     stored_copy clang
     cranebench report gcc clang --out both
-    grep -qF '| Implementation | gcc | clang |' both/report.md
+    grep -qF '| Implementation | Size | gcc | clang |' both/report.md
     [[ $(field both split run | uniq) == $'gcc\nclang' ]]
+}
+
+@test "a user's files and another run's report are left alone" {
+    echo mine >summary.csv
+    run -2 cranebench report "$STORED" --out .
+    [[ $output == *"summary.csv was not written by cranebench"* && $(<summary.csv) == mine && ! -e report.md ]]
+
+    cranebench run hanoi --impl sweep --workload random --sizes 8 --out other
+    cranebench report "$STORED" --impl sweep --out talk
+    cranebench report "$STORED" --impl split --out talk
+    cp -r talk before
+    run -2 cranebench report other --out talk
+    [[ $output == *"belongs to another run"* ]]
+    diff -r before talk
+    rm -r other/report.* other/*.json other/summary.csv other/charts
+    run -2 cranebench report "$STORED" --out other
+    cranebench report other
 }
 
 @test "without gnuplot the measurements are written, and the message says how to draw them" {

@@ -99,7 +99,9 @@ TEST(redrawing_removes_its_own_stale_charts_and_nothing_else)
     assert_int_equal(symlink("../moved.svg", "charts/sort-sorted-memory.svg"), 0);
     assert_true(write_with((struct report_options){NULL, NULL, NAMES("random")}));
     assert_int_equal(files_matching("charts/sort-sorted-time.svg"), 0);
-    assert_int_equal(files_matching("charts/*sorted*") + files_matching("charts/mine.svg") + files_matching("charts/kept.svg"), 3);
+    assert_int_equal(files_matching("charts/*sorted*") + files_matching("charts/mine.svg") +
+                         files_matching("charts/kept.svg"),
+                     3);
     assert_int_equal(files_matching("moved.svg"), 1);
     assert_int_equal(files_matching(".*part") + files_matching("charts/.*part"), 0);
 }
@@ -108,7 +110,8 @@ TEST(links_are_neither_followed_nor_replaced)
 {
     add_two_workloads();
     save_file("precious", "mine");
-    assert_int_equal(symlink("precious", "summary.csv") || mkdir("elsewhere", 0777) || symlink("elsewhere", "charts"), 0);
+    assert_int_equal(
+        symlink("precious", "summary.csv") || mkdir("elsewhere", 0777) || symlink("elsewhere", "charts"), 0);
     assert_false(write_with((struct report_options){0}));
     assert_contains(error.message, "charts is a link");
     assert_int_equal(remove("charts"), 0);
@@ -120,11 +123,19 @@ TEST(links_are_neither_followed_nor_replaced)
 
 TEST(one_file_of_the_users_keeps_the_whole_report_out)
 {
-    static const char *const names[] = {"report.md", "report.html", "summary.csv", "benchmark.json", "medians.json", "charts/sort-random-time.svg", "slides/sort-random-time.png"};
+    static const char *const names[] = {"report.md",
+                                        "report.html",
+                                        "summary.csv",
+                                        "benchmark.json",
+                                        "medians.json",
+                                        "charts/sort-random-time.svg",
+                                        "slides/sort-random-time.png"};
     made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(100));
     assert_int_equal(mkdir("charts", 0777) || mkdir("slides", 0777), 0);
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        save_file(names[i], "<!DOCTYPE html> My own notes on cranebench, which are longer than any signature that it looks for, of whatever kind of file, so that their length alone does not give them away.");
+        save_file(names[i],
+                  "<!DOCTYPE html> My own notes on cranebench, which are longer than any signature that it "
+                  "looks for, of whatever kind of file, so that their length alone does not give them away.");
         assert_false(write_with((struct report_options){.png = true}));
         assert_contains(error.message, names[i]);
         assert_int_equal(files_matching("*.*") + files_matching("*/*"), 1);
@@ -141,7 +152,9 @@ TEST(another_runs_report_stays_even_if_it_started_in_the_same_second)
     race->entries->time_ns[0] += 5;
     assert_false(write_with((struct report_options){0}));
     assert_contains(error.message, "report.md belongs to another run's report");
-    assert_int_equal(remove("report.md") || remove("report.html") || remove("benchmark.json") || remove("medians.json"), 0);
+    assert_int_equal(remove("report.md") || remove("report.html") || remove("benchmark.json") ||
+                         remove("medians.json"),
+                     0);
     assert_false(write_with((struct report_options){0}));
     assert_contains(error.message, "belongs to another run");
     assert_string_equal(text_of_file("summary.csv"), before);

@@ -21,7 +21,8 @@ TEST(a_headline_gives_the_cautious_end_of_its_interval_in_every_format)
 {
     made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(100, 500, 10000));
     const char *const text = markdown();
-    assert_contains(text, "`linked` is at least 3.9× slower than `plain` on `random` at 500 items. It is the slower of the two in all 3 races.");
+    assert_contains(text, "`linked` is at least 3.9× slower than `plain` on `random` at 500 items. It is the "
+                          "slower of the two in all 3 races.");
     assert_contains(text, "Use `plain`: fastest in all 3 races.");
     assert_contains(text, "3 comparisons with a baseline: 0 faster, 3 slower");
     assert_contains(text, "n^1.00 (about linear) |");
@@ -33,7 +34,8 @@ TEST(a_crossover_is_told_with_its_sizes)
 {
     add_sweep(SIZES(10, 100, 10000, 100000), LAWS({"square", 0, 0.01, 2}, {"line", 0, 10, 1}));
     const char *const text = markdown();
-    assert_contains(text, "`line` becomes faster than `square` between 100 and 10k items, and is at least 99× faster than it at 100k items.");
+    assert_contains(text, "`line` becomes faster than `square` between 100 and 10k items, and is at least "
+                          "99× faster than it at 100k items.");
     assert_contains(text, "It is the faster of the two in 2 of 4 races, and the slower in 2.");
 }
 
@@ -41,15 +43,18 @@ TEST(a_usual_winner_that_can_lose_badly_is_not_simply_advised)
 {
     add_sweep(SIZES(10, 20, 50, 100000), LAWS({"square", 0, 0.1, 2}, {"line", 0, 10, 1}));
     const char *const text = markdown();
-    assert_contains(text, "Most often `square`: fastest in 3 of 4 races. But `square` is at least 990× slower than `line` on `random` at 100k items.");
-    assert_contains(text, "The safest is `line`: it finished every race in at most 11× the time of the fastest.");
+    assert_contains(text, "Most often `square`: fastest in 3 of 4 races. But `square` is at least 990× "
+                          "slower than `line` on `random` at 100k items.");
+    assert_contains(text,
+                    "The safest is `line`: it finished every race in at most 11× the time of the fastest.");
 }
 
 TEST(a_usual_winner_that_gives_up_is_not_simply_advised)
 {
     add_sweep(SIZES(10, 20, 1000000), LAWS({"a", 0, 0.01, 2}, {"b", 0, 0.1, 2}, {"line", 0, 10, 1}));
     const char *const text = markdown();
-    assert_contains(text, "Most often `a`: fastest in 2 of 3 races. `a` and `b` have no time in 1 race (too slow).");
+    assert_contains(
+        text, "Most often `a`: fastest in 2 of 3 races. `a` and `b` have no time in 1 race (too slow).");
     assert_contains(text, "in both races that both finished (of 3)");
     assert_contains(text_of_file("charts/sort-random-time.svg"), ">a, b: too slow to time at 1M items.<");
     assert_contains(text, "- `a` and `b` were skipped at 1M items: it would take over a second\n");
@@ -87,7 +92,8 @@ TEST(an_implementation_that_was_ever_wrong_is_not_advised)
     assert_contains(printed_summary(), "it said 3, not 4");
     assert_int_equal(occurrences(text, "at least"), 0);
     assert_true(strstr(text, "Warning") < strstr(text, "Left out: `plain` **[wrong]**"));
-    assert_int_equal(occurrences(text, "`plain`"), occurrences(text, "`plain` **[wrong]**") + occurrences(text, "`plain` gave a wrong"));
+    assert_int_equal(occurrences(text, "`plain`"),
+                     occurrences(text, "`plain` **[wrong]**") + occurrences(text, "`plain` gave a wrong"));
     assert_contains(text_of_file("charts/sort-random-time.svg"), ">plain [wrong]</text>");
     assert_contains(text_of_file("medians.json"), "\"label\":\"wrong\"");
     assert_contains(text_of_file("summary.csv"),
@@ -212,12 +218,15 @@ TEST(several_runs_stand_side_by_side_without_a_ratio)
     assert_true(report_write((struct run[]){*scratch_run(), *other}, 2, &(struct report_options){"."},
                              &(struct error){0}));
     made_up_free(other);
-    assert_int_equal(occurrences(text_of_file("report.md"), "| Implementation | Size | my run | clang |\n"), 1);
+    assert_int_equal(occurrences(text_of_file("report.md"), "| Implementation | Size | my run | clang |\n"),
+                     1);
     const char *const text = text_of_file("report.md");
     assert_int_equal(occurrences(text, "Only clang has this workload."), 1);
     assert_contains(text, "- Only in my run: 5k items.\n- Only in clang: 10k items.");
-    const char *const row = strstr(text, "| `plain` | 1,000 | 10.0 µs (");
-    assert_true(row && strstr(row, ") | 10.0 µs (") < strchr(row, '\n'));
+    /* Side by side, and within each run. */
+    assert_int_equal(occurrences(text, "| `plain` | 1,000 |"), 1 + 2);
+    assert_int_equal(occurrences(text, "| `plain` | 5,000 |"), 1);
+    assert_int_equal(occurrences(text, "not raced"), 0);
     assert_int_equal(files_matching("charts/sort-random-time-*.svg"), 2);
     assert_int_equal(occurrences(text_of_file("summary.csv"), ",baseline,"), 1 + 8);
     assert_int_equal(occurrences(text_of_file("summary.csv"), ",clang,"), 10);
@@ -240,11 +249,14 @@ TEST(runs_with_different_implementations_list_all_and_agree_on_colours)
 
 TEST(a_disputed_entry_is_said_first_with_its_evidence_and_never_advised)
 {
-    struct race *const races = add_sweep(SIZES(10, 100), LAWS({"a", 0, 1, 1}, {"b", 0, 5, 1}, {"c", 0, 9, 1}));
+    struct race *const races =
+        add_sweep(SIZES(10, 100), LAWS({"a", 0, 1, 1}, {"b", 0, 5, 1}, {"c", 0, 9, 1}));
     made_up_fail(&races[1].entries[0], STATUS_DISPUTED, "its answer differs from b's");
-    races[1].entries[0].failure = (struct failure){"3\n<1> ``` 2\n", "failures/a.txt", "6\n", "7\n", "cranebench solve x"};
+    races[1].entries[0].failure =
+        (struct failure){"3\n<1> ``` 2\n", "failures/a.txt", "6\n", "7\n", "cranebench solve x"};
     const char *const text = markdown();
-    assert_contains(text, "# Which should I use?\n\n> **Warning:** sort: `a` is disputed on `random` at 100 items");
+    assert_contains(text,
+                    "# Which should I use?\n\n> **Warning:** sort: `a` is disputed on `random` at 100 items");
     assert_contains(text, "Use `b`: fastest in both races. Left out: `a` **[disputed]**.");
     assert_contains(text, "````\n3\n<1> ``` 2\n````");
     assert_contains(text, "#### Its answer\n\n```\n7\n```");
@@ -256,10 +268,12 @@ TEST(a_disputed_entry_is_said_first_with_its_evidence_and_never_advised)
 TEST(a_selection_does_not_hide_that_an_entry_was_wrong_elsewhere)
 {
     made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(100));
-    made_up_fail(made_up_pair(scratch_run(), RACE_IN_PROCESS, "sorted", SIZES(100))->entries, STATUS_CRASHED, "signal 11");
+    made_up_fail(made_up_pair(scratch_run(), RACE_IN_PROCESS, "sorted", SIZES(100))->entries, STATUS_CRASHED,
+                 "signal 11");
     const struct report_options options = {".", .workloads = (const char *const[]){"random", NULL}};
     assert_true(report_write(scratch_run(), 1, &options, &(struct error){0}));
-    assert_contains(text_of_file("report.md"), "No advice: `linked` has no rival to be compared with. Left out: `plain` **[crashed]**.");
+    assert_contains(text_of_file("report.md"),
+                    "No advice: `linked` has no rival to be compared with. Left out: `plain` **[crashed]**.");
 }
 
 TEST(a_column_keeps_its_baseline_where_that_has_no_time)
@@ -277,7 +291,8 @@ TEST(the_best_library_is_advised_over_ranked_workloads_and_never_a_demonstration
     made_up_problem(scratch_run())->workloads[1].unranked = true;
     made_up_fail(&awkward->entries[6], STATUS_TIMEOUT, "over 10 s");
     const char *const text = markdown();
-    assert_contains(text, "Use `flat-map` (Flat 1.2): it is at least 3.9× faster than the standard `std-map` (geometric mean of 2 races).");
+    assert_contains(text, "Use `flat-map` (Flat 1.2): it is at least 3.9× faster than the standard `std-map` "
+                          "(geometric mean of 2 races).");
     assert_contains(text, "`groups` (tuned demo) is at least 1.4");
     assert_contains(text, "Not installed, so not raced: Rare (`librare-dev`).");
     assert_contains(text, "**Settings:** `reads=90, hits=50`.");
@@ -286,14 +301,16 @@ TEST(the_best_library_is_advised_over_ranked_workloads_and_never_a_demonstration
     assert_int_equal(occurrences(text, "prepared"), 0);
 
     made_up_problem(scratch_run())->implementations[4].built_in = false;
-    assert_contains(printed_summary(), "Use groups (tuned): it is at least 5.9× faster than the standard std-map");
+    assert_contains(printed_summary(),
+                    "Use groups (tuned): it is at least 5.9× faster than the standard std-map");
     assert_contains(markdown(), "The best library is `flat-map`");
 }
 
 TEST(a_library_that_cannot_run_everything_is_named_but_not_advised)
 {
     made_up_containers(scratch_run(), "maps", "mixed", SIZES(100));
-    made_up_fail(&made_up_containers(scratch_run(), "maps", "strings", SIZES(100))->entries[6], STATUS_SKIPPED, "it holds only integers");
+    made_up_fail(&made_up_containers(scratch_run(), "maps", "strings", SIZES(100))->entries[6],
+                 STATUS_SKIPPED, "it holds only integers");
     const char *const text = markdown();
     assert_contains(text, "Use `swiss-flat-hash-map`");
     assert_contains(text, "`flat-map` has no time in 1 race (skipped).");
@@ -315,7 +332,8 @@ TEST(every_metric_has_a_column_in_the_tables_and_the_csv)
         assert_contains(table, metric_rows[metric].key);
         assert_int_equal(occurrences(table, value), 1);
     }
-    assert_contains(table, ",verdict,peak_bytes,allocations,score,first,held_bytes,table_bytes,prepared_bytes,resident_bytes,page_faults,kind,baseline_allocator,reason,run,");
+    assert_contains(table, ",verdict,peak_bytes,allocations,score,first,held_bytes,table_bytes,prepared_"
+                           "bytes,resident_bytes,page_faults,kind,baseline_allocator,reason,run,");
 }
 
 TEST(memory_outside_the_heap_is_charted)
@@ -344,7 +362,9 @@ TEST(only_terms_that_are_used_are_explained)
     made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(10, 100));
     const char *const unused[] = {"judge's size", "A variant", "Tuned"};
     const char *const before = markdown();
-    made_up_add(scratch_run(), (struct made_up_sweep){RACE_IN_PROCESS, "piles", "9000", "tall", SIZES(10, 1000), LAWS({"a", 0, 1, 1}, {"b", 0, 2, 1, .tuned = true})});
+    made_up_add(scratch_run(),
+                (struct made_up_sweep){RACE_IN_PROCESS, "piles", "9000", "tall", SIZES(10, 1000),
+                                       LAWS({"a", 0, 1, 1}, {"b", 0, 2, 1, .tuned = true})});
     const char *const after = strstr(markdown(), "## How to read this");
     for (size_t i = 0; i < sizeof unused / sizeof *unused; i++) {
         assert_int_equal(occurrences(before, unused[i]), 0);
@@ -356,7 +376,8 @@ TEST(only_terms_that_are_used_are_explained)
 TEST(a_folder_of_tests_is_one_table)
 {
     struct race *const race = made_up_pair(scratch_run(), RACE_PROCESSES, "", SIZES(100));
-    *race = (struct race){0, RACE_PROCESSES, "sort", "", "", .pool_size = 12, "0", true, true, NOT_MEASURED, "", "plain", .entry_count = 2, race->entries};
+    *race = (struct race){0,    RACE_PROCESSES, "sort",       "", "",      .pool_size = 12,  "0",
+                          true, true,           NOT_MEASURED, "", "plain", .entry_count = 2, race->entries};
     race->entries->metrics[METRIC_SLOWEST] = 700;
     race->entries->slowest_input = "tests/max.in";
     const char *const summary = printed_summary();
