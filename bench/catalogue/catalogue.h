@@ -3,6 +3,9 @@
 
 #include "bench/exec/worker.h"
 
+struct judge;
+struct seat;
+
 /* Where descriptors come from: the program itself, a library's adapter, or one --with. */
 struct origin {
     const char *label; /* NAME=, or else its first file's name */
@@ -14,6 +17,8 @@ struct origin {
     struct names shared_libraries; /* those of the user's that it was linked with */
     const struct registration *registry;
     struct worker *host; /* calls its problems' and workloads' functions */
+    /* Does those jobs in the harness instead, where they need no code of a user's; or NULL. */
+    bool (*do_job)(const struct environment *environment, struct order *order, struct error *error);
 };
 
 struct listed_workload {
@@ -44,6 +49,15 @@ struct listed_problem {
     struct code *implementations; /* the baseline first, the user's last */
     size_t absent_count;
     struct absent_library *absent;
+
+    /* A problem that the command line defines has these in place of workloads and functions. */
+    size_t source_count;
+    const struct source *sources;
+    const struct runner *runner; /* of its programs; NULL for the usual */
+    enum race_kind kind;         /* of their races, with that runner */
+    bool (*rule)(struct judge *judge, struct seat *const *seats, size_t count, struct error *error);
+    /* With this, a program's whole output is its answer. */
+    bool (*same_output)(const struct buffer *first, const struct buffer *second, double tolerance);
 };
 
 struct catalogue {
