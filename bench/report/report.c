@@ -1,6 +1,6 @@
 #include "bench/report/report.h"
 
-#include "bench/report/base/markup.h"
+#include "bench/base/shell.h"
 #include "bench/report/charts/draw.h"
 #include "bench/report/content/page.h"
 #include "bench/report/content/summary.h"
@@ -26,24 +26,12 @@ static bool read_request(struct arena *arena, const struct request *request, str
     return selections != NULL;
 }
 
-/* As a shell would need it typed. */
-static const char *shell_word(struct arena *arena, const char *path)
-{
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./:+-";
-    if (path[strspn(path, plain)] == '\0')
-        return path;
-    struct string word = string_new(arena);
-    for (const char *at = harmless(arena, path); *at; at++)
-        put_format(&word, *at == '\'' ? "'\\'%c" : "%c", *at);
-    return format(arena, "'%s'", word.text);
-}
-
 static bool refuse_drawing(struct arena *arena, const struct request *request, const struct error *cause,
                            struct error *error)
 {
     struct string runs = string_new(arena);
     for (size_t i = 0; i < request->run_count; i++)
-        put_item(&runs, " ", shell_word(arena, request->runs[i].folder));
+        put_word(&runs, harmless(arena, request->runs[i].folder));
     error_set(error, cause->kind, 0,
               "%s; the measurements are safe, and can be drawn later with: cranebench report %s",
               cause->message, runs.text);

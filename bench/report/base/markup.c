@@ -1,7 +1,5 @@
 #include "bench/report/base/markup.h"
 
-#include "impl/core/text.h"
-
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,11 +11,7 @@
 
 const char *harmless(struct arena *arena, const char *text)
 {
-    const size_t length = strlen(text);
-    const size_t capacity = length * strlen("\\xNN") + sizeof "...";
-    char *const out = NEW(arena, char, capacity);
-    text_printable(text_of(text, length), out, capacity);
-    return out;
+    return one_line(arena, text, strlen(text) * strlen("\\xNN") + strlen("..."));
 }
 
 const char *as_name(struct arena *arena, const char *implementation, size_t place)
@@ -72,7 +66,7 @@ const char *capitalised(struct arena *arena, const char *text)
     return *text >= 'a' && *text <= 'z' ? format(arena, "%c%s", *text - 'a' + 'A', text + 1) : text;
 }
 
-size_t list_add(struct arena *arena, struct list *list, const char *item)
+size_t add_once(struct arena *arena, struct names *list, const char *item)
 {
     for (size_t i = 0; i < list->count; i++)
         if (strcmp(list->items[i], item) == 0)
@@ -81,7 +75,7 @@ size_t list_add(struct arena *arena, struct list *list, const char *item)
     return list->count - 1;
 }
 
-const char *listed(struct arena *arena, struct list list, const char *last)
+const char *listed(struct arena *arena, struct names list, const char *last)
 {
     struct string out = string_new(arena);
     for (size_t i = 0; i < list.count; i++)
@@ -94,10 +88,10 @@ void tell(struct arena *arena, struct stories *stories, const char *name, const 
     if (!*story)
         return;
     const size_t known = stories->told.count;
-    const size_t index = list_add(arena, &stories->told, story);
+    const size_t index = add_once(arena, &stories->told, story);
     if (index == known)
         stories->names = arena_grow(arena, stories->names, known, sizeof *stories->names);
-    list_add(arena, &stories->names[index], name);
+    add_once(arena, &stories->names[index], name);
 }
 
 void put_xml(struct string *out, const char *text, size_t length)

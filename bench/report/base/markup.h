@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "bench/base/arena.h"
+#include "bench/base/text.h"
 
 enum span_kind { SPAN_PLAIN, SPAN_NAME, SPAN_CODE, SPAN_STRONG, SPAN_FAULT };
 
@@ -32,21 +32,15 @@ const char *unmarked(struct arena *arena, const char *text);
 /* With a capital letter, for a title. */
 const char *capitalised(struct arena *arena, const char *text);
 
-/* Distinct texts, in the order in which they came. All zeros is an empty list. */
-struct list {
-    size_t count;
-    const char **items;
-};
-
-/* Returns the item's index. */
-size_t list_add(struct arena *arena, struct list *list, const char *item);
+/* Adds the item unless it is there already, and returns its index. */
+size_t add_once(struct arena *arena, struct names *list, const char *item);
 /* "a", "a and b", "a, b and c", where `last` is " and ". */
-const char *listed(struct arena *arena, struct list list, const char *last);
+const char *listed(struct arena *arena, struct names list, const char *last);
 
 /* Names, gathered by what is said of them. All zeros is empty. */
 struct stories {
-    struct list told;
-    struct list *names; /* for each */
+    struct names told;
+    struct names *names; /* for each */
 };
 
 /* An empty story is left out. */

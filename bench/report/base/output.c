@@ -1,11 +1,12 @@
 #include "bench/report/base/output.h"
 
 #include "bench/base/files.h"
+#include "bench/base/hash.h"
 #include "bench/report/base/markup.h"
+#include "bench/results/store.h"
 
-#include <ctype.h>
 #include <dirent.h>
-#include <string.h>
+#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,19 +15,14 @@
 /* Two runs may start in the same second, but will not take the same times. */
 const char *stamp_of(struct arena *arena, const struct run *runs, size_t run_count)
 {
-    struct string stamp = string_new(arena);
-    put(&stamp, STAMP);
+    uint64_t hash = 0;
     for (const struct run *run = runs; run < runs + run_count; run++) {
-        double times = run->race_count ? 1e9 * run->races->seconds : 0;
+        hash = hash_text(run->header.started, hash_text(run->header.command, hash));
         for (size_t i = 0; run->race_count && i < run->races->entry_count; i++)
-            times += run->races->entries[i].samples ? run->races->entries[i].time_ns[0] : 0;
-        put(&stamp, " ");
-        for (const char *at = run->header.started; *at; at++)
-            put_bytes(&stamp, at, isdigit((unsigned char)*at) != 0);
-        put_format(&stamp, "/%.0f", times);
+            hash = hash_bytes(run->races->entries[i].time_ns, run->races->entries[i].samples * sizeof(double),
+                              hash);
     }
-    put(&stamp, ";");
-    return stamp.text;
+    return format(arena, STAMP " %016" PRIx64, hash);
 }
 
 const char *chart_signature(struct arena *arena, const char *file_name)
@@ -40,15 +36,11 @@ const char *chart_signature(struct arena *arena, const char *file_name)
 static bool look_at(struct arena *arena, const char *path, struct string *content)
 {
     struct stat status;
-    *content = string_new(arena);
     if (lstat(path, &status) != 0)
         return false;
-    char *const bytes = NEW(arena, char, (size_t)status.st_size + 1);
-    FILE *const stream = S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
-    if (stream) {
-        *content = (struct string){arena, bytes, fread(bytes, 1, (size_t)status.st_size, stream)};
-        fclose(stream);
-    }
+    const struct buffer *const bytes =
+        S_ISREG(status.st_mode) ? file_bytes(arena, path, &(struct error){0}) : NULL;
+    *content = bytes ? (struct string){arena, bytes->data, bytes->size} : string_new(arena);
     return true;
 }
 
@@ -58,8 +50,7 @@ static bool is_store_of(struct arena *arena, const char *path, const struct run 
     struct stat found;
     struct stat own;
     return stat(path, &found) == 0 &&
-           (stat(format(arena, "%s/results.jsonl", run->folder), &own) == 0 ||
-            stat(run->folder, &own) == 0) &&
+           (stat(format(arena, "%s/" STORE_FILE, run->folder), &own) == 0 || stat(run->folder, &own) == 0) &&
            found.st_dev == own.st_dev && found.st_ino == own.st_ino;
 }
 
@@ -75,7 +66,7 @@ static bool refuse_file(struct arena *arena, const char *path, const char *what,
 static bool check_files(struct arena *arena, const char *folder, const struct run *runs, size_t run_count,
                         struct files files, bool *ours, struct error *error)
 {
-    const char *const store = format(arena, "%s/results.jsonl", folder);
+    const char *const store = format(arena, "%s/" STORE_FILE, folder);
     const char *const stamp = stamp_of(arena, runs, run_count);
     const bool home = run_count == 1 && is_store_of(arena, store, runs);
     const char *doubtful = access(store, F_OK) == 0 ? store : NULL;

@@ -58,7 +58,7 @@ struct chart {
     const char *marked_label;
     size_t curve_count;
     struct curve *curves; /* rivals first */
-    struct list notes;    /* printed under it */
+    struct names notes;   /* printed under it */
     bool small;           /* for a card: it shows no title */
     bool page_only;       /* it has no file of its own */
     /* Once it is laid out: SVG for the areas that list the values when pointed at, and whose part each clause

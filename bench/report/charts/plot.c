@@ -45,7 +45,7 @@ static void put_heading(struct plot *plot, const char *text, enum text_style sty
 static struct lines note_lines(const struct plot *plot, const struct canvas *small)
 {
     struct lines all = {0};
-    const struct list *const notes = &plot->chart->notes;
+    const struct names *const notes = &plot->chart->notes;
     for (size_t i = 0; i < notes->count + is_slide(plot); i++) {
         const struct lines lines =
             text_lines(small, i < notes->count ? notes->items[i] : plot->chart->footnote, TEXT_FAINT,

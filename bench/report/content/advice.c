@@ -86,7 +86,7 @@ static struct placings placings_of(const struct contest *part, const struct riva
 
 /* The rivals that are first most often. */
 struct leaders {
-    struct list names;
+    struct names names;
     struct placings worst; /* of any of them */
     bool plain;            /* any of them is not tuned */
     size_t rivals;         /* that have a time anywhere */
@@ -107,7 +107,7 @@ static struct leaders leaders_of(struct arena *arena, const struct contest *part
         keep_wider(&leaders.worst.worst_loss, placings.worst_loss);
         leaders.worst.shared |= placings.shared;
         leaders.plain |= is_plain(&part->rivals[i]);
-        list_add(arena, &leaders.names, full_name(arena, &part->rivals[i]));
+        add_once(arena, &leaders.names, full_name(arena, &part->rivals[i]));
     }
     return leaders;
 }
@@ -235,12 +235,12 @@ static const char *library_advice(struct arena *arena, const struct contest *par
     const struct rival *const standard = best_on_mean(part, is_standard, NULL);
     const bool beats_standard = standard && standard != best;
     const struct rival *const other = beats_standard ? standard : best_on_mean(part, is_sound, best);
-    struct list names = {0};
-    list_add(arena, &names, library_name(arena, best));
+    struct names names = {0};
+    add_once(arena, &names, library_name(arena, best));
     for (const struct rival *rival = part->rivals; rival < part->rivals + part->rival_count; rival++)
         if (races_timed(part, rival) == races_timed(part, best) &&
             mean_of(part, rival, best).comparison.verdict != VERDICT_SLOWER)
-            list_add(arena, &names, library_name(arena, rival));
+            add_once(arena, &names, library_name(arena, rival));
     struct string text = string_new(arena);
     if (names.count <= MOST_NAMED && mean_of(part, best, other).comparison.ratio.bounded)
         put_format(&text, "Use %s: ", listed(arena, names, " or "));
@@ -258,8 +258,8 @@ static const char *library_advice(struct arena *arena, const struct contest *par
 static void put_caveat(struct string *text, const struct contest *part, bool unconfirmed)
 {
     struct arena *const arena = text->arena;
-    struct list names = {0};
-    struct list causes = {0};
+    struct names names = {0};
+    struct names causes = {0};
     size_t races = 0; /* the most of any one */
     bool alike = true;
     for (size_t i = 0; i < part->rival_count; i++) {
@@ -268,8 +268,8 @@ static void put_caveat(struct string *text, const struct contest *part, bool unc
             const struct entry *const entry = rival_entry(part->races[j], &part->rivals[i]);
             if (unconfirmed ? !entry || entry->status != STATUS_UNCONFIRMED : entry_has_time(entry))
                 continue;
-            list_add(arena, &names, rival_name(arena, &part->rivals[i]));
-            list_add(arena, &causes, absence(entry));
+            add_once(arena, &names, rival_name(arena, &part->rivals[i]));
+            add_once(arena, &causes, absence(entry));
             own++;
         }
         alike &= !own || !races || own == races;
@@ -309,10 +309,10 @@ const char *advice(struct arena *arena, const struct contest *contest)
         put_format(&text, " For the fewest %s, %s.", contest->problem->score,
                    standing(arena, &part, &best, "best"));
 
-    struct list faulty = {0};
+    struct names faulty = {0};
     for (size_t i = 0; i < contest->rival_count; i++)
         if (!is_sound(&contest->rivals[i]))
-            list_add(arena, &faulty, rival_name(arena, &contest->rivals[i]));
+            add_once(arena, &faulty, rival_name(arena, &contest->rivals[i]));
     if (faulty.count)
         put_format(&text, " Left out: %s.", listed(arena, faulty, " and "));
     put_caveat(&text, &part, true);
@@ -376,9 +376,9 @@ void add_alternatives(struct document *document, const struct contest *contest)
                      "Among the implementations that are not tuned, the usual winner is %s",
                      balance(arena, &others, &plain));
     }
-    struct list absent = {0};
+    struct names absent = {0};
     for (size_t i = 0; i < problem->absent_count; i++)
-        list_add(
+        add_once(
             arena, &absent,
             format(arena, "%s (%s)", problem->absent[i].name, as_code(arena, problem->absent[i].package)));
     if (absent.count)

@@ -138,29 +138,6 @@ void add_gate(struct document *document, const struct selection *selection)
     add_block(document, BLOCK_VERBATIM, text.text + strspn(text.text, "\n"));
 }
 
-enum fact {
-    FACT_STARTED,
-    FACT_PROFILE,
-    FACT_SEED,
-    FACT_PROCESSOR,
-    FACT_MEMORY,
-    FACT_SYSTEM,
-    FACT_STATE,
-    FACT_VERSION,
-    FACT_COMPILER,
-    FACT_FLAGS,
-    FACT_USER_BUILDS,
-    FACT_ALLOCATOR,
-    FACT_NOISE,
-    FACT_COMPARISONS,
-    FACTS,
-};
-
-static const char fact_names[FACTS][20] = {
-    "Started",    "Profile",  "Seed",  "Processor",     "Memory",    "System", "Conditions",
-    "cranebench", "Compiler", "Flags", "Your own code", "Allocator", "Noise",  "Verdicts",
-};
-
 static const char *state_of(struct arena *arena, const struct run_header *header)
 {
     const struct machine *const machine = &header->machine;
@@ -206,39 +183,45 @@ static const char *usual_allocator(struct arena *arena, const struct run *run)
     return "";
 }
 
-static void state_facts(struct arena *arena, const struct selection *selection, const char *facts[FACTS])
+struct fact {
+    const char *name;
+    const char *value;
+};
+
+enum { FACTS = 14 };
+
+static void state_facts(struct arena *arena, const struct selection *selection, struct fact *facts)
 {
     const struct run *const run = &selection->shown;
     const struct run_header *const header = &run->header;
     const struct machine *const machine = &header->machine;
     const struct build *const build = &header->build;
     const char *const noise = noise_outcome(arena, run);
-    facts[FACT_STARTED] = header->started;
-    facts[FACT_PROFILE] = header->profile;
-    facts[FACT_SEED] = format(arena, "%" PRIu64, header->seed);
-    facts[FACT_PROCESSOR] = format(arena, "%s, %s, vector level %s", machine->processor,
-                                   counted(arena, machine->cores, "core", "cores"), machine->isa);
-    facts[FACT_MEMORY] =
-        machine->memory_bytes ? figure(arena, (double)machine->memory_bytes, UNIT_BYTES) : "";
-    facts[FACT_SYSTEM] = machine->system;
-    facts[FACT_STATE] = state_of(arena, header);
-    facts[FACT_VERSION] = *build->commit
-                              ? format(arena, "%s, commit %s", build->version, as_code(arena, build->commit))
-                              : build->version;
-    facts[FACT_COMPILER] = selection->compilers;
-    facts[FACT_FLAGS] = *build->flags ? as_code(arena, build->flags) : "";
-    facts[FACT_USER_BUILDS] = user_builds(arena, build->user_builds);
-    facts[FACT_ALLOCATOR] = usual_allocator(arena, run);
-    facts[FACT_NOISE] =
-        noise ? noise
-              : format(arena, "Not measured in this run; see %s.", as_code(arena, "cranebench noise"));
-    facts[FACT_COMPARISONS] = comparison_count(arena, run);
+    const struct fact all[FACTS] = {
+        {"Started", header->started},
+        {"Profile", header->profile},
+        {"Seed", format(arena, "%" PRIu64, header->seed)},
+        {"Processor", format(arena, "%s, %s, vector level %s", machine->processor,
+                             counted(arena, machine->cores, "core", "cores"), machine->isa)},
+        {"Memory", machine->memory_bytes ? figure(arena, (double)machine->memory_bytes, UNIT_BYTES) : ""},
+        {"System", machine->system},
+        {"Conditions", state_of(arena, header)},
+        {"cranebench",
+         format(arena, "%s%s%s", build->version, *build->commit ? ", commit " : "", build->commit)},
+        {"Compiler", selection->compilers},
+        {"Flags", *build->flags ? as_code(arena, build->flags) : ""},
+        {"Your own code", user_builds(arena, build->user_builds)},
+        {"Allocator", usual_allocator(arena, run)},
+        {"Noise", noise ? noise : format(arena, "Not measured; see %s.", as_code(arena, "cranebench noise"))},
+        {"Verdicts", comparison_count(arena, run)},
+    };
+    memcpy(facts, all, sizeof all);
 }
 
 void add_conditions(struct document *document, const struct outline *outline)
 {
     struct arena *const arena = document->arena;
-    const char **const facts = NEW(arena, const char *, outline->selection_count *FACTS);
+    struct fact *const facts = NEW(arena, struct fact, FACTS * outline->selection_count);
     struct table *const table = table_new(arena, TABLE_FACTS);
     table_column(arena, table, "", false);
     for (size_t i = 0; i < outline->selection_count; i++) {
@@ -247,14 +230,12 @@ void add_conditions(struct document *document, const struct outline *outline)
     }
     for (size_t fact = 0; fact < FACTS; fact++) {
         struct cell *row = NULL;
-        for (size_t i = 0; i < outline->selection_count; i++) {
-            if (!*facts[i * FACTS + fact])
-                continue;
-            if (!row)
-                row = table_row(arena, table);
-            row[0].text = fact_names[fact];
-            row[1 + i].text = facts[i * FACTS + fact];
-        }
+        for (size_t i = 0; i < outline->selection_count; i++)
+            if (*facts[i * FACTS + fact].value) {
+                row = row ? row : table_row(arena, table);
+                row[0].text = facts[fact].name;
+                row[1 + i].text = facts[i * FACTS + fact].value;
+            }
     }
     add_block(document, BLOCK_CHAPTER, outline->selection_count > 1 ? "The runs" : "This run")->anchor =
         "this-run";

@@ -78,7 +78,7 @@ void add_notes(struct document *document, const struct contest *contest, size_t 
         add_text(document, BLOCK_ITEM, "%s: %s", listed(arena, entries.names[i], " and "),
                  entries.told.items[i]);
     for (size_t i = 0; i < races.told.count && entries.told.count + i < most; i++) {
-        const struct list places = races.names[i];
+        const struct names places = races.names[i];
         const char *const more = places.count > 1 ? format(arena, " (and %zu more)", places.count - 1) : "";
         add_text(document, BLOCK_ITEM, "%s%s",
                  places.count < contest->race_count

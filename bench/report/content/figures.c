@@ -172,7 +172,7 @@ static void add_gap_notes(struct arena *arena, struct chart *chart, struct subje
         }
     }
     for (size_t i = 0; i < stories.told.count; i++)
-        list_add(arena, &chart->notes,
+        add_once(arena, &chart->notes,
                  format(arena, "%s: %s.", listed(arena, stories.names[i], ", "), stories.told.items[i]));
 }
 

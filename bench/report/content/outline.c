@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const char *or_else(const char *text, const char *standard)
+static const char *text_or(const char *text, const char *standard)
 {
     return *text ? text : standard;
 }
@@ -14,9 +14,9 @@ static const struct problem_note *problem_note(struct arena *arena, const struct
     for (size_t i = 0; i < run->header.problem_count; i++)
         if (strcmp(run->header.problems[i].name, name) == 0)
             *note = run->header.problems[i];
-    note->title = or_else(note->title, or_else(name, "Results"));
-    note->item = or_else(note->item, "item");
-    note->items = or_else(note->items, "items");
+    note->title = text_or(note->title, text_or(name, "Results"));
+    note->item = text_or(note->item, "item");
+    note->items = text_or(note->items, "items");
     return note;
 }
 
@@ -76,7 +76,7 @@ static void add_rival(struct arena *arena, struct contest *contest, const struct
         note, contest->kind == RACE_ALLOCATORS ? entry->allocator : NULL, fault_of(contest, note->name),
         .demonstration = contest->problem->advises_libraries && note->built_in && !*note->library};
     if (rival.allocator)
-        list_add(arena, &contest->allocators, rival.allocator);
+        add_once(arena, &contest->allocators, rival.allocator);
     struct rival *slot = PUSH(arena, contest->rivals, contest->rival_count);
     for (; slot > contest->rivals && slot[-1].note->place > rival.note->place; slot--)
         *slot = slot[-1];
@@ -127,7 +127,7 @@ static void free_list(void *list)
 struct outline outline_of(struct arena *arena, const struct selection *selections, size_t selection_count)
 {
     struct series_list *const lists = NEW(arena, struct series_list, selection_count);
-    struct list problems = {0};
+    struct names problems = {0};
     for (size_t i = 0; i < selection_count; i++) {
         struct series_list list;
         arena_defer(arena, free_list, &lists[i]);
@@ -136,7 +136,7 @@ struct outline outline_of(struct arena *arena, const struct selection *selection
         lists[i] = list;
         for (size_t j = 0; j < list.count; j++)
             if (list.series[j].kind != RACE_NOISE)
-                list_add(arena, &problems, list.series[j].problem);
+                add_once(arena, &problems, list.series[j].problem);
     }
 
     static const enum race_kind kinds[] = {RACE_IN_PROCESS, RACE_ALLOCATORS, RACE_PROCESSES, RACE_BENCHMARKS};

@@ -26,8 +26,8 @@ struct contest {
     size_t race_count;
     const struct race *const *races; /* series by series */
     size_t rival_count;
-    struct rival *rivals;   /* by place */
-    struct list allocators; /* none unless they are raced */
+    struct rival *rivals;    /* by place */
+    struct names allocators; /* none unless they are raced */
 };
 
 struct outline {

@@ -105,11 +105,11 @@ static struct rival *implementations_of(struct arena *arena, const struct contes
                                         size_t *found)
 {
     struct rival *rivals = NULL;
-    struct list names = {0};
+    struct names names = {0};
     for (size_t i = 0; i < count; i++)
         for (const struct rival *rival = contests[i].rivals;
              rival < contests[i].rivals + contests[i].rival_count; rival++) {
-            const size_t index = list_add(arena, &names, rival->note->name);
+            const size_t index = add_once(arena, &names, rival->note->name);
             if (index == *found)
                 *PUSH(arena, rivals, *found) = *rival;
             rivals[index].allocator = NULL;

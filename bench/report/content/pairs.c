@@ -1,7 +1,5 @@
 #include "bench/report/content/pairs.h"
 
-#include <string.h>
-
 enum { MOST_LEADING = 4, MOST_STAND_INS = 2 };
 
 /* A pair's widest gap is told as well if it is this many times its typical one. */

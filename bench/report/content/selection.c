@@ -20,43 +20,34 @@ static bool is_chosen(const char *const *filter, const char *stored)
     return !filter;
 }
 
-enum filtered { BY_WORKLOAD, BY_IMPLEMENTATION };
-
-/* Implementations are looked for in the chosen workloads only. */
-static bool find_name(struct arena *arena, const struct run *run, const struct report_options *options,
-                      enum filtered filtered, const char *name, struct list *choices)
+/* The workloads that were raced, or the implementations on the chosen workloads. */
+static struct names raced_names(struct arena *arena, const struct run *runs, size_t run_count,
+                                const struct report_options *options, bool workloads)
 {
-    for (const struct race *race = run->races; race < run->races + run->race_count; race++) {
-        if (race->kind == RACE_NOISE ||
-            (filtered == BY_IMPLEMENTATION && !is_chosen(options->workloads, race->workload)))
-            continue;
-        for (size_t i = 0; i < race->entry_count; i++) {
-            const char *const stored =
-                filtered == BY_WORKLOAD ? race->workload : race->entries[i].implementation;
-            if (answers_to(stored, name))
-                return true;
-            list_add(arena, choices, harmless(arena, stored));
-        }
-    }
-    return false;
+    struct names names = {0};
+    for (const struct run *run = runs; run < runs + run_count; run++)
+        for (const struct race *race = run->races; race != run->races + run->race_count; race++)
+            for (size_t i = 0; race->kind != RACE_NOISE && i < race->entry_count; i++)
+                if (workloads || is_chosen(options->workloads, race->workload))
+                    add_once(arena, &names, workloads ? race->workload : race->entries[i].implementation);
+    return names;
 }
 
 static bool check_filter(struct arena *arena, const struct run *runs, size_t run_count,
-                         const struct report_options *options, enum filtered filtered, struct error *error)
+                         const struct report_options *options, bool workloads, struct error *error)
 {
-    const char *const *name = filtered == BY_WORKLOAD ? options->workloads : options->implementations;
-    for (; name && *name; name++) {
-        struct list choices = {0};
+    for (const char *const *name = workloads ? options->workloads : options->implementations; name && *name;
+         name++) {
+        const struct names raced = raced_names(arena, runs, run_count, options, workloads);
         bool found = false;
-        for (size_t i = 0; i < run_count && !found; i++)
-            found = runs[i].race_count && find_name(arena, &runs[i], options, filtered, *name, &choices);
-        if (found)
-            continue;
-        return refuse(error, "no %s '%s' was raced%s; %s%s",
-                      filtered == BY_WORKLOAD ? "workload" : "implementation", harmless(arena, *name),
-                      filtered == BY_IMPLEMENTATION && options->workloads ? " on the chosen workloads" : "",
-                      choices.count ? "choose from " : "there is no race to show",
-                      listed(arena, choices, ", "));
+        for (size_t i = 0; i < raced.count; i++)
+            found |= answers_to(raced.items[i], *name);
+        if (!found)
+            return refuse(error, "no %s '%s' was raced%s; %s%s", workloads ? "workload" : "implementation",
+                          harmless(arena, *name),
+                          !workloads && options->workloads ? " on the chosen workloads" : "",
+                          raced.count ? "choose from " : "there is no race to show",
+                          harmless(arena, names_joined(arena, &raced)));
     }
     return true;
 }
@@ -99,12 +90,12 @@ static struct run shown_part(struct arena *arena, const struct selection *select
 
 static const char *compilers_of(struct arena *arena, const struct run_header *header)
 {
-    struct list compilers = {0};
+    struct names compilers = {0};
     for (size_t i = 0; i < header->problem_count; i++)
         for (size_t j = 0; j < header->problems[i].implementation_count; j++) {
             const struct implementation_note *const note = &header->problems[i].implementations[j];
             if (*note->compiler || note->built_in)
-                list_add(arena, &compilers, *note->compiler ? note->compiler : header->build.compiler);
+                add_once(arena, &compilers, *note->compiler ? note->compiler : header->build.compiler);
         }
     return listed(arena, compilers, ", ");
 }
@@ -187,8 +178,8 @@ static void agree_on_places(struct arena *arena, struct selection *selections, s
 const struct selection *select_runs(struct arena *arena, const struct run *runs, size_t run_count,
                                     const struct report_options *options, struct error *error)
 {
-    if (!check_filter(arena, runs, run_count, options, BY_WORKLOAD, error) ||
-        !check_filter(arena, runs, run_count, options, BY_IMPLEMENTATION, error))
+    if (!check_filter(arena, runs, run_count, options, true, error) ||
+        !check_filter(arena, runs, run_count, options, false, error))
         return NULL;
     struct selection *const selections = NEW(arena, struct selection, run_count);
     for (size_t i = 0; i < run_count; i++) {

@@ -26,9 +26,9 @@ enum field {
 
 /* The details that leave a field out. */
 static const unsigned char hidden[FIELD_COUNTERS] = {
-    [FIELD_SIZE] = DETAIL_BRIEF | DETAIL_FULL,
-    [FIELD_ROUNDS] = DETAIL_BRIEF | DETAIL_FULL,
-    [FIELD_GROWTH] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_SIZE] = DETAIL_BRIEF | DETAIL_FULL | DETAIL_ALLOCATORS,
+    [FIELD_ROUNDS] = DETAIL_BRIEF | DETAIL_FULL | DETAIL_ALLOCATORS,
+    [FIELD_GROWTH] = DETAIL_BRIEF | DETAIL_SIZES | DETAIL_ALLOCATORS,
     [FIELD_METRICS + METRIC_SLOWEST] = DETAIL_SIZES,
     [FIELD_METRICS + METRIC_PREPARE] = DETAIL_BRIEF | DETAIL_SIZES,
     [FIELD_METRICS + METRIC_LONGEST] = DETAIL_BRIEF | DETAIL_SIZES,
@@ -45,7 +45,7 @@ struct row {
     const struct series *series;
     enum table_detail detail;
     const struct rival *baseline; /* NULL if nothing has a time */
-    struct list counters;
+    struct names counters;
     const struct race *race;
     const struct entry *entry;
     const struct rival *rival;
@@ -65,6 +65,9 @@ static struct column column_of(struct arena *arena, const struct row *row, size_
         return (struct column){time_title(row->race), true};
     if (field == FIELD_RATE)
         return (struct column){problem->counts_bytes ? "Speed" : format(arena, "Per %s", problem->item),
+                               true};
+    if (field == FIELD_RATIO && row->detail == DETAIL_ALLOCATORS)
+        return (struct column){format(arena, "Time ÷ its own with %s", row->contest->allocators.items[0]),
                                true};
     if (field == FIELD_RATIO)
         return (struct column){
@@ -112,11 +115,6 @@ static struct cell rate_cell(struct arena *arena, const struct row *row)
     return figure_cell(arena, shown ? time : NOT_MEASURED, UNIT_TIME);
 }
 
-static enum tone tone_of(enum verdict verdict)
-{
-    return verdict == VERDICT_FASTER ? TONE_GOOD : verdict == VERDICT_SLOWER ? TONE_BAD : TONE_PLAIN;
-}
-
 /* `baseline` is NULL where it has no time. */
 static struct cell verdict_cell(const struct row *row, const struct entry *baseline)
 {
@@ -126,8 +124,11 @@ static struct cell verdict_cell(const struct row *row, const struct entry *basel
     if (!baseline)
         return (struct cell){place};
     const enum verdict verdict = compare_entries(row->entry, baseline).verdict;
-    return (struct cell){verdict_name(verdict), row->detail == DETAIL_BRIEF ? NULL : place,
-                         .tone = tone_of(verdict)};
+    return (struct cell){verdict_name(verdict),
+                         row->detail & (DETAIL_BRIEF | DETAIL_ALLOCATORS) ? NULL : place,
+                         .tone = verdict == VERDICT_FASTER   ? TONE_GOOD
+                                 : verdict == VERDICT_SLOWER ? TONE_BAD
+                                                             : TONE_PLAIN};
 }
 
 static struct cell growth_cell(struct arena *arena, const struct row *row)
@@ -238,7 +239,11 @@ static void add_rows(struct arena *arena, struct table *table, struct row common
         *row = common;
         row->entry = &race->entries[i];
         row->rival = rival_of(common.contest, row->entry);
-        row->order = status_is_timed(row->entry->status) ? entry_time(row->entry).middle : HUGE_VAL;
+        row->order = entry_has_time(row->entry) ? entry_time(row->entry).middle : HUGE_VAL;
+        if (common.detail == DETAIL_ALLOCATORS) {
+            row->baseline = rival_named(common.contest, row->entry->implementation);
+            row->order = (double)row->rival->note->place;
+        }
     }
     qsort(rows, race->entry_count, sizeof *rows, compare_rows);
     for (size_t i = 0; i < race->entry_count; i++) {
@@ -256,7 +261,7 @@ struct table *entry_table(struct arena *arena, const struct contest *contest, co
                          .race = race};
     for (size_t i = 0; i < race->entry_count; i++)
         for (size_t j = 0; j < race->entries[i].counter_count; j++)
-            list_add(arena, &common.counters, race->entries[i].counters[j].name);
+            add_once(arena, &common.counters, race->entries[i].counters[j].name);
     struct table *const table = table_new(arena, TABLE_SORTABLE);
     for (size_t field = 0; field < FIELD_COUNTERS + common.counters.count; field++)
         *table_column(arena, table, "", false) = column_of(arena, &common, field);
@@ -264,49 +269,6 @@ struct table *entry_table(struct arena *arena, const struct contest *contest, co
         common.race = series->races[i];
         if (detail == DETAIL_SIZES || common.race == race)
             add_rows(arena, table, common);
-    }
-    return table;
-}
-
-static struct cell allocator_cell(struct arena *arena, const struct race *race, const struct entry *entry,
-                                  const struct entry *first)
-{
-    struct cell cell = time_cell(arena, race, entry);
-    if (!first || entry == first || !status_is_timed(entry->status))
-        return cell;
-    const struct comparison comparison = compare_entries(entry, first);
-    cell.aside =
-        format(arena, "%s, %s%s", figure(arena, comparison.ratio.middle, UNIT_RATIO),
-               verdict_name(comparison.verdict), entry->status == STATUS_UNCONFIRMED ? ", unconfirmed" : "");
-    cell.tone = tone_of(comparison.verdict);
-    return cell;
-}
-
-struct table *allocator_table(struct arena *arena, const struct contest *contest, const struct race *race)
-{
-    struct table *const table = table_new(arena, TABLE_SORTABLE);
-    table_column(arena, table, "Implementation", false);
-    for (size_t i = 0; i < contest->allocators.count; i++) {
-        table_column(arena, table, contest->allocators.items[i], true);
-        table_column(arena, table, metric_rows[METRIC_PAGE_FAULTS].title, true);
-    }
-    for (size_t i = 0; i < contest->rival_count; i++) {
-        const struct implementation_note *const note = contest->rivals[i].note;
-        if (i > 0 && note == contest->rivals[i - 1].note)
-            continue;
-        const struct entry *const first =
-            timed_entry(race, &(struct rival){note, contest->allocators.items[0]});
-        struct cell *const row = table_row(arena, table);
-        struct rival alone = contest->rivals[i];
-        alone.allocator = NULL;
-        row[0] = name_cell(arena, &alone);
-        for (size_t j = 0; j < contest->allocators.count; j++) {
-            const struct entry *const entry = race_entry(race, note->name, contest->allocators.items[j]);
-            if (entry) {
-                row[1 + 2 * j] = allocator_cell(arena, race, entry, first);
-                row[2 + 2 * j] = figure_cell(arena, entry->metrics[METRIC_PAGE_FAULTS], UNIT_NUMBER);
-            }
-        }
     }
     return table;
 }

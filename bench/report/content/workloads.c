@@ -5,12 +5,9 @@
 #include "bench/report/content/findings.h"
 #include "bench/report/content/tables.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 /* One workload, in each run that has it. */
 struct section {
-    const struct subject *subjects;
+    struct subject *subjects;
     size_t count;
 };
 
@@ -78,23 +75,23 @@ static void add_description(struct document *document, struct section section)
 static const char *only_in(struct arena *arena, struct section section, const struct race *race,
                            const struct rival *rival)
 {
-    struct list labels = {0};
+    struct names labels = {0};
     for (const struct subject *subject = section.subjects; subject < section.subjects + section.count;
          subject++)
         if (rival ? rival_entry(showcase(subject->series), rival) != NULL
                   : race_of_size(subject->series, race->size) != NULL)
-            list_add(arena, &labels, subject->contest->selection->label);
+            add_once(arena, &labels, subject->contest->selection->label);
     return labels.count < section.count ? listed(arena, labels, " and ") : "";
 }
 
 static void add_times(struct arena *arena, struct table *table, struct section section, size_t size)
 {
-    struct list names = {0};
+    struct names names = {0};
     for (size_t i = 0; i < section.count; i++)
         for (size_t j = 0; j < section.subjects[i].contest->rival_count; j++) {
             const struct rival *const rival = &section.subjects[i].contest->rivals[j];
             const size_t known = names.count;
-            if (list_add(arena, &names, bare_name(arena, rival)) < known)
+            if (add_once(arena, &names, bare_name(arena, rival)) < known)
                 continue;
             struct cell *const row = table_row(arena, table);
             struct rival marked = *rival;
@@ -155,10 +152,8 @@ static void add_results(struct document *document, const struct subject *subject
         add_table(document, capitalised(arena, size + (*size == ' ')),
                   entry_table(arena, contest, series, race, DETAIL_FULL));
     if (contest->kind == RACE_ALLOCATORS)
-        add_table(document,
-                  format(arena, "%s with each allocator%s, against that with %s", time_title(race), size,
-                         contest->allocators.items[0]),
-                  allocator_table(arena, contest, race));
+        add_table(document, format(arena, "What the allocator changes%s", size),
+                  entry_table(arena, contest, series, race, DETAIL_ALLOCATORS));
     if (contest->on_the_side)
         add_allocator_effect(document, contest);
     add_series_remarks(document, contest, series);
@@ -205,51 +200,27 @@ static void add_section(struct document *document, struct section section)
     }
 }
 
-/* Earlier runs first, and within a run its own order. */
-static int compare_origins(const struct subject *a, const struct subject *b)
+static const struct series *same_series(const struct contest *contest, const struct series *series)
 {
-    if (a->contest != b->contest)
-        return a->contest < b->contest ? -1 : 1;
-    return (a->series > b->series) - (a->series < b->series);
+    for (size_t i = 0; i < contest->series_count; i++)
+        if (series_order(contest->series[i]->races[0], series->races[0]) == 0)
+            return contest->series[i];
+    return NULL;
 }
 
-static int compare_workloads(const struct subject *a, const struct subject *b)
-{
-    return series_order(a->series->races[0], b->series->races[0]);
-}
-
-static int compare_subjects(const void *first, const void *second)
-{
-    const int order = compare_workloads(first, second);
-    return order ? order : compare_origins(first, second);
-}
-
-static int compare_sections(const void *first, const void *second)
-{
-    return compare_origins(((const struct section *)first)->subjects,
-                           ((const struct section *)second)->subjects);
-}
-
+/* A workload's section stands where the first run that has it puts it. */
 void add_workloads(struct document *document, const struct contest *contests, size_t count)
 {
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += contests[i].series_count;
-    struct subject *const subjects = NEW(document->arena, struct subject, total);
-    struct subject *next = subjects;
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < contests[i].series_count; j++)
-            *next++ = (struct subject){&contests[i], contests[i].series[j]};
-    qsort(subjects, total, sizeof *subjects, compare_subjects);
-
-    struct section *const sections = NEW(document->arena, struct section, total);
-    size_t section_count = 0;
-    for (size_t i = 0; i < total; i++) {
-        if (i == 0 || compare_workloads(&subjects[i - 1], &subjects[i]) != 0)
-            sections[section_count++].subjects = &subjects[i];
-        sections[section_count - 1].count++;
-    }
-    qsort(sections, section_count, sizeof *sections, compare_sections);
-    for (size_t i = 0; i < section_count; i++)
-        add_section(document, sections[i]);
+    for (const struct contest *contest = contests; contest < contests + count; contest++)
+        for (size_t i = 0; i < contest->series_count; i++) {
+            struct section section = {0};
+            for (const struct contest *other = contests; other < contests + count; other++) {
+                const struct series *const series =
+                    other == contest ? contest->series[i] : same_series(other, contest->series[i]);
+                if (series)
+                    *PUSH(document->arena, section.subjects, section.count) = (struct subject){other, series};
+            }
+            if (section.count && section.subjects->contest == contest)
+                add_section(document, section);
+        }
 }

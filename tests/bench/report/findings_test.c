@@ -152,8 +152,8 @@ TEST(a_run_of_allocator_races_gets_a_full_report)
     const char *const text = markdown();
     assert_contains(text, "Use `plain` with jemalloc");
     assert_contains(text, "with system is at least 1.4");
-    assert_contains(text, "| Implementation | jemalloc | Page faults | system | Page faults |");
-    assert_contains(text, "×, slower) | 10 |");
+    assert_contains(text, "| Time ÷ its own with jemalloc |");
+    assert_contains(text, "×) | slower | 19.5 KiB | 24.4 KiB | 1,250 | 10 |");
     assert_int_equal(files_matching("charts/*-time.svg"), 2);
     assert_contains(printed_summary(), "plain with system");
 }
@@ -223,8 +223,8 @@ TEST(several_runs_stand_side_by_side_without_a_ratio)
     const char *const text = text_of_file("report.md");
     assert_int_equal(occurrences(text, "Only clang has this workload."), 1);
     assert_contains(text, "- Only in my run: 5k items.\n- Only in clang: 10k items.");
-    /* Side by side, and within each run. */
-    assert_int_equal(occurrences(text, "| `plain` | 1,000 |"), 1 + 2);
+    /* Side by side, and in each run's tables of every size. */
+    assert_int_equal(occurrences(text, "| `plain` | 1,000 |"), 1 + 3);
     assert_int_equal(occurrences(text, "| `plain` | 5,000 |"), 1);
     assert_int_equal(occurrences(text, "not raced"), 0);
     assert_int_equal(files_matching("charts/sort-random-time-*.svg"), 2);
