@@ -87,5 +87,7 @@ enum exit_status run_deputy(struct cli *cli, const struct origin *first)
     attempt_fail_by_ending(arena, &attempt, environment->keeper);
     say(stderr, "cranebench: the code of %s failed: %s", cli->options.choices.operands.items[0],
         attempt.reason);
-    return EXIT_FOUND_FAULT;
+    /* From `check`, a fault would say that the answer is wrong. */
+    *cli->error.message = '\0';
+    return cli->command == &solve_command ? EXIT_FOUND_FAULT : EXIT_REFUSED;
 }

@@ -128,7 +128,7 @@ static const char *repeating_command(const struct explaining *explaining, const 
     const char *const replaced =
         format(cli->arena,
                "out resume operand impl variant workload sizes set input cases seed program allocator cores "
-               "unchecked baseline max-slowdown profile%s",
+               "generator unchecked baseline max-slowdown profile%s",
                code->command ? "" : " input-as output-as");
     const struct names kept = options_without(cli->arena, &cli->options, input ? replaced : "out resume");
     struct string command = string_new(cli->arena);

@@ -1,10 +1,12 @@
 /* Tries each entry on many seeded inputs, the smallest first. */
 #include "bench/base/files.h"
+#include "bench/base/hash.h"
 #include "bench/cli/explain.h"
 #include "bench/exec/rules.h"
-#include "bench/judge/judge.h"
+#include "bench/judge/experts.h"
 
 #include <math.h>
+#include <search.h>
 
 /* A program starts a process for each. */
 enum { USUAL_CASES = 3000, PROGRAM_CASES = 100, USUAL_BATCH = 128, PROGRAM_BATCH = 4 };
@@ -13,8 +15,10 @@ static const double program_seconds = 10;
 
 struct tally {
     size_t right;
+    size_t agreed; /* of those, by another design's word and not the reference's */
     size_t unconfirmed;
     size_t inputs;
+    size_t largest;       /* size that it has answered */
     const char *declined; /* why, if it has declined any */
 };
 
@@ -28,15 +32,18 @@ struct verifying {
     struct judge judge;
     bool fills_time; /* programs go on past their least number of cases */
     size_t drawn;
+    void *seen;             /* a search tree of the inputs' hashes */
+    double shared_seconds;  /* on making inputs and judging answers */
+    const char *unverified; /* a user's entry of which no answer was confirmed; or NULL */
 };
 
-/* Up to the judge's size, never finishing is a fault too. On inputs that the user names it is only a finding.
- */
+/* Never finishing is a fault too, except in a built-in on inputs that the user names. */
 static bool has_failed(const struct verifying *verifying, const struct entry *entry)
 {
     const struct choices *const choices = &verifying->cli->options.choices;
-    return choices->sizes.count + choices->inputs.count > 0 ? status_is_fault(entry->status)
-                                                            : !status_is_timed(entry->status);
+    return is_shipped(entry->code) && choices->sizes.count + choices->inputs.count > 0
+               ? status_is_fault(entry->status)
+               : !status_is_timed(entry->status);
 }
 
 static bool wants_more(const struct verifying *verifying, size_t index)
@@ -45,7 +52,8 @@ static bool wants_more(const struct verifying *verifying, size_t index)
     const size_t inputs = verifying->tallies[index].inputs;
     return seat_is_live(seat) &&
            (!verifying->fills_time || inputs < PROGRAM_CASES ||
-            (seat->entry->code->command ? seat->spent < program_seconds : inputs < USUAL_CASES));
+            (seat->entry->code->command ? seat->spent + verifying->shared_seconds < program_seconds
+                                        : inputs < USUAL_CASES));
 }
 
 static bool anyone_wants_more(const struct verifying *verifying)
@@ -63,10 +71,18 @@ static bool take_outcome(struct verifying *verifying, struct seat *seat)
         tally->declined = seat->entry->reason;
         seat->entry->status = STATUS_OK;
     } else if (seat_is_live(seat)) {
-        *(verifying->judge.doubt ? &tally->unconfirmed : &tally->right) += verifying->batch.inputs.count;
+        const struct judge *const judge = &verifying->judge;
+        const struct batch *const batch = &verifying->batch;
+        *(judge->doubt ? &tally->unconfirmed : &tally->right) += batch->inputs.count;
+        if (!judge->doubt && judge->rule == rule_by_comparison && !has_answered(&judge->reference, batch))
+            tally->agreed += batch->inputs.count;
+        tally->largest = batch->size > tally->largest ? batch->size : tally->largest;
     }
-    return !has_failed(verifying, seat->entry) ||
-           explain_failure(verifying->cli, &verifying->batch, seat, &verifying->explanations);
+    const double began = verifying->cli->environment.now();
+    const bool done = !has_failed(verifying, seat->entry) ||
+                      explain_failure(verifying->cli, &verifying->batch, seat, &verifying->explanations);
+    seat->spent += verifying->cli->environment.now() - began;
+    return done;
 }
 
 static bool try_batch(struct verifying *verifying)
@@ -125,6 +141,30 @@ static size_t batch_end(const struct verifying *verifying, const struct ramp *ra
     return end;
 }
 
+static int order_hashes(const void *first, const void *second)
+{
+    return ((uintptr_t)first > (uintptr_t)second) - ((uintptr_t)first < (uintptr_t)second);
+}
+
+static void keep_hash(void *hash __attribute__((unused)))
+{
+}
+
+static bool is_new(void *seen, size_t index __attribute__((unused)), const struct buffer *input)
+{
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the tree's keys are never followed
+    const void *const hash = (const void *)(uintptr_t)hash_bytes(input->data, input->size, 0);
+    return !tfind(hash, (void **)seen, order_hashes) && tsearch(hash, (void **)seen, order_hashes);
+}
+
+static double seats_seconds(const struct verifying *verifying)
+{
+    double seconds = 0;
+    for (size_t index = 0; index < verifying->lineup->count; index++)
+        seconds += verifying->seats[index].spent;
+    return seconds;
+}
+
 static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
 {
     const struct environment *const environment = &verifying->cli->environment;
@@ -138,6 +178,7 @@ static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
         for (batch->source = lineup->sources;
              batch->source < lineup->sources + lineup->source_count && anyone_wants_more(verifying);
              batch->source++) {
+            const double began = environment->now() - seats_seconds(verifying);
             bundle_clear(&batch->inputs);
             for (size_t step = start; step < end; step++)
                 if (!batch->source->fill(
@@ -148,8 +189,10 @@ static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
             if (!check_sides_agree(environment, batch->source, batch->size, error) ||
                 (ramp->only_judge_domain &&
                  !rules_keep_in_domain(environment, lineup->problem, &batch->inputs, error)) ||
+                !bundle_filter(&batch->inputs, is_new, (void *)&verifying->seen, error) ||
                 !try_batch(verifying))
                 return false;
+            verifying->shared_seconds += environment->now() - seats_seconds(verifying) - began;
         }
     }
     return true;
@@ -199,7 +242,7 @@ static bool try_generated(struct verifying *verifying)
         }
         barren += verifying->drawn == drawn;
         verifying->fills_time = lineup->has_programs && choices->cases == 0;
-        if (!verifying->fills_time && verifying->drawn > 0)
+        if (verifying->drawn > 0 && (!verifying->fills_time || verifying->drawn == drawn))
             break;
     }
     return done && (verifying->drawn > 0 ||
@@ -226,26 +269,27 @@ static bool try_given(struct verifying *verifying)
     return true;
 }
 
-/* Returns whether it failed. */
-static bool print_outcome(const struct verifying *verifying, const struct entry *entry,
+static void print_outcome(const struct verifying *verifying, const struct entry *entry,
                           const struct tally *tally)
 {
     struct string outcome = string_new(verifying->cli->arena);
     if (entry->status != STATUS_OK)
-        put_format(&outcome, "%s after %zu right answers: %s", status_name(entry->status), tally->right,
-                   entry->reason);
+        put_format(&outcome, "%s: %s", status_name(entry->status), entry->reason);
     else if (tally->right + tally->unconfirmed == 0)
         put(&outcome, "skipped: it accepted none of the inputs");
     else
         put_format(&outcome, "%s: %zu right answer%s", tally->right > 0 ? "ok" : "unconfirmed", tally->right,
                    tally->right == 1 ? "" : "s");
+    if (tally->agreed > 0)
+        put_format(&outcome, " (%zu by agreement, without the reference)", tally->agreed);
     if (tally->unconfirmed > 0)
-        put_format(&outcome, ", and %zu that nothing could confirm", tally->unconfirmed);
+        put_format(&outcome, ", and %zu that the reference could not finish to confirm", tally->unconfirmed);
+    if (entry->status == STATUS_OK && tally->largest > 0)
+        put_format(&outcome, ", up to size %zu", tally->largest);
     if (tally->declined)
         put_format(&outcome, "; it was not tried on all: %s", tally->declined);
     say(stdout, "%-14s %-16s %s", verifying->lineup->problem->problem->name, entry->implementation,
         outcome.text);
-    return has_failed(verifying, entry);
 }
 
 static enum exit_status verify_problem(struct verifying *verifying, struct lineup *lineup)
@@ -256,7 +300,8 @@ static enum exit_status verify_problem(struct verifying *verifying, struct lineu
                                     verifying->explanations,
                                     NEW(cli->arena, struct seat, lineup->count),
                                     NEW(cli->arena, struct tally, lineup->count),
-                                    {lineup->problem}};
+                                    {lineup->problem},
+                                    .unverified = verifying->unverified};
     for (size_t index = 0; index < lineup->count; index++)
         verifying->seats[index] = seat_for(&cli->environment, &lineup->entries[index]);
     judge_open(&verifying->judge, &cli->environment, &verifying->batch);
@@ -264,11 +309,17 @@ static enum exit_status verify_problem(struct verifying *verifying, struct lineu
         done_if(lineup->sources->count > 0 ? try_given(verifying) : try_generated(verifying));
     for (size_t index = 0; index < lineup->count; index++) {
         seat_close(&verifying->seats[index]);
-        if (status != EXIT_REFUSED &&
-            print_outcome(verifying, &lineup->entries[index], &verifying->tallies[index]))
+        if (status == EXIT_REFUSED)
+            continue;
+        const struct entry *const entry = &lineup->entries[index];
+        print_outcome(verifying, entry, &verifying->tallies[index]);
+        if (has_failed(verifying, entry))
             status = EXIT_FOUND_FAULT;
+        else if (!is_shipped(entry->code) && verifying->tallies[index].right == 0)
+            verifying->unverified = entry->implementation;
     }
     fflush(stdout);
+    tdestroy(verifying->seen, keep_hash);
     judge_close(&verifying->judge);
     batch_close(&verifying->batch);
     return status;
@@ -304,6 +355,9 @@ static enum exit_status verify(struct cli *cli)
         const enum exit_status status = verify_problem(&verifying, &lineups.items[index]);
         worst = status > worst ? status : worst;
     }
+    if (worst == EXIT_DONE && verifying.unverified)
+        return done_if(refuse(&cli->error, "%s is not verified: none of its answers was confirmed",
+                              verifying.unverified));
     return worst;
 }
 
@@ -314,6 +368,6 @@ const struct command verify_command = {
     .summary = "Check implementations on thousands of seeded inputs, and shrink any that they fail on",
     .example = "cranebench verify --with mine.c",
     .options = "impl variant workload sizes set input cases seed with program input-as output-as tolerance "
-               "timeout memory out",
+               "timeout memory out tests generator reference checker checker-protocol",
     .run = verify,
 };

@@ -31,7 +31,7 @@ static void hold_against(struct judge *judge, struct seat *const *seats, size_t 
     }
 }
 
-/* Each dispute fails at least one party. Leaves `*count` parties, who all agree. */
+/* Leaves `*count` parties, who all agree. */
 static bool settle_all(struct judge *judge, struct seat **parties, size_t *count, struct error *error)
 {
     for (size_t other = 1; other < *count; other++) {
@@ -81,7 +81,7 @@ static bool seek_confirmation(struct judge *judge, struct seat **parties, size_t
     if (answers)
         hold_against(judge, parties, count, answers);
     else if (count > 0)
-        judge->doubt = "nothing of another design could finish to confirm its answer";
+        judge->doubt = "neither the reference nor another design could finish to confirm its answer";
     judge->seconds =
         judge->doubt ? 0 : (judge->environment->now() - start) / (double)judge->batch->inputs.count;
     return true;

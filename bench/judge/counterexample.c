@@ -207,7 +207,10 @@ static bool investigate(struct search *search, struct counterexample *found, str
     if (fails && is_fault)
         adopt(found, search);
     const struct counterexample unshrunk = *found;
-    if (fails && search->batch.problem->problem->shrink && !shrink(search, found, error))
+    /* On a large input, an entry that ran out of time or memory may only be slow, which no smaller input
+     * shows. */
+    const bool may_be_slow = !is_fault && search->batch.size > typical_size(search->batch.problem->problem);
+    if (fails && !may_be_slow && search->batch.problem->problem->shrink && !shrink(search, found, error))
         found->trouble = format(search->environment->arena, "%s", error->message);
     /* The candidates shared a process, so the last of them must be seen to fail alone. */
     if (is_fault && found->evidence.input != unshrunk.evidence.input) {

@@ -61,6 +61,21 @@ static bool put_to_reference(struct dispute *dispute, const char *reason, struct
     return true;
 }
 
+/* Answers on either side of the reference's may each be within --tolerance of it, though not of each other.
+ * They take its answer, so that they agree from here on. */
+static void reconcile(struct dispute *dispute, size_t input)
+{
+    const struct bundle *const right = &dispute->judge->reference.seat.answers;
+    if (dispute->settled || !has_answered(&dispute->judge->reference, &dispute->one))
+        return;
+    for (size_t index = 0; index < dispute->count * right->count; index++) {
+        const struct buffer *const answer = &right->blocks[index % right->count];
+        const struct bundle *const answers = &dispute->parties[index / right->count]->answers;
+        memcpy(answers->blocks[input * right->count + index % right->count].data, answer->data, answer->size);
+    }
+    dispute->settled = true;
+}
+
 /* Sets `*input` to one of the batch on which the parties differ, if they all answer and there is one. */
 static bool find_difference(struct dispute *dispute, struct batch *batch, size_t *input, struct error *error)
 {
@@ -141,7 +156,9 @@ static void leave_undecided(struct dispute *dispute)
         dispute->one.problem->reference
             ? format(environment->arena, "the reference could not finish within %g s to tell which is right",
                      environment->choices->timeout)
-            : "there is no reference to tell which is right";
+        : dispute->one.problem->same_output ? "there is no reference to tell which is right; name one with "
+                                              "--reference, or add --unchecked if they rightly differ"
+                                            : "there is no reference to tell which is right";
     for (const struct expert *other = dispute->copies; other < dispute->copies + dispute->count; other++)
         fail_others(dispute, &other->seat.answers, STATUS_DISPUTED,
                     format(environment->arena, "its answer differs from that of %s, and %s",
@@ -164,10 +181,11 @@ bool settle_dispute(struct judge *judge, struct seat *const *parties, size_t cou
                               NEW(judge->environment->arena, struct expert, count)};
     for (size_t party = 0; party < count; party++)
         expert_open(judge->environment, &dispute.copies[party], parties[party]->entry->code);
-    const bool done = single_out(&dispute, batch, input, false, error) &&
-                      put_to_reference(&dispute, NOT_THE_RIGHT_ANSWER, error) &&
-                      (dispute.settled || judge->hurried || try_smaller_inputs(&dispute, error)) &&
-                      (dispute.settled || single_out(&dispute, batch, input, false, error));
+    bool done = single_out(&dispute, batch, input, false, error) &&
+                put_to_reference(&dispute, NOT_THE_RIGHT_ANSWER, error);
+    reconcile(&dispute, input);
+    done = done && (dispute.settled || judge->hurried || try_smaller_inputs(&dispute, error)) &&
+           (dispute.settled || single_out(&dispute, batch, input, false, error));
     if (done && !dispute.settled)
         put_to_built_ins(&dispute);
     if (done && !dispute.settled)

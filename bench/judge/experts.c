@@ -66,12 +66,20 @@ static const char *design_of(const struct code *code)
     return code->implementation->design ? code->implementation->design : code->implementation->name;
 }
 
+/* The functions lie in a worker, where only their addresses can be told apart. */
+static bool share_functions(const struct code *first, const struct code *second)
+{
+    return first->implementation && first->origin == second->origin &&
+           first->implementation->solve == second->implementation->solve &&
+           first->implementation->prepare == second->implementation->prepare;
+}
+
 bool confirm_each_other(const struct listed_problem *problem, const struct code *first,
                         const struct code *second)
 {
     const bool trusted = !problem->origin->shipped || is_shipped(first) || is_shipped(second) ||
                          first->command || second->command;
-    return trusted && !same_text(design_of(first), design_of(second));
+    return trusted && !same_text(design_of(first), design_of(second)) && !share_functions(first, second);
 }
 
 /* A guess at its time for one input; infinite if it is known to be of no use. */

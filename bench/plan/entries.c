@@ -68,7 +68,9 @@ static bool enter_program(struct arena *arena, struct lineup *lineup, const stru
                           const char *as_typed, bool narrows_own, struct error *error)
 {
     const struct problem *const problem = lineup->problem->problem;
-    const struct code *const code = program_code(arena, "--program", as_typed, &program_runner, error);
+    const struct code *const code =
+        program_code(arena, "--program", as_typed,
+                     lineup->problem->runner ? lineup->problem->runner : &program_runner, error);
     if (!code)
         return false;
     if (!problem->write || (!problem->read_answer && !problem->find_answer))
@@ -80,13 +82,23 @@ static bool enter_program(struct arena *arena, struct lineup *lineup, const stru
     return enter(arena, lineup, code, error);
 }
 
-/* A baseline takes part without being named. Of a whole --with, the namesakes of those named do. */
-static bool is_needed_baseline(const struct lineup *lineup, const struct code *code, const char *baseline)
+static bool is_named_by_its_with(const struct code *code, const struct names *named)
 {
+    return !is_shipped(code) && names_hold(named, code->origin->label) &&
+           !names_hold(named, code->implementation->name);
+}
+
+/* A baseline takes part without being named. Of a whole --with, the namesakes of those named do; and against
+ * another whole --with all do, so that one that it has lost is missed. */
+static bool is_needed_baseline(const struct lineup *lineup, const struct code *code,
+                               const struct choices *choices)
+{
+    const char *const baseline = or_empty(choices->baseline);
     bool needed = find_implementation(lineup->problem, baseline, NULL) == code;
     for (size_t index = 0;
          index < lineup->count && !is_shipped(code) && same_text(code->origin->label, baseline); index++)
-        needed |= same_text(lineup->entries[index].code->implementation->name, code->implementation->name);
+        needed |= same_text(lineup->entries[index].code->implementation->name, code->implementation->name) ||
+                  is_named_by_its_with(lineup->entries[index].code, &choices->implementations);
     return needed;
 }
 
@@ -102,7 +114,7 @@ bool choose_entries(struct arena *arena, struct lineup *lineup, const struct cho
             done = !is_called(problem, code, named->items[index]) || enter(arena, lineup, code, error);
     for (const struct code *code = problem->implementations; done && code < end; code++) {
         const bool takes_part = (is_shipped(code) ? named->count == 0 : !narrows_own) ||
-                                is_needed_baseline(lineup, code, or_empty(choices->baseline));
+                                is_needed_baseline(lineup, code, choices);
         done = !takes_part || times_entered(lineup, code) > 0 || enter(arena, lineup, code, error);
     }
     for (size_t index = 0; done && index < choices->programs.count; index++)
