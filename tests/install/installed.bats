@@ -45,9 +45,21 @@ setup() {
     done
 }
 
+@test "an installed copy compiles the same adapters as the checkout, and the package suggests their libraries" {
+    libraries() {
+        "$1/bin/cranebench" list --json | jq -c '[.. | objects | select(has("library")) | [.name, .library]]'
+    }
+    expected=$(libraries "$CRANEBENCH_BUILD")
+    [[ $expected == *Abseil* ]]
+    diff -r "$BATS_FILE_TMPDIR/second place/include" "$BATS_FILE_TMPDIR/unpacked/usr/include"
+    [[ $(libraries "${prefixes[1]}") == "$expected" ]]
+    run -0 dpkg-deb --field "$BATS_FILE_TMPDIR"/package/*.deb Suggests
+    [[ $output == *libabsl-dev* && $output == *"libboost1.81-dev | libboost-dev"* ]]
+}
+
 @test "the package depends on what the program links, preloads and runs" {
     run -0 dpkg-deb --field "$BATS_FILE_TMPDIR"/package/*.deb Depends
-    for package in libbenchmark libjemalloc2 gnuplot-nox g++; do
+    for package in libbenchmark libjemalloc2 gnuplot-nox g++ pkg-config; do
         [[ $output == *"$package"* ]]
     done
     [[ -s ${prefixes[1]}/share/doc/cranebench/copyright && -s ${prefixes[1]}/share/doc/cranebench/docs/your-code.md ]]
