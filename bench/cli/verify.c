@@ -6,7 +6,6 @@
 #include "bench/judge/experts.h"
 
 #include <math.h>
-#include <search.h>
 
 /* A program starts a process for each. */
 enum { USUAL_CASES = 3000, PROGRAM_CASES = 100, USUAL_BATCH = 128, PROGRAM_BATCH = 4 };
@@ -22,6 +21,13 @@ struct tally {
     const char *declined; /* why, if it has declined any */
 };
 
+enum { BUCKETS = 1024 };
+
+struct hashes {
+    size_t count;
+    uint64_t *items;
+};
+
 struct verifying {
     struct cli *cli;
     struct lineup *lineup;
@@ -32,9 +38,9 @@ struct verifying {
     struct judge judge;
     bool fills_time; /* programs go on past their least number of cases */
     size_t drawn;
-    void *seen;             /* a search tree of the inputs' hashes */
-    double shared_seconds;  /* on making inputs and judging answers */
-    const char *unverified; /* a user's entry of which no answer was confirmed; or NULL */
+    struct hashes seen[BUCKETS]; /* of the inputs so far */
+    double shared_seconds;       /* on making inputs and judging answers */
+    const char *unverified;      /* a user's entry of which no answer was confirmed; or NULL */
 };
 
 /* Never finishing is a fault too, except in a built-in on inputs that the user names. */
@@ -141,20 +147,16 @@ static size_t batch_end(const struct verifying *verifying, const struct ramp *ra
     return end;
 }
 
-static int order_hashes(const void *first, const void *second)
+static bool is_new(void *context, size_t place __attribute__((unused)), const struct buffer *input)
 {
-    return ((uintptr_t)first > (uintptr_t)second) - ((uintptr_t)first < (uintptr_t)second);
-}
-
-static void keep_hash(void *hash __attribute__((unused)))
-{
-}
-
-static bool is_new(void *seen, size_t index __attribute__((unused)), const struct buffer *input)
-{
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the tree's keys are never followed
-    const void *const hash = (const void *)(uintptr_t)hash_bytes(input->data, input->size, 0);
-    return !tfind(hash, (void **)seen, order_hashes) && tsearch(hash, (void **)seen, order_hashes);
+    struct verifying *const verifying = context;
+    const uint64_t hash = hash_bytes(input->data, input->size, 0);
+    struct hashes *const bucket = &verifying->seen[hash % BUCKETS];
+    for (size_t index = 0; index < bucket->count; index++)
+        if (bucket->items[index] == hash)
+            return false;
+    *PUSH(verifying->cli->arena, bucket->items, bucket->count) = hash;
+    return true;
 }
 
 static double seats_seconds(const struct verifying *verifying)
@@ -189,8 +191,7 @@ static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
             if (!check_sides_agree(environment, batch->source, batch->size, error) ||
                 (ramp->only_judge_domain &&
                  !rules_keep_in_domain(environment, lineup->problem, &batch->inputs, error)) ||
-                !bundle_filter(&batch->inputs, is_new, (void *)&verifying->seen, error) ||
-                !try_batch(verifying))
+                !bundle_filter(&batch->inputs, is_new, verifying, error) || !try_batch(verifying))
                 return false;
             verifying->shared_seconds += environment->now() - seats_seconds(verifying) - began;
         }
@@ -319,7 +320,6 @@ static enum exit_status verify_problem(struct verifying *verifying, struct lineu
             verifying->unverified = entry->implementation;
     }
     fflush(stdout);
-    tdestroy(verifying->seen, keep_hash);
     judge_close(&verifying->judge);
     batch_close(&verifying->batch);
     return status;
