@@ -199,6 +199,8 @@ bool build_withs(const struct environment *environment, bool checked, struct cat
             (struct parts){catalogue_add_origin(arena, catalogue, "",
                                                 format(arena, "%s/with-%zu.so", environment->scratch, index)),
                            usual, .compile_flags = string_new(arena), .link_flags = string_new(arena)};
+        /* Valgrind cannot read the later formats that clang writes. */
+        put(&parts->compile_flags, environment->choices->keeps_lines ? "-gdwarf-4" : "");
         if (!take_apart(arena, with->items[index], parts, error))
             return refuse(error, "--with %.200s: %s", with->items[index], error->message);
         if (usual.checked) {

@@ -3,6 +3,7 @@
 #include "bench/catalogue/libraries.h"
 #include "bench/catalogue/with.h"
 #include "bench/cli/input_files.h"
+#include "bench/cli/own_problem.h"
 #include "bench/exec/stage.h"
 #include "impl/core/registry.h"
 
@@ -23,7 +24,7 @@ bool cli_load(struct cli *cli, bool checked)
             (cli_open(cli) &&
              build_withs(&cli->environment, checked, &cli->catalogue, &cli->user_builds, &cli->error))) &&
            load_compiled(cli) && catalogue_fill(cli->arena, &cli->catalogue, &cli->error) &&
-           gather_input_files(cli);
+           gather_input_files(cli) && define_own_problem(cli);
 }
 
 static bool is_listed(const struct cli *cli, const char *name)

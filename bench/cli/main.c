@@ -12,7 +12,7 @@
 
 static const struct command *const commands[] = {
     &list_command, &gen_command,    &solve_command,   &check_command, &verify_command,
-    &run_command,  &report_command, &compare_command, &noise_command, &new_command,
+    &run_command,  &report_command, &compare_command, &noise_command, &loop_command, &new_command,
     NULL,
 };
 
@@ -92,6 +92,8 @@ int main(int argc, char **argv)
     keepers_close();
     if (status != EXIT_REFUSED && !close_written(stdout, "to standard output", &cli.error))
         status = EXIT_REFUSED;
+    if (status == EXIT_REFUSED)
+        fflush(NULL);
     /* A deputy has said why already. */
     if (status == EXIT_REFUSED && *cli.error.message)
         say(stderr, "cranebench: %s", cli.error.message);

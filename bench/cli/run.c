@@ -49,7 +49,7 @@ static bool choose_allocators(struct cli *cli, const struct profile *profile, co
     allocators->chosen = choices->allocators.count > 0 ? choices->allocators : (struct names){1, known.items};
     if (lineups->items->has_programs)
         return choices->allocators.count == 0 ||
-               refuse(&cli->error, "--allocator does not go with --program: a whole process brings its own");
+               refuse(&cli->error, "--allocator does not go with a program: a whole process brings its own");
     for (size_t index = 0; index < allocators->chosen.count; index++) {
         const char *const name = allocators->chosen.items[index];
         if (proved_allocator(&cli->environment, name))
@@ -230,7 +230,7 @@ const struct command run_command = {
     .summary = "Race implementations: generate, verify, time, store and report",
     .example = "cranebench run --profile quick",
     .options = "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
-               "allocator cores "
+               "tests generator reference checker checker-protocol gbench filter allocator cores "
                "baseline max-slowdown profile seed timeout memory out resume",
     .run = run,
 };

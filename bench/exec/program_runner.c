@@ -59,10 +59,13 @@ static bool find_answers(const struct environment *environment, struct seat *sea
     bool found_file = false;
     bundle_clear(&shared);
     bool done = read_output(environment, &output, &found_file, error);
-    remove_colour_codes(&output);
+    if (!batch->problem->same_output)
+        remove_colour_codes(&output);
     if (done && attempt->status == STATUS_OK && environment->choices->unchecked)
         for (size_t each = 0; done && each < batch_answers(batch); each++)
             done = bundle_add(&seat->answers, "", 0, error);
+    else if (done && attempt->status == STATUS_OK && batch->problem->same_output)
+        done = bundle_add(&seat->answers, output.data, output.size, error);
     else if (done && attempt->status == STATUS_OK)
         done = bundle_add(&shared, output.data, output.size, error) &&
                rules_ask(environment, batch->problem->origin, &order, &search, error);
@@ -88,7 +91,9 @@ static bool run_once(const struct environment *environment, struct seat *seat, s
     /* It is written afresh, since the last program may have changed it. */
     struct invocation invocation = {.input = scratch_file(environment, "input.txt", text, error),
                                     .timeout = seat->timeout,
-                                    .output_bytes = text->size * OUTPUT_PER_INPUT_BYTE,
+                                    .output_bytes =
+                                        text->size * OUTPUT_PER_INPUT_BYTE +
+                                        (batch->problem->same_output ? environment->memory_limit / 8 : 0),
                                     .staged = seat->entry->code->command,
                                     .watch_closely = purpose == TO_VERIFY && index == 0};
     if (!invocation.input)

@@ -7,6 +7,8 @@ bool rules_ask(const struct environment *environment, const struct origin *origi
 {
     struct attempt own;
     struct attempt *const made = attempt ? attempt : &own;
+    if (origin->do_job)
+        return origin->do_job(environment, order, error);
     order->timeout = origin->shipped ? 0 : environment->choices->timeout;
     if (!worker_do(environment, origin->host, order, made, error))
         return false;

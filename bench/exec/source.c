@@ -40,6 +40,26 @@ static bool copy_instance(const struct environment *environment __attribute__((u
     return bundle_add(inputs, instance->data, instance->size, error);
 }
 
+struct source given_source(struct arena *arena, const struct listed_problem *problem, const char *name,
+                           const struct buffer *instance)
+{
+    return (struct source){name,
+                           copy_instance,
+                           problem,
+                           .count = 1,
+                           .hash = hash_bytes(instance->data, instance->size, 0),
+                           .data = keep_blocks(arena, instance, 1)};
+}
+
+size_t source_place(const struct source *source, const struct buffer *input)
+{
+    const uint64_t hash = source->input_hashes ? hash_bytes(input->data, input->size, 0) : 0;
+    for (size_t index = 0; source->input_hashes && index < source->count; index++)
+        if (source->input_hashes[index] == hash)
+            return index;
+    return SIZE_MAX;
+}
+
 static bool refuse_sides(const struct listed_problem *problem, const struct origin *other, const char *what,
                          struct error *error)
 {
@@ -67,14 +87,11 @@ bool file_source(const struct environment *environment, const struct listed_prob
                           twin, path, &others, error) &&
                (same_blocks(&instance, &others) || refuse_sides(problem, twin, path, error));
     }
-    if (done)
-        *source = (struct source){path,
-                                  copy_instance,
-                                  problem,
-                                  .count = 1,
-                                  .size = facts.size,
-                                  .hash = hash_bytes(instance.blocks->data, instance.blocks->size, 0),
-                                  .data = keep_blocks(environment->arena, instance.blocks, 1)};
+    if (done) {
+        *source = given_source(environment->arena, problem, path, instance.blocks);
+        source->size = facts.size;
+        source->from_file = true;
+    }
     bundle_close(&instance);
     bundle_close(&others);
     return done;

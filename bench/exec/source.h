@@ -20,12 +20,22 @@ struct source {
     /* For a source whose inputs are given: how many there are, and their size. Otherwise 0. */
     size_t count;
     size_t size;
+    bool one_size; /* it makes its inputs, but takes no size */
+    bool from_file;
     const char *const *input_names; /* where there are several */
-    uint64_t hash;                  /* of what it is made from, so that a changed source is not resumed */
-    const void *data;               /* for `fill` */
+    const uint64_t *input_hashes;
+    uint64_t hash;    /* of what it is made from, so that a changed source is not resumed */
+    const void *data; /* for `fill` */
 };
 
 struct source workload_source(const struct listed_problem *problem, const struct listed_workload *workload);
+
+/* Its one input is a copy of this instance. */
+struct source given_source(struct arena *arena, const struct listed_problem *problem, const char *name,
+                           const struct buffer *instance);
+
+/* Where the input stands among the source's `input_names`; SIZE_MAX if it is none of them. */
+size_t source_place(const struct source *source, const struct buffer *input);
 
 /* Reads the file. */
 bool file_source(const struct environment *environment, const struct listed_problem *problem,

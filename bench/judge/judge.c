@@ -14,7 +14,9 @@ static bool rule_unchecked(struct judge *judge, struct seat *const *seats __attr
 void judge_open(struct judge *judge, const struct environment *environment, struct batch *batch)
 {
     const double timeout = environment->choices->timeout;
-    ruling *const usual = batch->problem->problem->check ? rule_by_checker : rule_by_comparison;
+    ruling *const usual = batch->problem->rule             ? batch->problem->rule
+                          : batch->problem->problem->check ? rule_by_checker
+                                                           : rule_by_comparison;
     *judge = (struct judge){environment,
                             batch,
                             environment->choices->unchecked ? rule_unchecked : usual,
@@ -53,6 +55,9 @@ void convict(struct judge *judge, struct seat *seat, const struct batch *batch, 
         evidence->actual =
             keep_answers(arena, batch, warming ? NULL : &seat->answers, index, &evidence->actual_count);
         evidence->expected = keep_answers(arena, batch, right, index, &evidence->expected_count);
+        const size_t place = source_place(batch->source, evidence->input);
+        if (place != SIZE_MAX)
+            reason = format(arena, "%s: %s", batch->source->input_names[place], reason);
     }
     names_add(arena, &judge->dismissed, seat->entry->code->name);
     seat_fail(seat, status, reason);
@@ -69,6 +74,8 @@ static bool same_answer(const struct judge *judge, const struct buffer *first, c
 {
     if (buffer_equal(first, second))
         return true;
+    if (judge->batch->problem->same_output)
+        return judge->batch->problem->same_output(first, second, judge->environment->choices->tolerance);
     bool same = judge->batch->problem->problem->real_answers && first->size == second->size &&
                 first->size % sizeof(double) == 0;
     for (size_t index = 0; same && index < first->size / sizeof(double); index++)

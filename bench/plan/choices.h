@@ -15,6 +15,11 @@ struct choices {
     const char *variant;  /* or NULL */
     const char *baseline; /* or NULL */
     const char *profile;
+    const char *generator; /* these five may be NULL */
+    const char *reference;
+    const char *checker;
+    const char *checker_protocol;
+    const char *filter;
     double max_slowdown; /* in percent, or NOT_MEASURED */
     double timeout;      /* seconds for one call of a user's code; 0 for none */
     double tolerance;    /* or NOT_MEASURED */
@@ -23,6 +28,7 @@ struct choices {
     uint64_t cases; /* 0 for the default */
     uint64_t cores;
     bool unchecked;
+    bool keeps_lines; /* a --with is built with its source lines */
     struct names operands;
     struct names implementations;
     struct names workloads;
@@ -32,5 +38,6 @@ struct choices {
     struct names input_as;
     struct names output_as;
     struct names inputs;
+    struct names tests;
     struct names allocators;
 };

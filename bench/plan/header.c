@@ -80,6 +80,16 @@ static uint64_t hash_names(const struct names *names, uint64_t hash)
     return hash_text("", hash);
 }
 
+/* The commands that make inputs and judge answers. */
+static struct names judging_commands(struct arena *arena, const struct choices *choices)
+{
+    const char *const commands[] = {choices->generator, choices->reference, choices->checker};
+    struct names names = {0};
+    for (size_t index = 0; index < sizeof commands / sizeof *commands; index++)
+        names_add(arena, &names, or_empty(commands[index]));
+    return names;
+}
+
 /* Of what the arguments came to, so that the same plan in other words is the same plan. */
 static uint64_t hash_plan(struct arena *arena, const struct choices *choices, const struct plan *plan)
 {
@@ -94,6 +104,8 @@ static uint64_t hash_plan(struct arena *arena, const struct choices *choices, co
         hash = hash_text(folder, hash);
     hash =
         hash_names(&choices->settings, hash_names(&choices->input_as, hash_names(&choices->output_as, hash)));
+    const struct names judging = judging_commands(arena, choices);
+    hash = hash_names(&judging, hash_text(or_empty(choices->checker_protocol), hash));
     for (const struct planned_race *planned = plan->races; planned < plan->races + plan->count; planned++) {
         const struct race *const race = &planned->race;
         hash = hash_text(format(arena, "%d %s %s %s %zu %s", (int)race->kind, race->problem, race->variant,
@@ -119,6 +131,9 @@ static bool hash_build(const struct environment *environment, const struct catal
         for (size_t each = 0; done && each < origin->shared_libraries.count; each++)
             done = hash_file(origin->shared_libraries.items[each], hash, error);
     }
+    const struct names judging = judging_commands(environment->arena, environment->choices);
+    for (size_t index = 0; done && index < judging.count; index++)
+        done = hash_command_files(environment->arena, judging.items[index], hash, error);
     for (const struct lineup *lineup = lineups->items; lineup < lineups->items + lineups->count; lineup++)
         for (size_t index = 0; done && index < lineup->count; index++)
             done = hash_command_files(environment->arena, or_empty(lineup->entries[index].code->command),

@@ -104,6 +104,8 @@ static bool choose_workloads(struct arena *arena, struct lineup *lineup, const s
                              bool verifying, struct error *error)
 {
     const struct listed_problem *const problem = lineup->problem;
+    for (size_t index = 0; index < problem->source_count && choices->inputs.count == 0; index++)
+        *PUSH(arena, lineup->sources, lineup->source_count) = problem->sources[index];
     for (size_t index = 0; index < problem->workload_count && choices->inputs.count == 0; index++) {
         const struct workload *const workload = problem->workloads[index].workload;
         const bool is_named = names_hold(&choices->workloads, workload->name);

@@ -73,7 +73,7 @@ static struct planned_race race_of(const struct lineup *lineup, const struct sou
                                   .problem = problem->name,
                                   .variant = variant_name(problem, variant),
                                   .workload = source->name,
-                                  .from_file = source->count > 0,
+                                  .from_file = source->from_file,
                                   .size = size,
                                   .input_hash = "",
                                   .totals = source->count > 1,
@@ -121,10 +121,11 @@ static void add_series(struct planner *planner, const struct lineup *lineup, con
                        const struct names *allocators)
 {
     const struct sizes *const named = &planner->choices->sizes;
-    const struct sizes sizes = source->count > 0  ? (struct sizes){1, {source->size}}
-                               : named->count > 0 ? *named
-                                                  : profile_sizes(planner, lineup);
-    const enum race_kind kind = lineup->has_programs    ? RACE_PROCESSES
+    const struct sizes sizes = source->count > 0 || source->one_size ? (struct sizes){1, {source->size}}
+                               : named->count > 0                    ? *named
+                                                                     : profile_sizes(planner, lineup);
+    const enum race_kind kind = lineup->problem->runner ? lineup->problem->kind
+                                : lineup->has_programs  ? RACE_PROCESSES
                                 : allocators->count > 1 ? RACE_ALLOCATORS
                                                         : RACE_IN_PROCESS;
     for (unsigned variant = 0; variant <= ALL_VARIANTS; variant++)

@@ -1,0 +1,109 @@
+/* Runs one implementation in this very process, for a profiler or a debugger to watch. A worker makes the
+ * inputs, so that they see little else. */
+#include "bench/base/files.h"
+#include "bench/cli/cli.h"
+#include "bench/cli/folder.h"
+#include "bench/cli/solving.h"
+#include "bench/worker/descriptors.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+/* The scratch folder is gone by the time that a profile is read, so a copy is loaded. */
+static const struct implementation *load_kept(struct cli *cli, const struct code *code)
+{
+    const char *library = code->origin->library;
+    const struct registration *registry = NULL;
+    if (!is_shipped(code)) {
+        char folder[PATH_MAX];
+        char absolute[PATH_MAX];
+        const struct buffer *const bytes = file_bytes(cli->arena, library, &cli->error);
+        if (!bytes || !make_dated_folder("-loop", folder, &cli->error) ||
+            !write_new_file(library = format(cli->arena, "%s/code.so", realpath(folder, absolute) ? absolute : folder), bytes, &cli->error))
+            return NULL;
+        say(stderr, "Its code is kept as %s/code.so", folder);
+    }
+    return load_registry(library, &registry, &cli->error)
+               ? find_descriptor(registry, REGISTERED_IMPLEMENTATION, code->implementation->problem,
+                                 code->implementation->name)
+               : NULL;
+}
+
+static bool solve_many(struct cli *cli, const struct lineup *lineup, const struct code *code)
+{
+    enum { SECONDS = 3, BATCH_ITEMS = 1 << 16, MOST_IN_BATCH = 1024 };
+    const struct choices *const choices = &cli->options.choices;
+    const struct problem *const problem = lineup->problem->problem;
+    const struct source *const source = lineup->sources;
+    const size_t size = source->count > 0          ? source->size
+                        : choices->sizes.count > 0 ? choices->sizes.items[0]
+                                                   : typical_size(problem);
+    struct answers answers = {problem, .variants = variant_range(problem, lineup->variant)};
+    answers.variants.count = 1;
+    if (!accepts_size(code, size))
+        return refuse(&cli->error, "%s accepts sizes up to %zu", code->name, code->implementation->max_size);
+    const struct implementation *const implementation = load_kept(cli, code);
+    struct bundle inputs = {0};
+    const double end = clock_seconds() + SECONDS;
+    size_t solved = 0;
+    bool done = implementation;
+    /* The code may never return, and the keepers clear up however this process ends. */
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
+    for (size_t next = 0; done && (choices->cases > 0 ? solved < choices->cases : clock_seconds() < end); solved++) {
+        if (next == inputs.count) {
+            const size_t count = smaller(smaller(MOST_IN_BATCH, BATCH_ITEMS / or_else(size, 1) + 1),
+                                         or_else(choices->cases, SIZE_MAX));
+            bundle_clear(&inputs);
+            next = 0;
+            done = source->fill(&cli->environment, source, (struct draw){size, solved, count}, &inputs, &cli->error);
+        }
+        if (!done)
+            break;
+        answers.instance = inputs.blocks[next++];
+        answers.items->size = 0;
+        done = solve_here(implementation, &answers, 0, answers.items, &cli->error);
+    }
+    if (done)
+        say(stderr, "%s solved %zu input%s of %s%s%s, %s, size %zu; its answers were not checked", code->name, solved,
+            solved == 1 ? "" : "s", problem->name, problem->variants[0] ? " " : "",
+            variant_name(problem, answers.variants.first), source->name, size);
+    buffer_free(answers.items);
+    bundle_close(&inputs);
+    return done;
+}
+
+static enum exit_status loop(struct cli *cli)
+{
+    struct choices *const choices = &cli->options.choices;
+    struct lineups lineups;
+    choices->keeps_lines = true;
+    if (!cli_load(cli, false))
+        return EXIT_REFUSED;
+    if (choices->implementations.count == 0)
+        names_add(cli->arena, &choices->implementations, "none");
+    if (choices->with.count == 0 && (choices->operands.count == 0 || names_hold(&choices->implementations, "none")))
+        return done_if(refuse(&cli->error, "loop needs your code in --with, or a PROBLEM and an --impl"));
+    if (!cli_lineups(cli, false, &lineups))
+        return EXIT_REFUSED;
+    const struct lineup *const lineup = lineups.items;
+    const struct code *const named = find_implementation(lineup->problem, choices->implementations.items[0], NULL);
+    struct names names = {0};
+    for (size_t index = 0; index < lineup->count; index++)
+        names_add(cli->arena, &names, lineup->entries[index].implementation);
+    if (lineups.count > 1 || choices->workloads.count > 1 || choices->sizes.count > 1 || choices->inputs.count > 1)
+        return done_if(refuse(&cli->error, "loop takes one problem, and one workload and size or one file"));
+    if (choices->implementations.count > 1 || (!named && lineup->count > 1))
+        return done_if(refuse(&cli->error, "loop needs one --impl; choose from %s", names_joined(cli->arena, &names)));
+    return done_if(solve_many(cli, lineup, named ? named : lineup->entries->code));
+}
+
+const struct command loop_command = {
+    .name = "loop",
+    .operands = "[PROBLEM]",
+    .most_operands = 1,
+    .summary = "Run one implementation on fresh inputs in the foreground, for perf, gdb or Cachegrind",
+    .example = "perf record --no-inherit cranebench loop --with mine.c --size 10k",
+    .options = "looped-impl looped-variant workload size set input solves seed with",
+    .run = loop,
+};

@@ -1,0 +1,54 @@
+#include "bench/judge/outputs.h"
+
+#include <stdlib.h>
+
+/* Empty at the end of the text. */
+static struct text take_word(struct text *text)
+{
+    text_skip_space(text);
+    struct text word = *text;
+    while (!text_ended(text) && *text->at != '\n' && *text->at != '\r' &&
+           text_skip_blank(&(struct text){text->at, text->end}) < 0)
+        text->at++;
+    word.end = text->at;
+    return word;
+}
+
+static bool read_decimal(struct text word, double *value)
+{
+    char digits[400] = "";
+    char *end = NULL;
+    const size_t length = (size_t)(word.end - word.at);
+    memcpy(digits, word.at, smaller(length, sizeof digits - 1));
+    *value = strtod(digits, &end);
+    return length > 0 && end == digits + length && !strpbrk(digits, "xX");
+}
+
+bool same_words(const struct buffer *first, const struct buffer *second, double tolerance)
+{
+    if (memchr(first->data, '\0', first->size) || memchr(second->data, '\0', second->size))
+        return buffer_equal(first, second);
+    struct text texts[] = {text_of(first->data, first->size), text_of(second->data, second->size)};
+    while (!text_ended(&texts[0]) || !text_ended(&texts[1])) {
+        const struct text one = take_word(&texts[0]);
+        const struct text other = take_word(&texts[1]);
+        const size_t length = (size_t)(one.end - one.at);
+        double values[2];
+        if ((length != (size_t)(other.end - other.at) || memcmp(one.at, other.at, length) != 0) &&
+            !(tolerance >= 0 && read_decimal(one, &values[0]) && read_decimal(other, &values[1]) &&
+              is_close(values[0], values[1], tolerance)))
+            return false;
+    }
+    return true;
+}
+
+bool rule_by_outputs(struct judge *judge, struct seat *const *seats, size_t count, struct error *error)
+{
+    const bool done = rule_by_comparison(judge, seats, count, error);
+    bool silent = !judge->batch->problem->reference;
+    for (size_t index = 0; index < seats[0]->answers.count; index++)
+        silent &= seats[0]->answers.blocks[index].size == 0;
+    if (silent)
+        judge->doubt = "it prints nothing that could be compared";
+    return done;
+}
