@@ -19,7 +19,9 @@ static const struct implementation *load_kept(struct cli *cli, const struct code
         char absolute[PATH_MAX];
         const struct buffer *const bytes = file_bytes(cli->arena, library, &cli->error);
         if (!bytes || !make_dated_folder("-loop", folder, &cli->error) ||
-            !write_new_file(library = format(cli->arena, "%s/code.so", realpath(folder, absolute) ? absolute : folder), bytes, &cli->error))
+            !write_new_file(
+                library = format(cli->arena, "%s/code.so", realpath(folder, absolute) ? absolute : folder),
+                bytes, &cli->error))
             return NULL;
         say(stderr, "Its code is kept as %s/code.so", folder);
     }
@@ -50,13 +52,15 @@ static bool solve_many(struct cli *cli, const struct lineup *lineup, const struc
     /* The code may never return, and the keepers clear up however this process ends. */
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
-    for (size_t next = 0; done && (choices->cases > 0 ? solved < choices->cases : clock_seconds() < end); solved++) {
+    for (size_t next = 0; done && (choices->cases > 0 ? solved < choices->cases : clock_seconds() < end);
+         solved++) {
         if (next == inputs.count) {
             const size_t count = smaller(smaller(MOST_IN_BATCH, BATCH_ITEMS / or_else(size, 1) + 1),
                                          or_else(choices->cases, SIZE_MAX));
             bundle_clear(&inputs);
             next = 0;
-            done = source->fill(&cli->environment, source, (struct draw){size, solved, count}, &inputs, &cli->error);
+            done = source->fill(&cli->environment, source, (struct draw){size, solved, count}, &inputs,
+                                &cli->error);
         }
         if (!done)
             break;
@@ -65,8 +69,8 @@ static bool solve_many(struct cli *cli, const struct lineup *lineup, const struc
         done = solve_here(implementation, &answers, 0, answers.items, &cli->error);
     }
     if (done)
-        say(stderr, "%s solved %zu input%s of %s%s%s, %s, size %zu; its answers were not checked", code->name, solved,
-            solved == 1 ? "" : "s", problem->name, problem->variants[0] ? " " : "",
+        say(stderr, "%s solved %zu input%s of %s%s%s, %s, size %zu; its answers were not checked", code->name,
+            solved, solved == 1 ? "" : "s", problem->name, problem->variants[0] ? " " : "",
             variant_name(problem, answers.variants.first), source->name, size);
     buffer_free(answers.items);
     bundle_close(&inputs);
@@ -82,19 +86,23 @@ static enum exit_status loop(struct cli *cli)
         return EXIT_REFUSED;
     if (choices->implementations.count == 0)
         names_add(cli->arena, &choices->implementations, "none");
-    if (choices->with.count == 0 && (choices->operands.count == 0 || names_hold(&choices->implementations, "none")))
+    if (choices->with.count == 0 &&
+        (choices->operands.count == 0 || names_hold(&choices->implementations, "none")))
         return done_if(refuse(&cli->error, "loop needs your code in --with, or a PROBLEM and an --impl"));
     if (!cli_lineups(cli, false, &lineups))
         return EXIT_REFUSED;
     const struct lineup *const lineup = lineups.items;
-    const struct code *const named = find_implementation(lineup->problem, choices->implementations.items[0], NULL);
+    const struct code *const named =
+        find_implementation(lineup->problem, choices->implementations.items[0], NULL);
     struct names names = {0};
     for (size_t index = 0; index < lineup->count; index++)
         names_add(cli->arena, &names, lineup->entries[index].implementation);
-    if (lineups.count > 1 || choices->workloads.count > 1 || choices->sizes.count > 1 || choices->inputs.count > 1)
+    if (lineups.count > 1 || choices->workloads.count > 1 || choices->sizes.count > 1 ||
+        choices->inputs.count > 1)
         return done_if(refuse(&cli->error, "loop takes one problem, and one workload and size or one file"));
     if (choices->implementations.count > 1 || (!named && lineup->count > 1))
-        return done_if(refuse(&cli->error, "loop needs one --impl; choose from %s", names_joined(cli->arena, &names)));
+        return done_if(
+            refuse(&cli->error, "loop needs one --impl; choose from %s", names_joined(cli->arena, &names)));
     return done_if(solve_many(cli, lineup, named ? named : lineup->entries->code));
 }
 
