@@ -1,13 +1,15 @@
 #include "impl/core/keys.h"
 
+#include "impl/core/words.h"
+
 #include <inttypes.h>
 
 static const uint64_t top_bit = UINT64_C(1) << 63;
 
 enum spelling {
     PLAIN_INTEGER,
-    DIGITS,       /* with a plus or a zero in front, or too many: a postcode, a telephone number */
-    OTHER_NUMBER, /* 1.5, 1,5, 1e9, 1,000,000 */
+    AMONG_NUMBERS, /* a string that a column of numbers may hold: 007, +1, too many digits, NaN */
+    OTHER_NUMBER,  /* 1.5, 1,5, 1e9, 1,000,000 */
     NO_NUMBER,
 };
 
@@ -69,14 +71,17 @@ static struct number number_in(struct text key)
     const bool has_digits = text_take_number(&key, &number.magnitude);
     const size_t length = (size_t)(key.at - digits);
     if (!has_digits || !only_blanks(key)) {
-        number.spelling = ends_other_number(key, has_digits) ? OTHER_NUMBER : NO_NUMBER;
+        const bool missing = !has_digits && text_is_one_of(key, "nan inf infinity na n/a #n/a null none ");
+        number.spelling = ends_other_number(key, has_digits) ? OTHER_NUMBER
+                          : missing                          ? AMONG_NUMBERS
+                                                             : NO_NUMBER;
         return number;
     }
     const bool padded = *digits == '0' && (length > 1 || number.negative);
     const bool fits = number.negative ? number.magnitude <= top_bit
                                       : number.magnitude < UINT64_MAX ||
                                             (length == 20 && memcmp(digits, "18446744073709551615", 20) == 0);
-    number.spelling = plus || padded || !fits ? DIGITS : PLAIN_INTEGER;
+    number.spelling = plus || padded || !fits ? AMONG_NUMBERS : PLAIN_INTEGER;
     return number;
 }
 
@@ -138,10 +143,8 @@ bool plain_integer(struct text text, uint64_t *bits)
     return number.spelling == PLAIN_INTEGER;
 }
 
-bool keys_read(struct text text, key_finder *next, struct keys *keys, struct error *error)
+static bool take_keys(struct text text, key_finder *next, struct keys *keys, struct error *error)
 {
-    if (!find_kind(text, next, &keys->kind, error))
-        return false;
     for (struct text key; next(&text, &key);) {
         if (keys_count(keys) == MOST_KEYS)
             return refuse_at(error, key.line, "there are more keys than the limit of %d", MOST_KEYS);
@@ -156,13 +159,19 @@ bool keys_read(struct text text, key_finder *next, struct keys *keys, struct err
     return true;
 }
 
+bool keys_read(struct text text, key_finder *next, struct keys *keys, struct error *error)
+{
+    return find_kind(text, next, &keys->kind, error) && take_keys(text, next, keys, error);
+}
+
 static bool next_line(struct text *text, struct text *line)
 {
     text_skip_blank_lines(text);
     if (text_ended(text))
         return false;
     *line = text_take_line(text);
-    text_skip_word(line, "\xEF\xBB\xBF");
+    while (text_skip_word(line, "\xEF\xBB\xBF"))
+        continue;
     return true;
 }
 
@@ -174,7 +183,7 @@ static bool could_be_heading(struct text line)
     return skip_digits(&line) == 0;
 }
 
-/* A heading is a few lines that do not begin like numbers, above at least as many that are numbers. */
+/* What may be a heading is a few lines that do not begin like numbers, above at least as many others. */
 static struct text without_heading(struct text text)
 {
     struct text column = text;
@@ -183,16 +192,16 @@ static struct text without_heading(struct text text)
     for (struct text ahead = text;
          headings < TEXT_MOST_TITLE_LINES && next_line(&ahead, &line) && could_be_heading(line); headings++)
         column = ahead;
-    size_t numbers = 0;
-    for (struct text ahead = column; headings > 0 && next_line(&ahead, &line); numbers++)
-        if (number_in(line).spelling == NO_NUMBER)
-            return text;
-    return numbers >= headings ? column : text;
+    for (struct text ahead = column; headings > 0 && next_line(&ahead, &line);)
+        headings--;
+    return headings == 0 ? column : text;
 }
 
 bool keys_read_list(struct text text, struct keys *keys, struct error *error)
 {
-    return keys_read(without_heading(text), next_line, keys, error) &&
+    const struct text column = without_heading(text);
+    return find_kind(column, next_line, &keys->kind, error) &&
+           take_keys(keys->kind == KEYS_STRINGS ? text : column, next_line, keys, error) &&
            (keys_count(keys) > 0 ||
             refuse_cut_short(error, text.line, "there are no keys; put one on each line"));
 }

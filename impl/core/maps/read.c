@@ -1,4 +1,4 @@
-/* Reads a trace or a list of keys, and an answer. */
+/* Reads a trace or a list of keys. */
 #include "impl/core/maps/rules.h"
 
 enum { LINES_THAT_DECIDE = 1000 };
@@ -76,20 +76,31 @@ static bool looks_like_operation(struct text line)
     return false;
 }
 
-/* A list of phrases may hold "get well", and a trace may have a bad line, so the majority decides. */
-static bool is_trace(struct text text)
+struct census {
+    size_t operations;
+    size_t others;
+};
+
+/* Of the first lines. A word that stands alone in a trace says nothing either way. */
+static struct census take_census(struct text text)
 {
-    size_t operations = 0;
-    size_t others = 0;
-    for (struct text line; operations + others < LINES_THAT_DECIDE && next_step(&text, &line);) {
+    struct census census = {0};
+    for (struct text line;
+         census.operations + census.others < LINES_THAT_DECIDE && next_step(&text, &line);) {
         if (looks_like_operation(line)) {
-            operations++;
+            census.operations++;
             continue;
         }
         const enum verb verb = take_verb(&line);
-        others += verb < VERB_SUM || verb == VERBS;
+        census.others += verb < VERB_SUM || verb == VERBS;
     }
-    return operations > 0 && operations >= others;
+    return census;
+}
+
+/* A list of phrases may hold "get well", and a trace may have a bad line, or many with a verb of its own. */
+static bool is_trace(struct census census)
+{
+    return census.operations > 0 && census.operations * (census.operations < 3 ? 1 : 10) >= census.others;
 }
 
 /* `text` is a part of one line. */
@@ -160,8 +171,15 @@ static void deal_keys(struct keys *keys, struct trace_builder *builder)
 static bool read_steps(bool ordered, struct text text, struct trace_builder *builder, struct keys *keys,
                        struct error *error)
 {
-    if (is_trace(text))
-        return read_verbs(ordered, text, builder, error) && keys_read(text, next_key, keys, error);
+    const struct census census = take_census(text);
+    if (is_trace(census)) {
+        if (read_verbs(ordered, text, builder, error))
+            return keys_read(text, next_key, keys, error);
+        /* More lines could yet show that it is a list. */
+        if (census.operations + census.others < LINES_THAT_DECIDE)
+            error->kind = ERROR_CUT_SHORT;
+        return false;
+    }
     if (!keys_read_list(text, keys, error))
         return false;
     for (size_t index = 0; index < keys_count(keys); index++)
@@ -179,23 +197,4 @@ bool map_read(bool ordered, struct text text, struct buffer *instance, struct er
     keys_free(&keys);
     builder.failed = builder.failed || !valid;
     return trace_finish(&builder, instance) || (valid && refuse_memory(error));
-}
-
-static bool read_total(struct text *text, const char *what, uint64_t *total, struct error *error)
-{
-    text_skip_space(text);
-    struct text digits = *text;
-    const bool found = text_take_number(text, total);
-    const struct text rest = digits;
-    digits.end = text->at;
-    return (found && plain_integer(digits, total)) || refuse_unexpected(rest, error, "%s", what);
-}
-
-bool map_read_answer(struct text *text, const struct task *task, struct buffer *answer, struct error *error)
-{
-    (void)task;
-    struct totals totals;
-    return read_total(text, "the number of keys held", &totals.held, error) &&
-           read_total(text, "the sum, from 0 to 2^64 - 1", &totals.sum, error) &&
-           (buffer_append(answer, &totals, sizeof totals) || refuse_memory(error));
 }

@@ -11,6 +11,8 @@ extern const char *const map_verb_words[VERBS];
 bool map_read(bool ordered, struct text text, struct buffer *instance, struct error *error);
 void map_write_trace(const struct instance *instance, FILE *stream);
 bool map_read_answer(struct text *text, const struct task *task, struct buffer *answer, struct error *error);
+bool map_find_answer(struct text *output, const struct task *task, const struct buffer *expected,
+                     struct buffer *answer, struct error *error);
 void map_write_answer(const struct buffer *answer, FILE *stream);
 
 /* Plays a trace without a map, and counts its timed operations. False: out of memory. */
@@ -26,5 +28,5 @@ enum shrink_step map_shrink(const struct instance *instance, size_t step, struct
 #define MAP_PROBLEM(...)                                                                                     \
     PROBLEM(.item = "key", .items = "keys", CONTAINER_SIZES, .reference = map_reference,                     \
             .size_of = map_size, .operations = map_operations, .describe = map_describe,                     \
-            .write = map_write_trace, .read_answer = map_read_answer, .write_answer = map_write_answer,      \
-            .shrink = map_shrink, __VA_ARGS__)
+            .write = map_write_trace, .read_answer = map_read_answer, .find_answer = map_find_answer,        \
+            .write_answer = map_write_answer, .shrink = map_shrink, __VA_ARGS__)

@@ -23,12 +23,3 @@ void map_write_trace(const struct instance *instance, FILE *stream)
         fputc('\n', stream);
     }
 }
-
-void map_write_answer(const struct buffer *answer, FILE *stream)
-{
-    const struct totals *const totals = answer->data;
-    if (answer->size == sizeof *totals)
-        fprintf(stream, "%" PRIu64 " %" PRIu64 "\n", totals->held, totals->sum);
-    else
-        fprintf(stream, "(%zu bytes that are not two numbers)\n", answer->size);
-}

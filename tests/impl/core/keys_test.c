@@ -60,12 +60,14 @@ TEST(a_heading_stands_above_numbers)
     assert_reads("id\n5\n", KEYS_UNSIGNED, "5|");
     assert_reads("# export\n\n\"id\"\n-5\n6\n", KEYS_SIGNED, "-5|6|");
     assert_reads("id\n5\nsix\n", KEYS_STRINGS, "id|5|six|");
+    assert_reads("code\n007\n8\n", KEYS_STRINGS, "code|007|8|");
     assert_reads("one\ntwo\n3\n", KEYS_STRINGS, "one|two|3|");
 }
 
 TEST(refusals_name_the_line)
 {
     assert_refuses(text_from("price\n1\n2.50\n"), 3, "'2.50'");
+    assert_refuses(text_from("0.5\nNaN\n-inf\n"), 1, "'0.5'");
     assert_refuses(text_from("1,5\n"), 1, "'1,5'");
     assert_refuses(text_from("999\n1,000,000\n"), 2, "'1,000,000'");
     assert_refuses(text_from("5\n1.2E+17\n"), 2, "'1.2E+17'");

@@ -80,6 +80,7 @@ TEST(a_bad_line_is_named)
     assert_refusal("hash-map", "put 1 2\n\nput 3\n", 3, "the end of the line");
     assert_refusal("hash-map", "put 1 2\nget\nget 1", 2, "a key");
     assert_refusal("hash-map", "put 1 2\nget 1 2\n", 2, "'2'");
+    assert_refusal("hash-map", "set 1 1\nset 2 2\nset 3 3\nset 4 4\nget 1\nget 2\nget 3", 1, "'set 1 1'");
     assert_refusal("hash-map", "put 1 two\n", 1, "'two'");
     assert_refusal("hash-map", "put 1 18446744073709551616\n", 1, "64 bits");
     assert_refusal("hash-map", "put 1 2\nget 1.5\n", 2, "'1.5'");
@@ -108,6 +109,18 @@ TEST(an_answer_is_two_numbers)
     buffer_free(&answer);
 }
 
+TEST(a_program_may_label_its_answer)
+{
+    struct buffer answer = {0};
+    struct error error;
+    struct text text = text_from("read 500 lines\nkeys: 3\nsum: 20\ntook 12 ms\n0.012\n");
+    assert_true(map_find_answer(&text, NULL, NULL, &answer, &error));
+    assert_memory_equal(answer.data, &((struct totals){3, 20}), sizeof(struct totals));
+    text = text_from("500 3 -20\n");
+    assert_false(map_find_answer(&text, NULL, NULL, &answer, &error));
+    buffer_free(&answer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -118,6 +131,7 @@ int main(void)
         cmocka_unit_test(only_what_follows_the_mark_is_timed),
         cmocka_unit_test(a_bad_line_is_named),
         cmocka_unit_test(an_answer_is_two_numbers),
+        cmocka_unit_test(a_program_may_label_its_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
