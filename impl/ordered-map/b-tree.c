@@ -159,10 +159,10 @@ static void top_up(struct node *parent, size_t branch)
     struct node *const right = parent->children[between + 1];
     struct entry *const separator = &parent->entries[between];
     if (left->count > LEAST_ENTRIES) {
-        insert_at(right, 0, *separator, 0, left->is_leaf ? NULL : left->children[left->count]);
+        insert_at(right, 0, *separator, 0, right->is_leaf ? NULL : left->children[left->count]);
         *separator = left->entries[--left->count];
     } else if (right->count > LEAST_ENTRIES) {
-        insert_at(left, left->count, *separator, left->count + 1, right->is_leaf ? NULL : right->children[0]);
+        insert_at(left, left->count, *separator, left->count + 1, left->is_leaf ? NULL : right->children[0]);
         *separator = remove_at(right, 0, 0);
     } else {
         left->entries[left->count++] = remove_at(parent, between, between + 1);

@@ -13,7 +13,8 @@ struct container;
 typedef bool map_player(struct container *map, const struct trace *trace, size_t first, size_t end,
                         uint64_t *sum);
 
-/* Every function but `create` and `destroy` is timed. A key that is not there has the value 0. */
+/* Every function but `create` and `destroy` is timed. A key that is not there has the value 0. A map without
+ * `erase`, `sum` or `scan` declines the traces that need it. */
 struct map_implementation {
     CONTESTANT_FIELDS;
     const char *(*declines)(const struct task *task); /* optional, as in struct implementation */
@@ -77,7 +78,7 @@ SPECIALISED bool map_play(const struct map_implementation *its, bool strings, en
             if (!map_write(its, map, verb, map_key(&trace, step, strings), &value))
                 return false;
             sum += verb == VERB_COUNT ? value : 0;
-        } else if (verb == VERB_ERASE) {
+        } else if (verb == VERB_ERASE && its->erase) {
             sum += its->erase(map, map_key(&trace, step, strings));
         } else if (verb == VERB_SCAN && its->scan) {
             sum += its->scan(map, map_key(&trace, step, strings), trace.values[step]);
@@ -126,7 +127,7 @@ END_C_LINKAGE
     MAP_FLATTEN static bool name(struct container *map, const struct trace *trace, size_t first, size_t end, \
                                  uint64_t *sum)                                                              \
     {                                                                                                        \
-        return map_play(&(its), strings, only, map, *trace, first, end, sum);                                \
+        return !(its).play && map_play(&(its), strings, only, map, *trace, first, end, sum);                 \
     }
 
 /* Defines a map_player for the operations of a constant struct map_implementation. */

@@ -125,7 +125,29 @@ enum outcome map_inspect(const struct map_contestant *contestant, const struct t
     return longest_operation(replay_in_laps, &unplayed, unplayed.trace.step_count, &inspection->longest_ns);
 }
 
+static bool uses(const struct trace *trace, enum verb verb)
+{
+    return memchr(trace->verbs, (int)verb, trace->step_count) != NULL;
+}
+
+static const char *missing_operation(const struct map_implementation *its, const struct trace trace)
+{
+    if (!its->get || (!its->value_of && !its->put))
+        return "it needs .get, and .value_of or .put";
+    if (!its->erase && uses(&trace, VERB_ERASE))
+        return "it has no .erase";
+    if (!its->sum && uses(&trace, VERB_SUM))
+        return "it has no .sum";
+    if (!its->scan && (uses(&trace, VERB_NEXT) || uses(&trace, VERB_SCAN)))
+        return "it has no .scan";
+    return NULL;
+}
+
 const char *map_declines(const struct map_contestant *contestant, const struct task *task)
 {
-    return contestant->its->declines ? contestant->its->declines(task) : NULL;
+    const struct map_implementation *const its = contestant->its;
+    if (!its->create || !its->destroy || !its->count)
+        return "it needs .create, .destroy and .count";
+    const char *const missing = its->play ? NULL : missing_operation(its, trace_of(task->instance));
+    return missing || !its->declines ? missing : its->declines(task);
 }

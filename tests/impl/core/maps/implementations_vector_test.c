@@ -76,6 +76,18 @@ TEST(inspection_takes_its_figures)
     buffer_free(&instance);
 }
 
+TEST(a_map_declines_the_verbs_that_it_lacks)
+{
+    const struct problem *const problem = registry_problem("ordered-map");
+    struct buffer gets = instance_from(problem, "put 1 1\nget 1");
+    struct buffer nexts = instance_from(problem, "put 1 1\nnext 1");
+    const struct implementation *const unordered = registry_implementation("hash-map", "chaining");
+    assert_null(unordered->declines(&(struct task){.instance = gets.data}));
+    assert_string_equal(unordered->declines(&(struct task){.instance = nexts.data}), "it has no .scan");
+    buffer_free(&gets);
+    buffer_free(&nexts);
+}
+
 static enum outcome reserve_zero(const struct task *task, struct buffer *answer)
 {
     const struct trace trace = trace_of(task->instance);
@@ -99,8 +111,11 @@ TEST(a_failure_shrinks_to_its_cause)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(all_agree_on_every_workload),    cmocka_unit_test(all_agree_on_awkward_inputs),
-        cmocka_unit_test(all_agree_on_a_sliding_window),  cmocka_unit_test(inspection_takes_its_figures),
+        cmocka_unit_test(all_agree_on_every_workload),
+        cmocka_unit_test(all_agree_on_awkward_inputs),
+        cmocka_unit_test(all_agree_on_a_sliding_window),
+        cmocka_unit_test(inspection_takes_its_figures),
+        cmocka_unit_test(a_map_declines_the_verbs_that_it_lacks),
         cmocka_unit_test(a_failure_shrinks_to_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
