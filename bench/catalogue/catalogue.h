@@ -57,7 +57,8 @@ struct listed_problem {
     enum race_kind kind;         /* of their races, with that runner */
     bool (*rule)(struct judge *judge, struct seat *const *seats, size_t count, struct error *error);
     /* With this, a program's whole output is its answer. */
-    bool (*same_output)(const struct buffer *first, const struct buffer *second, double tolerance);
+    bool (*same_output)(const struct buffer *actual, const struct buffer *expected, double tolerance,
+                        struct error *difference);
 };
 
 struct catalogue {

@@ -57,7 +57,7 @@ void progress_end_race(struct arena *arena, const struct pace *pace, const struc
             race->entry_count, race->seconds);
     for (size_t index = 0; index < race->entry_count; index++) {
         const struct entry *const entry = &race->entries[index];
-        if (entry->status != STATUS_OK && entry->status != STATUS_SKIPPED)
+        if (!status_is_timed(entry->status) && entry->status != STATUS_SKIPPED)
             say(stderr, "  %s on %s: %s: %s", entry->implementation, name, status_name(entry->status),
                 entry->reason);
     }

@@ -6,6 +6,7 @@
 
 #include <fnmatch.h>
 #include <jansson.h>
+#include <math.h>
 #include <stdlib.h>
 
 static bool run_with(const struct environment *environment, const struct code *program, const char *filter,
@@ -18,6 +19,11 @@ static bool run_with(const struct environment *environment, const struct code *p
         return false;
     if (!program_succeeded(environment))
         attempt_fail_by_ending(environment->arena, attempt, environment->keeper);
+    /* The library's warning about the form of a flag is no cause. */
+    const char *const warning = strstr(attempt->reason, ": -- LOG(0)");
+    if (warning)
+        attempt->reason =
+            format(environment->arena, "%.*s", (int)(warning - attempt->reason), attempt->reason);
     return true;
 }
 
@@ -136,6 +142,17 @@ static void take_row(struct arena *arena, json_t *row, struct attempt *attempt)
     }
 }
 
+/* Takes away the time in which other work had the core, as far as the benchmark's two clocks allow. */
+static void discount_waiting(const struct environment *environment, const json_t *row,
+                             struct attempt *attempt)
+{
+    const struct interval interval = environment->keeper->desk->ending.interval;
+    const double lost = (interval.wall - own_seconds(interval, environment->choices->cores)) /
+                        json_number_value(json_object_get(row, "iterations"));
+    attempt->seconds =
+        fmin(attempt->seconds, fmax(attempt->metrics[METRIC_CPU] * 1e-9, attempt->seconds - lost));
+}
+
 static bool solve(const struct environment *environment, struct seat *seat, struct batch *batch,
                   enum purpose purpose, struct error *error)
 {
@@ -154,8 +171,8 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
     const struct buffer *report = NULL;
     if (!path ||
         !run_with(environment, program, format(arena, "^%s$", filter.text),
-                  format(arena, "%s --benchmark_out_format=json --benchmark_out=%s", least,
-                         shell_word(arena, path)),
+                  format(arena, "%s --benchmark_format=json --benchmark_out_format=json --benchmark_out=%s",
+                         least, shell_word(arena, path)),
                   attempt, error) ||
         !(report = file_bytes(arena, path, error)))
         return false;
@@ -166,6 +183,9 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
         attempt_fail(arena, attempt, STATUS_SKIPPED, "it has no such benchmark");
     attempt->cost = environment->keeper->desk->ending.interval.wall;
     attempt->parallel = json_number_value(json_object_get(row, "threads")) > 1;
+    if (same_text(text_field(row, "run_type"), "iteration") && !attempt->parallel &&
+        !strstr(filter.text, "/manual_time"))
+        discount_waiting(environment, row, attempt);
     json_decref(row);
     bundle_clear(&seat->answers);
     return attempt->status != STATUS_OK || bundle_add(&seat->answers, "", 0, error);

@@ -126,7 +126,7 @@ static bool take_test(const struct environment *environment, struct source *sour
             (add_file(arena, tests->answers.items[twin], files, error) &&
              add_file(arena, tests->answers.items[index], files, error) &&
              (source->problem->same_output(&files->blocks[1], &files->blocks[2],
-                                           environment->choices->tolerance) ||
+                                           environment->choices->tolerance, error) ||
               refuse(error, "%s and %s are the same input, but their answers differ",
                      tests->inputs.items[twin], tests->inputs.items[index]))));
 }

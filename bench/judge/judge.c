@@ -55,6 +55,12 @@ void convict(struct judge *judge, struct seat *seat, const struct batch *batch, 
         evidence->actual =
             keep_answers(arena, batch, warming ? NULL : &seat->answers, index, &evidence->actual_count);
         evidence->expected = keep_answers(arena, batch, right, index, &evidence->expected_count);
+        struct error difference;
+        if (batch->problem->same_output && !batch->problem->problem->check && evidence->actual &&
+            evidence->expected &&
+            !batch->problem->same_output(evidence->actual, evidence->expected,
+                                         judge->environment->choices->tolerance, &difference))
+            reason = format(arena, "%s: %s", reason, difference.message);
         const size_t place = source_place(batch->source, evidence->input);
         if (place != SIZE_MAX)
             reason = format(arena, "%s: %s", batch->source->input_names[place], reason);
@@ -75,7 +81,8 @@ static bool same_answer(const struct judge *judge, const struct buffer *first, c
     if (buffer_equal(first, second))
         return true;
     if (judge->batch->problem->same_output)
-        return judge->batch->problem->same_output(first, second, judge->environment->choices->tolerance);
+        return judge->batch->problem->same_output(first, second, judge->environment->choices->tolerance,
+                                                  &(struct error){0});
     bool same = judge->batch->problem->problem->real_answers && first->size == second->size &&
                 first->size % sizeof(double) == 0;
     for (size_t index = 0; same && index < first->size / sizeof(double); index++)

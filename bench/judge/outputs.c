@@ -1,5 +1,6 @@
 #include "bench/judge/outputs.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* Empty at the end of the text. */
@@ -24,11 +25,12 @@ static bool read_decimal(struct text word, double *value)
     return length > 0 && end == digits + length && !strpbrk(digits, "xX");
 }
 
-bool same_words(const struct buffer *first, const struct buffer *second, double tolerance)
+bool same_words(const struct buffer *actual, const struct buffer *expected, double tolerance,
+                struct error *difference)
 {
-    if (memchr(first->data, '\0', first->size) || memchr(second->data, '\0', second->size))
-        return buffer_equal(first, second);
-    struct text texts[] = {text_of(first->data, first->size), text_of(second->data, second->size)};
+    if (memchr(actual->data, '\0', actual->size) || memchr(expected->data, '\0', expected->size))
+        return buffer_equal(actual, expected) || refuse(difference, "its bytes differ");
+    struct text texts[] = {text_of(actual->data, actual->size), text_of(expected->data, expected->size)};
     while (!text_ended(&texts[0]) || !text_ended(&texts[1])) {
         const struct text one = take_word(&texts[0]);
         const struct text other = take_word(&texts[1]);
@@ -37,7 +39,9 @@ bool same_words(const struct buffer *first, const struct buffer *second, double 
         if ((length != (size_t)(other.end - other.at) || memcmp(one.at, other.at, length) != 0) &&
             !(tolerance >= 0 && read_decimal(one, &values[0]) && read_decimal(other, &values[1]) &&
               is_close(values[0], values[1], tolerance)))
-            return false;
+            return refuse(difference, "line %" PRIu64 " has %s in place of %s", one.line,
+                          text_ended(&one) ? "nothing" : text_excerpt(one).text,
+                          text_ended(&other) ? "nothing" : text_excerpt(other).text);
     }
     return true;
 }

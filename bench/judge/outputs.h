@@ -4,7 +4,8 @@
 #include "bench/judge/judge.h"
 
 /* Word by word, and numbers within the tolerance unless that is negative. Binary data goes byte by byte. */
-bool same_words(const struct buffer *first, const struct buffer *second, double tolerance);
+bool same_words(const struct buffer *actual, const struct buffer *expected, double tolerance,
+                struct error *difference);
 
 /* rule_by_comparison, except that programs which print nothing do not confirm each other. */
 ruling rule_by_outputs;
