@@ -89,18 +89,16 @@ constexpr auto plain(Result (*function)(Arguments...) noexcept)
 }
 
 template <auto function, typename Result, typename In, typename Length, typename... Out>
-outcome call(Result (*)(In *, Length, Out...), const task *task, buffer *answer)
+outcome call(Result (*)(In *, Length, Out...), const task *task, [[maybe_unused]] buffer *answer)
 {
     const auto size = static_cast<Length>(function_size(task));
     if constexpr (kind_of(function) == FUNCTION_IN_PLACE) {
-        function(static_cast<In *>(function_take_copy(task, answer)), size / static_cast<Length>(sizeof(In)));
+        function(static_cast<In *>(function_output(task)), size / static_cast<Length>(sizeof(In)));
         return SOLVED;
     } else if constexpr (kind_of(function) == FUNCTION_FILLING) {
-        if (!function_reserve(answer, function_room(task)))
-            return OUT_OF_MEMORY;
-        const Length length =
-            function(static_cast<In *>(function_bytes(task)), size, static_cast<Out>(answer->data)...);
-        return function_answer_filled(task, answer, static_cast<size_t>(length));
+        const Length length = function(static_cast<In *>(function_bytes(task)), size,
+                                       static_cast<Out>(function_output(task))...);
+        return function_filled(task, static_cast<size_t>(length));
     } else if constexpr (kind_of(function) == FUNCTION_REAL) {
         return function_answer_real(answer, function(static_cast<In *>(function_bytes(task)), size));
     } else {
@@ -179,14 +177,11 @@ static inline size_t race_other_kind(const void *in, size_t size, ...)
     case FUNCTION_REAL:                                                                                      \
         return function_answer_real(race_answer, RACE_AS(FUNCTION_REAL, f)(race_in, race_size));             \
     case FUNCTION_FILLING:                                                                                   \
-        if (!function_reserve(race_answer, function_room(race_task)))                                        \
-            return OUT_OF_MEMORY;                                                                            \
-        return function_answer_filled(race_task, race_answer,                                                \
-                                      RACE_AS(FUNCTION_FILLING, f)(race_in, race_size, race_answer->data));  \
+        return function_filled(                                                                              \
+            race_task, RACE_AS(FUNCTION_FILLING, f)(race_in, race_size, function_output(race_task)));        \
     default:                                                                                                 \
         RACE_AS(FUNCTION_IN_PLACE, f)                                                                        \
-        (function_take_copy(race_task, race_answer),                                                         \
-         race_size / (race_item < 0 ? -race_item : race_item + !race_item));                                 \
+        (function_output(race_task), race_size / (race_item < 0 ? -race_item : race_item + !race_item));     \
         return SOLVED;                                                                                       \
     }                                                                                                        \
     _Pragma("GCC diagnostic pop")

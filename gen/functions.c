@@ -131,33 +131,42 @@ static void write_answer(const struct buffer *answer, FILE *stream)
 }
 
 struct prepared {
-    struct buffer copy;
+    struct function_target target;
 };
-
-static void release(struct prepared *prepared)
-{
-    buffer_free(&prepared->copy);
-    free(prepared);
-}
 
 static enum outcome prepare(const struct task *task, struct prepared **prepared)
 {
-    *prepared = calloc(1, sizeof **prepared);
-    if (*prepared && buffer_append(&(*prepared)->copy, function_bytes(task), function_size(task)))
+    enum { PAGE_BYTES = 4096 };
+    const bool in_place = raced->kind == FUNCTION_IN_PLACE;
+    const size_t size = in_place ? function_size(task) : function_room(task);
+    char *const bytes = malloc(size > 0 ? size : 1);
+    *prepared = bytes ? malloc(sizeof **prepared) : NULL;
+    if (!*prepared) {
+        free(bytes);
+        return OUT_OF_MEMORY;
+    }
+    (*prepared)->target = (struct function_target){size, bytes};
+    if (in_place) {
+        memcpy(bytes, function_bytes(task), size);
         return SOLVED;
-    free(*prepared);
-    return OUT_OF_MEMORY;
+    }
+    /* No page's first use is timed, and the part that most functions fill is in the cache. */
+    for (size_t at = 0; at < size; at += PAGE_BYTES)
+        bytes[at] = 0;
+    memset(bytes, 0, function_size(task));
+    return SOLVED;
 }
 
-/* The two buffers change places, so `release` frees the answer's old one. */
-void *function_take_copy(const struct task *task, struct buffer *answer)
+static enum outcome collect(const struct task *task, struct buffer *answer)
 {
-    struct buffer *const copy = (struct buffer *)&task->prepared->copy;
-    const struct buffer old = *answer;
-    *answer = *copy;
-    answer->reallocate = old.reallocate;
-    *copy = old;
-    return answer->data;
+    const struct function_target *const target = &task->prepared->target;
+    return buffer_append(answer, target->bytes, target->size) ? SOLVED : OUT_OF_MEMORY;
+}
+
+static void release(struct prepared *prepared)
+{
+    free(prepared->target.bytes);
+    free(prepared);
 }
 
 static enum outcome reference(const struct task *task, struct buffer *answer)
@@ -285,13 +294,14 @@ void functions_register(const struct raced_functions *functions)
     add(REGISTERED_PROBLEM, &problem);
     for (size_t index = 0; index < sizeof workloads / sizeof *workloads; index++)
         add(REGISTERED_WORKLOAD, &workloads[index]);
-    const bool in_place = raced->kind == FUNCTION_IN_PLACE;
+    const bool writes = raced->kind == FUNCTION_IN_PLACE || raced->kind == FUNCTION_FILLING;
     for (size_t index = 0; index < raced->count; index++) {
         implementations[index] = (struct implementation){.problem = NAME,
                                                          .name = raced->functions[index].name,
                                                          .solve = raced->functions[index].solve,
-                                                         .prepare = in_place ? prepare : NULL,
-                                                         .release = in_place ? release : NULL};
+                                                         .prepare = writes ? prepare : NULL,
+                                                         .release = writes ? release : NULL,
+                                                         .collect = writes ? collect : NULL};
         add(REGISTERED_IMPLEMENTATION, &implementations[index]);
     }
 }

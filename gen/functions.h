@@ -46,14 +46,9 @@ static inline const void *function_bytes(const struct task *task)
 }
 
 /* These are inline because they are timed: on a few bytes, a call costs as much as the function. */
-static inline bool function_reserve(struct buffer *answer, size_t size)
-{
-    return answer->capacity >= size || buffer_reserve(answer, size);
-}
-
 static inline enum outcome function_answer(struct buffer *answer, const void *value, size_t size)
 {
-    if (!function_reserve(answer, size))
+    if (answer->capacity < size && !buffer_reserve(answer, size))
         return OUT_OF_MEMORY;
     memcpy(answer->data, value, size);
     answer->size = size;
@@ -76,17 +71,21 @@ static inline size_t function_room(const struct task *task)
     return 8 * function_size(task) + 256;
 }
 
-static inline enum outcome function_answer_filled(const struct task *task, struct buffer *answer,
-                                                  size_t length)
+/* What a function writes to: its output, or its copy of the input. It is made and collected off the clock. */
+struct function_target {
+    size_t size;
+    void *bytes;
+};
+
+static inline void *function_output(const struct task *task)
 {
-    if (length > function_room(task))
-        return ANSWER_TOO_LARGE;
-    answer->size = length;
-    return SOLVED;
+    return ((const struct function_target *)task->prepared)->bytes;
 }
 
-/* Makes the copy of the input that `prepare` made into the answer, without copying it again, and returns it.
- */
-void *function_take_copy(const struct task *task, struct buffer *answer);
+static inline enum outcome function_filled(const struct task *task, size_t size)
+{
+    ((struct function_target *)task->prepared)->size = size;
+    return size <= function_room(task) ? SOLVED : ANSWER_TOO_LARGE;
+}
 
 END_C_LINKAGE

@@ -112,7 +112,7 @@ END
 
 # race LANGUAGE SOURCE: writes race.LANGUAGE, and solves the bytes "abcd" with its function `second`.
 race() {
-    printf '#include "gen/cranebench.h"\n%s\n' "$2" >"race.$1"
+    printf '#include "cranebench.h"\n%s\n' "$2" >"race.$1"
     printf abcd >input.bin
     cranebench solve functions input.bin --with "race.$1 -Wall -Wextra -Werror" --impl second
 }
@@ -145,4 +145,16 @@ race() {
             RACE(first, second);'
         [[ $output == *"RACE: second must be of the same kind as the first function"* ]]
     done
+}
+
+@test "RACE catches a function that leaves other items than the first" {
+    cat >sums.c <<'END'
+#include "cranebench.h"
+static void all(uint32_t *items, size_t count) { for (size_t i = 1; i < count; i++) items[i] += items[i - 1]; }
+static void same(uint32_t *items, size_t count) { all(items, count); }
+static void short_by_one(uint32_t *items, size_t count) { all(items, count - 1); }
+RACE(all, same, short_by_one);
+END
+    run -1 cranebench run --with sums.c --workload random --sizes 400 --out run
+    [[ $(field run same status) == ok && $(field run short_by_one status) == wrong ]]
 }
