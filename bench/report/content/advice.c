@@ -207,6 +207,13 @@ static const struct rival *best_on_mean(const struct contest *part, rival_test *
     return best;
 }
 
+const char *best_library(struct arena *arena, const struct contest *contest, bool standard)
+{
+    const struct contest part = part_of(arena, contest, standard ? is_standard : is_library);
+    const struct rival *const best = best_on_mean(&part, is_sound, NULL);
+    return best ? best->note->name : "";
+}
+
 /* `role` says what the other is to the reader. */
 static const char *margin(struct arena *arena, const struct contest *part, const char *name,
                           const struct rival *one, const char *role, const struct rival *other)

@@ -1,5 +1,7 @@
 #include "bench/report/content/pairs.h"
 
+#include "bench/report/content/advice.h"
+
 enum { MOST_LEADING = 4, MOST_STAND_INS = 2 };
 
 /* A pair's widest gap is told as well if it is this many times its typical one. */
@@ -45,7 +47,7 @@ void keep_wider(struct gap *widest, struct gap gap)
 
 static const char *compared_name(struct arena *arena, const struct rival *rival)
 {
-    return rival->head_start ? full_name(arena, rival) : rival_name(arena, rival);
+    return rival->head_start || rival->demonstration ? full_name(arena, rival) : rival_name(arena, rival);
 }
 
 const char *gap_sentence(struct arena *arena, const struct contest *contest, const struct gap *gap)
@@ -104,12 +106,15 @@ struct pairs pairs_of(struct arena *arena, const struct contest *contest)
                  (struct pair){contest, rival_named(contest, entry->implementation),
                                rival_named(contest, entry->gated_against), true});
     const bool gated = pairs.count > 0;
-    const struct rival *const baseline = baseline_rival(contest);
+    const struct rival *const library = rival_named(contest, best_library(arena, contest, false));
+    const struct rival *const baseline = library ? library : baseline_rival(contest);
     const struct rival *const end = contest->rivals + contest->rival_count;
     for (const struct rival *one = contest->rivals; !gated && one < end; one++)
         if (!one->note->built_in)
             add_pair(arena, &pairs,
                      (struct pair){contest, rival_named(contest, one->note->name), baseline, true});
+    add_pair(arena, &pairs,
+             (struct pair){contest, library, rival_named(contest, best_library(arena, contest, true))});
     for (size_t i = 0; i < contest->problem->headline_count; i++) {
         const struct headline_note *const note = &contest->problem->headlines[i];
         add_pair(arena, &pairs,

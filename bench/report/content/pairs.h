@@ -45,8 +45,9 @@ struct pairs {
     struct pair *all;
 };
 
-/* The user's own implementations against their gate's partner or the baseline, then the problem's headline
- * pairs. A contest with neither gets others against the baseline. */
+/* The user's own implementations against their gate's partner, the best library or the baseline; the best
+ * library against the standard one; the problem's headline pairs. A contest with none of these gets others
+ * against the baseline. */
 struct pairs pairs_of(struct arena *arena, const struct contest *contest);
 /* The few that a report opens with. */
 struct pairs leading_pairs(struct arena *arena, const struct outline *outline);
