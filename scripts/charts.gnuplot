@@ -20,5 +20,5 @@ curve_width = 1.8
 # These must differ, or gnuplot joins the two samples in a key into one SVG path with one kind of dash.
 dashed_width = 1.8
 dotted_width = 1.4
-band_opacity = 0.22
+band_opacity = 0.15
 bar_opacity = 0.5

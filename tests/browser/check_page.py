@@ -2,8 +2,10 @@
 
 import importlib
 import json
+import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -68,6 +70,12 @@ TIP = "[...document.querySelectorAll('#tip:not([hidden]) > *')].map(part => part
 def expect(what: str, found: object, wanted: object) -> None:
     if found != wanted:
         sys.exit(f"{what}: found {found!r}, expected {wanted!r}")
+
+
+def keep(name: str, picture: Callable[[], bytes]) -> None:
+    """For a person to look at, in the folder that PICTURES names."""
+    if "PICTURES" in os.environ:
+        Path(os.environ["PICTURES"], name).write_bytes(picture())
 
 
 def touch(browser: Browser, element: str, how: str) -> None:
@@ -168,6 +176,7 @@ def check_run(browser: Browser, folder: Path) -> None:
     check_heat_map(browser, "click")
     for width, scheme, how in ((PHONE, "dark", "tap"), (LAPTOP, "light", "click")):
         browser.open(url, width, scheme)
+        keep(f"{folder.name}-{width}.png", browser.screenshot)
         check_first_screen(browser, width)
         check_heat_map(browser, how)
         check_lines(browser, how)
@@ -175,6 +184,7 @@ def check_run(browser: Browser, folder: Path) -> None:
         check_look(browser, width, scheme)
         expect("the console, and requests", browser.complaints(), [])
     browser.open(url, PRINTED_WIDTH, "dark")
+    keep(f"{folder.name}.pdf", lambda: browser.pdf(8.27, 11.69))
     browser.evaluate(AS_PRINTED)
     check_look(browser, PRINTED_WIDTH, "light")
 

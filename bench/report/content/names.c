@@ -69,6 +69,12 @@ const char *race_place(struct arena *arena, const struct contest *contest, const
     return format(arena, "%s%s%s", *workload ? " on " : "", workload, at_size(arena, contest, race));
 }
 
+const char *race_title(struct arena *arena, const struct contest *contest, const struct race *race)
+{
+    const char *const place = race_place(arena, contest, race);
+    return capitalised(arena, place + (*place == ' '));
+}
+
 const char *time_title(const struct race *race)
 {
     return race->totals ? "Total time" : race->operations > 0 ? "Time per operation" : "Time";

@@ -19,6 +19,8 @@ enum unit size_unit(const struct contest *contest);
 /* " at 10k moves" and " on tall (9000) at 10k moves", without whatever the race lacks. */
 const char *at_size(struct arena *arena, const struct contest *contest, const struct race *race);
 const char *race_place(struct arena *arena, const struct contest *contest, const struct race *race);
+/* "On tall (9000) at 10k moves" */
+const char *race_title(struct arena *arena, const struct contest *contest, const struct race *race);
 /* "Time", "Time per operation" or "Total time": what shown_time gives. */
 const char *time_title(const struct race *race);
 const char *speed_figure(struct arena *arena, const struct race *race,

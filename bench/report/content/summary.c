@@ -24,8 +24,7 @@ static void add_in_full(struct document *document, const struct contest *contest
     for (size_t i = 0; contest->race_count <= MOST_TABLES && i < contest->series_count; i++)
         for (size_t j = 0; j < contest->series[i]->race_count; j++) {
             const struct race *const race = contest->series[i]->races[j];
-            const char *const place = race_place(arena, contest, race);
-            add_table(document, capitalised(arena, place + (*place == ' ')),
+            add_table(document, race_title(arena, contest, race),
                       entry_table(arena, contest, contest->series[i], race, DETAIL_BRIEF));
         }
     add_notes(document, contest, MOST_NOTES);

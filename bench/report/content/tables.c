@@ -20,23 +20,25 @@ enum field {
     FIELD_ROUNDS,
     FIELD_GROWTH,
     FIELD_METRICS,
-    FIELD_TABLES = FIELD_METRICS + METRICS,
+    FIELD_TABLES = FIELD_METRICS + (int)METRICS,
     FIELD_COUNTERS,
 };
+
+#define FIELD_OF(metric) (FIELD_METRICS + (int)METRIC_##metric)
 
 /* The details that leave a field out. */
 static const unsigned char hidden[FIELD_COUNTERS] = {
     [FIELD_SIZE] = DETAIL_BRIEF | DETAIL_FULL | DETAIL_ALLOCATORS,
     [FIELD_ROUNDS] = DETAIL_BRIEF | DETAIL_FULL | DETAIL_ALLOCATORS,
     [FIELD_GROWTH] = DETAIL_BRIEF | DETAIL_SIZES | DETAIL_ALLOCATORS,
-    [FIELD_METRICS + METRIC_SLOWEST] = DETAIL_SIZES,
-    [FIELD_METRICS + METRIC_PREPARE] = DETAIL_BRIEF | DETAIL_SIZES,
-    [FIELD_METRICS + METRIC_LONGEST] = DETAIL_BRIEF | DETAIL_SIZES,
-    [FIELD_METRICS + METRIC_COMPARISONS] = DETAIL_BRIEF | DETAIL_SIZES,
-    [FIELD_METRICS + METRIC_HELD] = DETAIL_BRIEF | DETAIL_SIZES,
-    [FIELD_METRICS + METRIC_ALLOCATIONS] = DETAIL_BRIEF | DETAIL_SIZES,
-    [FIELD_METRICS + METRIC_PREPARED] = DETAIL_BRIEF | DETAIL_SIZES,
-    [FIELD_METRICS + METRIC_PAGE_FAULTS] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_OF(SLOWEST)] = DETAIL_SIZES,
+    [FIELD_OF(PREPARE)] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_OF(LONGEST)] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_OF(COMPARISONS)] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_OF(HELD)] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_OF(ALLOCATIONS)] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_OF(PREPARED)] = DETAIL_BRIEF | DETAIL_SIZES,
+    [FIELD_OF(PAGE_FAULTS)] = DETAIL_BRIEF | DETAIL_SIZES,
     [FIELD_TABLES] = DETAIL_SIZES,
 };
 
@@ -72,7 +74,7 @@ static struct column column_of(struct arena *arena, const struct row *row, size_
     if (field == FIELD_RATIO)
         return (struct column){
             format(arena, "Time ÷ %s", row->baseline ? rival_name(arena, row->baseline) : ""), true};
-    if (field == FIELD_METRICS + METRIC_SCORE && *problem->score)
+    if (field == FIELD_OF(SCORE) && *problem->score)
         return (struct column){capitalised(arena, problem->score), true};
     if (field < FIELD_METRICS || field == FIELD_TABLES)
         return (struct column){titles[field], field != FIELD_NAME && field != FIELD_VERDICT,

@@ -147,12 +147,11 @@ static void add_results(struct document *document, const struct subject *subject
     const struct contest *const contest = subject->contest;
     const struct series *const series = subject->series;
     const struct race *const race = showcase(series);
-    const char *const size = at_size(arena, contest, race);
     if (!contest->on_the_side)
-        add_table(document, capitalised(arena, size + (*size == ' ')),
+        add_table(document, race_title(arena, contest, race),
                   entry_table(arena, contest, series, race, DETAIL_FULL));
     if (contest->kind == RACE_ALLOCATORS)
-        add_table(document, format(arena, "What the allocator changes%s", size),
+        add_table(document, format(arena, "What the allocator changes%s", race_place(arena, contest, race)),
                   entry_table(arena, contest, series, race, DETAIL_ALLOCATORS));
     if (contest->on_the_side)
         add_allocator_effect(document, contest);

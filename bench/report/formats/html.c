@@ -141,8 +141,9 @@ static void put_block(struct string *out, const struct block *block, size_t inde
         const bool leads_on = block->kind == BLOCK_WARNING && block->anchor;
         put(out, tags[block->kind].opening);
         put_link(out, leads_on ? NULL : block->anchor, block->text);
+        put(out, leads_on ? " · " : "");
         if (leads_on)
-            put_link(out, block->anchor, " See the evidence.");
+            put_link(out, block->anchor, "See the evidence");
         put(out, tags[block->kind].closing);
     }
     put(out, "\n");

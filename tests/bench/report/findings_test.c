@@ -392,7 +392,7 @@ TEST(bytes_are_given_as_speeds_too)
     add_sweep(SIZES(8, 1024, 1048576), LAWS({"a", 0, 0.004, 1}, {"b", 0, 0.008, 1}));
     made_up_problem(scratch_run())->counts_bytes = true;
     assert_contains(printed_summary(), "250 GB/s, 4.");
-    assert_contains(markdown(), "#### At 1 MiB\n\n| Implementation | Time | Speed |");
+    assert_contains(markdown(), "#### On `random` at 1 MiB\n\n| Implementation | Time | Speed |");
 }
 
 TEST(benchmarks_keep_their_counters_and_are_not_divided_by_their_argument)
