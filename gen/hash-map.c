@@ -17,9 +17,11 @@ static bool edges(const struct recipe *recipe, struct random *random, struct buf
     return map_generate_edges(false, recipe, random, instance);
 }
 
-WORKLOAD(.problem = "hash-map", .name = "mixed",
-         .shape = "random integers: 80% gets, of which 80% hit; the rest erase a key or put a new one",
-         .exposes = "a map in steady use", .settings = {READS_SETTING, HITS_SETTING}, .generate = mixed);
+WORKLOAD(
+        .problem = "hash-map", .name = "mixed",
+        .shape =
+            "random integers: `reads`% are gets, of which `hits`% hit; the rest erase a key or put a new one",
+        .exposes = "a map in steady use", .settings = {READS_SETTING, HITS_SETTING}, .generate = mixed);
 
 WORKLOAD(.problem = "hash-map", .name = "insert", .shape = "puts new random integers into an empty map",
          .exposes = "growing, rehashing and allocation", .generate = insert);
@@ -41,18 +43,18 @@ WORKLOAD(.problem = "hash-map", .name = "count",
          .exposes = "finding or adding in one search", .generate = count);
 
 WORKLOAD(.problem = "hash-map", .name = "mixed-strings",
-         .shape = "as mixed, with random strings of 8 to 24 letters",
+         .shape = "as mixed, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "hashing and comparing strings",
          .settings = {READS_SETTING, HITS_SETTING, LENGTH_SETTING}, .generate = mixed_strings);
 
 WORKLOAD(.problem = "hash-map", .name = "insert-strings",
-         .shape = "as insert, with random strings of 8 to 24 letters",
+         .shape = "as insert, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "copying keys, and hashing them again to grow", .settings = {LENGTH_SETTING},
          .generate = insert_strings);
 
 WORKLOAD(.problem = "hash-map", .name = "count-strings",
-         .shape = "as count, with random strings of 8 to 24 letters", .exposes = "counting words",
-         .settings = {LENGTH_SETTING}, .generate = count_strings);
+         .shape = "as count, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .exposes = "counting words", .settings = {LENGTH_SETTING}, .generate = count_strings);
 
 WORKLOAD(.problem = "hash-map", .name = "high-bits",
          .shape = "as mixed, with integers that differ only in their high bits",

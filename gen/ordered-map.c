@@ -16,8 +16,8 @@ static bool edges(const struct recipe *recipe, struct random *random, struct buf
 }
 
 WORKLOAD(.problem = "ordered-map", .name = "mixed",
-         .shape = "random integers: 40% gets and 40% nexts, of which 80% hit; the rest erase a key or put a "
-                  "new one",
+         .shape = "random integers: `reads`% are gets or nexts, of which `hits`% hit; the rest erase a key "
+                  "or put a new one",
          .exposes = "a map in steady use", .settings = {READS_SETTING, HITS_SETTING}, .generate = mixed);
 
 WORKLOAD(.problem = "ordered-map", .name = "insert", .shape = "puts new random integers into an empty map",
@@ -33,7 +33,7 @@ WORKLOAD(.problem = "ordered-map", .name = "next", .shape = "finds the key that 
          .exposes = "searches that always reach the bottom", .generate = next);
 
 WORKLOAD(.problem = "ordered-map", .name = "scan",
-         .shape = "visits the 100 keys that follow a random integer; a scan is one operation",
+         .shape = "visits `scanned` keys from a random integer; a scan is one operation",
          .exposes = "how near each key lies to the next",
          .settings = {{"scanned", "how many keys a scan visits", 100, 1, 100000}}, .generate = scan);
 
@@ -41,12 +41,12 @@ WORKLOAD(.problem = "ordered-map", .name = "erase", .shape = "erases every key, 
          .exposes = "joining nodes, and freeing them", .generate = erase);
 
 WORKLOAD(.problem = "ordered-map", .name = "mixed-strings",
-         .shape = "as mixed, with random strings of 8 to 24 letters",
+         .shape = "as mixed, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "how many comparisons a search takes",
          .settings = {READS_SETTING, HITS_SETTING, LENGTH_SETTING}, .generate = mixed_strings);
 
 WORKLOAD(.problem = "ordered-map", .name = "insert-strings",
-         .shape = "as insert, with random strings of 8 to 24 letters",
+         .shape = "as insert, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "copying and moving strings", .settings = {LENGTH_SETTING}, .generate = insert_strings);
 
 WORKLOAD(.problem = "ordered-map", .name = "edges",

@@ -67,13 +67,16 @@ static inline struct VECTOR(place)
     return (struct VECTOR(place)){node, rank, found};
 }
 
-/* In a row of 32 words, opens a gap at `rank` or closes one there. The 32nd word stays as it is. */
+/* In an aligned row of 32 words, opens a gap at `rank` or closes one there. The 32nd word stays as it is. */
 static inline void VECTOR(shift)(void *row, size_t rank, bool opening)
 {
     enum { LANES = VECTOR_BYTES / 8, PARTS = 32 / LANES };
+    /* Not memcpy, which GCC would do in halves, through the stack. */
+    typedef vector_u64 __attribute__((may_alias)) row_part;
     vector_u64 parts[PARTS];
+#pragma GCC unroll 16
     for (size_t part = 0; part < PARTS; part++)
-        memcpy(&parts[part], (char *)row + part * VECTOR_BYTES, VECTOR_BYTES);
+        parts[part] = ((const row_part *)row)[part];
 #pragma GCC unroll 16
     for (size_t part = 0; part < PARTS; part++) {
         vector_i32 ranks;
@@ -81,9 +84,8 @@ static inline void VECTOR(shift)(void *row, size_t rank, bool opening)
             ranks[half] = part * LANES + half / 2 < NODE_ENTRIES ? (int32_t)(part * LANES + half / 2) : -1;
         const vector_u64 moved = opening ? vector_lanes_up(parts[(part + PARTS - 1) % PARTS], parts[part])
                                          : vector_lanes_down(parts[part], parts[(part + 1) % PARTS]);
-        const vector_u32 result = vector_if_less(ranks, (vector_i32){0} + (int32_t)rank,
-                                                 (vector_u32)parts[part], (vector_u32)moved);
-        memcpy((char *)row + part * VECTOR_BYTES, &result, VECTOR_BYTES);
+        ((row_part *)row)[part] = (vector_u64)vector_if_less(ranks, (vector_i32){0} + (int32_t)rank,
+                                                             (vector_u32)parts[part], (vector_u32)moved);
     }
 }
 
