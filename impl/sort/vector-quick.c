@@ -1,0 +1,133 @@
+/* Quicksort in vectors: a partition deals a whole vector with no branch, and short ranges are sorted in
+ * registers. The kernels are in parts/.
+ *
+ * Only 64-bit words are ever sorted. A string or a record becomes a word with its index in the low bits and as
+ * much of its key as fits above them. Words that tie are given the next part of their keys and sorted again, and
+ * the items themselves move once, at the end. Ties that remain are in the order of their indices.
+ */
+#include "impl/sort/parts/heap.h"
+
+#include <endian.h>
+#include <stdlib.h>
+
+/* At least 1. */
+static unsigned bits_of(uint64_t number)
+{
+    return 64 - (unsigned)__builtin_clzll(number | 1);
+}
+
+static void fall_back(uint64_t *keys, size_t count)
+{
+    heap_sort((struct items){INTEGER_ITEMS, (char *)keys, count});
+}
+
+#define VECTOR_KERNEL "impl/sort/parts/quick_kernel.h"
+#include "impl/core/vector.h"
+
+static bool sort_integers(uint64_t *keys, size_t count)
+{
+    VECTOR_CHOOSE(sort_words)(keys, count);
+    return true;
+}
+
+/* Words whose keys agree in their first `depth` bits. */
+struct tie {
+    uint64_t *words;
+    size_t count;
+    size_t depth;
+};
+
+/* The key's 64 bits from `depth` on, padded with zeros. */
+SPECIALISED uint64_t key_from(struct item item, size_t depth)
+{
+    if (item.kind == RECORD_ITEMS)
+        return item.key << depth;
+    const size_t left = item.string.length - depth / 8;
+    uint64_t bytes = 0;
+    if (item.string.length >= sizeof bytes) {
+        const size_t missing = left < sizeof bytes ? sizeof bytes - left : 0;
+        memcpy(&bytes, item.string.bytes + depth / 8 - missing, sizeof bytes);
+        return left > 0 ? be64toh(bytes) << 8 * missing : 0;
+    }
+    for (size_t place = 0; place < left; place++)
+        bytes |= (uint64_t)(unsigned char)item.string.bytes[depth / 8 + place] << (56 - 8 * place);
+    return bytes;
+}
+
+/* Sorts a tie by the next `step` bits of its keys, and adds the ties that remain to `waiting`. */
+SPECIALISED bool break_tie(struct items items, struct tie tie, unsigned step, struct buffer *waiting)
+{
+    const uint64_t index_mask = UINT64_MAX >> step;
+    for (size_t at = 0; at < tie.count; at++) {
+        const uint64_t index = tie.words[at] & index_mask;
+        tie.words[at] = (key_from(item_at(items, index), tie.depth) & ~index_mask) | index;
+    }
+    sort_integers(tie.words, tie.count);
+    if (items.kind == RECORD_ITEMS && tie.depth + step >= 64)
+        return true;
+    for (size_t first = 0, end = 1; end < tie.count; first = end++) {
+        while (end < tie.count && (tie.words[first] ^ tie.words[end]) <= index_mask)
+            end++;
+        const bool ended = items.kind == STRING_ITEMS && (uint8_t)(tie.words[first] >> (64 - step)) == 0;
+        const struct tie rest = {tie.words + first, end - first, tie.depth + step};
+        if (rest.count > 1 && !ended && !buffer_append(waiting, &rest, sizeof rest))
+            return false;
+    }
+    return true;
+}
+
+SPECIALISED bool order_words(struct items items, uint64_t *words, unsigned step)
+{
+    uint64_t differing = items.kind == RECORD_ITEMS ? 0 : UINT64_MAX;
+    for (size_t index = 0; index < items.count; index++) {
+        words[index] = index;
+        differing |= item_at(items, index).key ^ item_at(items, 0).key;
+    }
+    struct tie tie = {words, items.count, 64 - bits_of(differing)};
+    struct buffer waiting = {0};
+    bool fits = true;
+    while ((fits = break_tie(items, tie, step, &waiting)) && waiting.size > 0) {
+        waiting.size -= sizeof tie;
+        memcpy(&tie, (char *)waiting.data + waiting.size, sizeof tie);
+    }
+    buffer_free(&waiting);
+    return fits;
+}
+
+/* Finishes items that rise, or that fall without a tie. */
+SPECIALISED bool sort_if_monotone(struct items items)
+{
+    const bool falling = items.count > 1 && item_less(item_at(items, 1), item_at(items, 0));
+    for (size_t index = 2; index < items.count; index++)
+        if (item_less(item_at(items, index), item_at(items, index - 1)) != falling)
+            return false;
+    for (size_t low = 0; falling && low < items.count / 2; low++)
+        items_swap(items, low, items.count - 1 - low);
+    return true;
+}
+
+SPECIALISED bool sort_by_words(struct items items)
+{
+    if (sort_if_monotone(items))
+        return true;
+    const unsigned room = 64 - bits_of(items.count - 1);
+    const unsigned step = items.kind == STRING_ITEMS ? room / 8 * 8 : room;
+    const struct items copy = {items.kind, malloc(items.count * item_size(items)), items.count};
+    uint64_t *const words = malloc(items.count * sizeof *words);
+    const bool fits = copy.bytes && words && order_words(items, words, step);
+    if (fits) {
+        memcpy(copy.bytes, items.bytes, items.count * item_size(items));
+        for (size_t at = 0; at < items.count; at++)
+            item_put(items, at, item_at(copy, words[at] & UINT64_MAX >> step));
+    }
+    free(words);
+    free(copy.bytes);
+    return fits;
+}
+
+SORT_OF_KIND(sort_strings, struct string_key, STRING_ITEMS, sort_by_words)
+SORT_OF_KIND(sort_records, struct record, RECORD_ITEMS, sort_by_words)
+
+SORT_IMPLEMENTATION(.name = "vector-quick", .idea = "quicksort in vectors, with sorting networks for short ranges",
+                    .cost = "O(n log n)", .tuned = true, .traits = SORT_STABLE,
+                    .sorts = {sort_integers, sort_strings, sort_records});
