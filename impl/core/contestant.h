@@ -14,6 +14,10 @@
 /* REGISTERED(typed, number) begins with CONTESTANT_FIELDS. The hooks are FAMILY_prepare, FAMILY_solve and so
  * on; those that are given nothing prepared get `context` first. */
 #define REGISTER_CONTESTANT(number, problem_name, family, context)                                           \
+    REGISTER_COLLECTING(number, problem_name, family, context, NULL)
+
+/* The same, for a family that has a `collect` hook. */
+#define REGISTER_COLLECTING(number, problem_name, family, context, collect_hook)                             \
     static enum outcome REGISTERED(prepare, number)(const struct task *task, struct prepared **prepared)     \
     {                                                                                                        \
         return family##_prepare(context, task, prepared);                                                    \
@@ -43,7 +47,8 @@
                                           .library = REGISTERED(typed, number).library,                      \
                                           .traits = REGISTERED(typed, number).traits,                        \
                                           .declines = REGISTERED(declines, number),                          \
-                                          .inspect = REGISTERED(inspect, number)}))
+                                          .inspect = REGISTERED(inspect, number),                            \
+                                          .collect = (collect_hook)}))
 
 /* How a container problem wants to be raced: fields for PROBLEM. */
 #define CONTAINER_SIZES                                                                                      \

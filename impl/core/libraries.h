@@ -20,5 +20,10 @@
 #define CXX_LIBRARY .name = "libstdc++", .version = LIBRARY_TEXT(_GLIBCXX_RELEASE), .standard = true
 #endif
 
-/* From <boost/version.hpp>. */
-#define BOOST_LIBRARY .name = "Boost", .version = BOOST_LIB_VERSION
+#if defined(__cplusplus) && __has_include(<boost/version.hpp>)
+#include <boost/version.hpp>
+/* Boost writes 1.81 as "1_81". */
+static constexpr char boost_version[] = {
+    BOOST_LIB_VERSION[0], '.', BOOST_LIB_VERSION[2], BOOST_LIB_VERSION[3], BOOST_LIB_VERSION[4], '\0'};
+#define BOOST_LIBRARY .name = "Boost", .version = boost_version
+#endif

@@ -38,11 +38,10 @@ enum outcome replay_prepare(const struct script_player *player, const struct tas
 
 enum outcome replay_solve(const struct task *task, struct buffer *answer)
 {
+    (void)answer;
     struct replay *const replay = (struct replay *)task->prepared;
     const struct script *const script = replay->script;
-    return replay->player->play(replay, script->untimed_steps, script->step_count)
-               ? replay_collect(task, answer)
-               : OUT_OF_MEMORY;
+    return replay->player->play(replay, script->untimed_steps, script->step_count) ? SOLVED : OUT_OF_MEMORY;
 }
 
 enum outcome replay_collect(const struct task *task, struct buffer *answer)

@@ -41,10 +41,11 @@ END_C_LINKAGE
  * would be in a program that used them. */
 #define REGISTER_PLAYER(number, problem_name, family, conclude, ...)                                         \
     static const struct family##_implementation REGISTERED(typed, number) = {__VA_ARGS__};                   \
-    static bool REGISTERED(play, number)(struct replay * replay, size_t first, size_t end)                   \
+    __attribute__((flatten)) static bool REGISTERED(play, number)(struct replay * replay, size_t first,      \
+                                                                  size_t end)                                \
     {                                                                                                        \
         return family##_play(&REGISTERED(typed, number), replay, first, end);                                \
     }                                                                                                        \
     static const struct script_player REGISTERED(player, number) = {                                         \
         &REGISTERED(typed, number), family##_open, REGISTERED(play, number), conclude, family##_close};      \
-    REGISTER_CONTESTANT(number, problem_name, replay, &REGISTERED(player, number))
+    REGISTER_COLLECTING(number, problem_name, replay, &REGISTERED(player, number), replay_collect)

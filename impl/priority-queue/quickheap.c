@@ -1,10 +1,10 @@
 /* A quickheap in vectors: a quicksort that is carried only as far as the next pop needs.
  *
- * The keys lie unsorted in a stack of layers, with a pivot between each two, and each layer is about half of the
- * one below. A push compares its key with all the pivots at once and appends it to a layer. The least few keys
- * are kept sorted in a front, and when that runs out, the top layer is partitioned until it is short. So a key is
- * moved about log n times, as in a heap, but eight at a time and in order through memory. The price is that a rare
- * pop partitions half of the queue.
+ * The keys lie unsorted in a stack of layers, with a pivot between each two, and each layer is about half of
+ * the one below. A push compares its key with all the pivots at once and appends it to a layer. The least few
+ * keys are kept sorted in a front, and when that runs out, the top layer is partitioned until it is short. So
+ * a key is moved about log n times, as in a heap, but eight at a time and in order through memory. The price
+ * is that a rare pop partitions half of the queue.
  *
  * It stores each key's complement, called a word, so that the next to leave is at the end of an array.
  */
@@ -48,8 +48,8 @@ static bool append(struct layer *layer, const uint64_t *words, size_t count)
     return true;
 }
 
-/* The neighbours that are smallest beside all above them: the pops that reach them pay for splitting them again.
- * The top layer is never one of them. */
+/* The neighbours that are smallest beside all above them: the pops that reach them pay for splitting them
+ * again. The top layer is never one of them. */
 static size_t cheapest_pair(const struct layer *layers)
 {
     size_t cheapest = 0;
@@ -160,6 +160,7 @@ static void destroy(struct key_queue *queue)
     free(queue);
 }
 
-PRIORITY_QUEUE_IMPLEMENTATION(.name = "quickheap", .idea = "unsorted layers between pivots, partitioned in vectors",
+PRIORITY_QUEUE_IMPLEMENTATION(.name = "quickheap",
+                              .idea = "unsorted layers between pivots, partitioned in vectors",
                               .cost = "O(log n), amortised and expected", .tuned = true,
                               .operations = {create, push, pop, destroy});

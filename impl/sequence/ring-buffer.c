@@ -5,8 +5,8 @@
 #include "impl/sequence/parts/storage.h"
 
 struct sequence {
-    struct storage storage;
     size_t first; /* a place; only its remainder by the capacity matters */
+    struct storage storage;
     size_t count;
 };
 

@@ -18,12 +18,11 @@ SPECIALISED void merge(struct items items, size_t middle, struct items spare)
     size_t left = 0;
     size_t merged = 0;
     for (size_t right = middle; left < middle && right < items.count; merged++) {
-        const struct item from_left = item_at(spare, left);
-        const struct item from_right = item_at(items, right);
-        const bool right_first = item_less(from_right, from_left);
-        item_put(items, merged, right_first ? from_right : from_left);
+        const size_t right_first = item_less_as_step(item_at(items, right), item_at(spare, left));
+        char *const heads[] = {spare.bytes + left * item_size(items), items.bytes + right * item_size(items)};
+        item_put(items, merged, item_at((struct items){items.kind, heads[right_first], 1}, 0));
         right += right_first;
-        left += !right_first;
+        left += 1 - right_first;
     }
     while (left < middle)
         item_put(items, merged++, item_at(spare, left++));

@@ -56,7 +56,7 @@ END_C_LINKAGE
 #define SORT_IMPLEMENTATION(...) REGISTER_SORT(__COUNTER__, __VA_ARGS__)
 #define REGISTER_SORT(number, ...)                                                                           \
     static const struct sort_implementation REGISTERED(typed, number) = {__VA_ARGS__};                       \
-    REGISTER_CONTESTANT(number, "sort", sorting, &REGISTERED(typed, number))
+    REGISTER_COLLECTING(number, "sort", sorting, &REGISTERED(typed, number), sorting_collect)
 
 #ifdef __cplusplus
 #include <new>

@@ -1,9 +1,9 @@
 /* Quicksort in vectors: a partition deals a whole vector with no branch, and short ranges are sorted in
  * registers. The kernels are in parts/.
  *
- * Only 64-bit words are ever sorted. A string or a record becomes a word with its index in the low bits and as
- * much of its key as fits above them. Words that tie are given the next part of their keys and sorted again, and
- * the items themselves move once, at the end. Ties that remain are in the order of their indices.
+ * Only 64-bit words are ever sorted. A string or a record becomes a word with its index in the low bits and
+ * as much of its key as fits above them. Words that tie are given the next part of their keys and sorted
+ * again, and the items themselves move once, at the end. Ties that remain are in the order of their indices.
  */
 #include "impl/sort/parts/heap.h"
 
@@ -128,6 +128,7 @@ SPECIALISED bool sort_by_words(struct items items)
 SORT_OF_KIND(sort_strings, struct string_key, STRING_ITEMS, sort_by_words)
 SORT_OF_KIND(sort_records, struct record, RECORD_ITEMS, sort_by_words)
 
-SORT_IMPLEMENTATION(.name = "vector-quick", .idea = "quicksort in vectors, with sorting networks for short ranges",
+SORT_IMPLEMENTATION(.name = "vector-quick",
+                    .idea = "quicksort in vectors, with sorting networks for short ranges",
                     .cost = "O(n log n)", .tuned = true, .traits = SORT_STABLE,
                     .sorts = {sort_integers, sort_strings, sort_records});

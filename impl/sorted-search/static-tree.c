@@ -1,8 +1,10 @@
-/* A static B+ tree, with 16 keys a node and no pointers. A node is searched by comparing all its keys at once.
+/* A static B+ tree, with 16 keys a node and no pointers. A node is searched by comparing all its keys at
+ * once.
  *
- * The lowest level is the sorted keys themselves, and each level above holds the last key of each node of the one
- * below. So the rank of a key in one level is the number of its node in the next, and the rank in the lowest is
- * the answer. A search waits for a quarter as many loads as a binary one, and has no branch to mispredict.
+ * The lowest level is the sorted keys themselves, and each level above holds the last key of each node of the
+ * one below. So the rank of a key in one level is the number of its node in the next, and the rank in the
+ * lowest is the answer. A search waits for a quarter as many loads as a binary one, and has no branch to
+ * mispredict.
  */
 #include "impl/sorted-search/sorted-search.h"
 
@@ -12,7 +14,8 @@
 /* A root of a few nodes is quicker to search than one more level. */
 enum { NODE_KEYS = 16, MOST_ROOT_NODES = 4, MOST_LEVELS = 8 };
 
-/* Every level ends in at least one padding key, which is below no query; so no rank leads past the next level. */
+/* Every level ends in at least one padding key, which is below no query; so no rank leads past the next
+ * level. */
 struct layout {
     size_t (*rank)(const struct layout *tree, uint64_t key);
     size_t root_nodes;
@@ -33,7 +36,8 @@ static struct layout *build(const uint64_t *keys, size_t count)
         nodes[height + 1] = (nodes[height] + NODE_KEYS - 1) / NODE_KEYS;
         all_keys += nodes[height + 1] * NODE_KEYS;
     }
-    struct layout *const tree = aligned_alloc(_Alignof(struct layout), sizeof *tree + all_keys * sizeof *keys);
+    struct layout *const tree =
+        aligned_alloc(_Alignof(struct layout), sizeof *tree + all_keys * sizeof *keys);
     if (!tree)
         return NULL;
     *tree = (struct layout){.rank = VECTOR_CHOOSE(rank), .root_nodes = nodes[height], .height = height};

@@ -7,7 +7,6 @@
 #include <boost/heap/d_ary_heap.hpp>
 #include <boost/heap/fibonacci_heap.hpp>
 #include <boost/heap/pairing_heap.hpp>
-#include <boost/version.hpp>
 
 #include "impl/core/libraries.h"
 #include "impl/priority-queue/priority-queue.h"

@@ -26,7 +26,7 @@ static bool VECTOR(refill)(struct key_queue *queue)
             queue->bounds[--queue->depth] = UINT64_MAX;
         } else if (least == queue->bounds[queue->depth - 1]) {
             queue->front_count = NETWORK_KEYS;
-            top->count -= NETWORK_KEYS;
+            top->count -= (uint32_t)NETWORK_KEYS;
             memcpy(queue->front, top->words + top->count, NETWORK_KEYS * sizeof(uint64_t));
         } else {
             /* A pivot at the lower bound would split nothing off, so its equals get a layer of their own. */

@@ -1,7 +1,7 @@
-/* Highway's vectorised quicksort. Its Sorter is the interface that versions 1.0 and later all have.
+/* Highway's vectorised quicksort. Versions from 1.0 on all have its Sorter, and the header named here.
  *
  * library: Highway
- * header: hwy/contrib/sort/vqsort.h
+ * header: hwy/per_target.h
  * package: libhwy-dev
  * flags: -lhwy_contrib -lhwy
  */

@@ -10,7 +10,7 @@ SPECIALISED void sift(struct items heap, size_t top, struct item item)
     size_t hole = top;
     for (size_t child = 2 * hole + 1; child < heap.count; child = 2 * hole + 1) {
         if (child + 1 < heap.count)
-            child += item_less(item_at(heap, child), item_at(heap, child + 1));
+            child += item_less_as_step(item_at(heap, child), item_at(heap, child + 1));
         item_put(heap, hole, item_at(heap, child));
         hole = child;
     }

@@ -58,6 +58,17 @@ SPECIALISED bool item_less(struct item first, struct item second)
                                       : first.key < second.key;
 }
 
+/* 1 or 0, to add to an index. Numbers are best compared with no branch. Strings are not: a guess lets the
+ * next string's load begin, so the empty statement keeps the compiler from taking the branch away. */
+SPECIALISED size_t item_less_as_step(struct item first, struct item second)
+{
+    if (!item_less(first, second))
+        return 0;
+    if (first.kind == STRING_ITEMS)
+        __asm__ volatile("");
+    return 1;
+}
+
 SPECIALISED void items_swap(struct items items, size_t first, size_t second)
 {
     const struct item item = item_at(items, first);

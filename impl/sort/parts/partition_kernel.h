@@ -9,20 +9,20 @@ SPECIALISED lanes VECTOR(median)(lanes first, lanes second, lanes third)
     return lanes_max(lanes_min(first, second), lanes_min(lanes_max(first, second), third));
 }
 
-/* The median of the lanes' medians of nine vectors, which are evenly spaced from a start that `seed` picks. */
+/* The median of the lanes' medians of nine vectors, which are evenly spaced from a start that `seed` picks.
+ */
 SPECIALISED uint64_t VECTOR(choose_pivot)(const uint64_t *keys, size_t count, uint64_t *seed)
 {
     *seed = *seed * 0x5851F42D4C957F2DU + 1;
     const size_t stride = (count - LANES) / 9;
     const uint64_t *at = keys + ((*seed >> 32) * stride >> 32);
     lanes medians[3];
-    UNROLLED for (size_t third = 0; third < 3; third++, at += 3 * stride)
-        medians[third] = VECTOR(median)(lanes_load(at), lanes_load(at + stride), lanes_load(at + 2 * stride));
+    UNROLLED for (size_t third = 0; third < 3; third++, at += 3 * stride) medians[third] =
+        VECTOR(median)(lanes_load(at), lanes_load(at + stride), lanes_load(at + 2 * stride));
     lanes sample = VECTOR(median)(medians[0], medians[1], medians[2]);
 #if LANES > 1
-    UNROLLED for (int bit = 0; bit < 3; bit++)
-        if (1 << bit < LANES)
-            VECTOR(merge_columns)(&sample, 0, 1 << bit);
+    UNROLLED for (int bit = 0; bit < 3; bit++) if (1 << bit < LANES)
+        VECTOR(merge_columns)(&sample, 0, 1 << bit);
 #endif
     uint64_t sorted[LANES];
     lanes_store(sorted, sample);
@@ -43,8 +43,8 @@ SPECIALISED void VECTOR(deal)(lanes vector, lanes pivot, uint64_t **low, uint64_
 }
 
 /* Takes the next `count` unread keys from the end that has less room. */
-SPECIALISED const uint64_t *VECTOR(take)(ptrdiff_t count, const uint64_t **unread, const uint64_t **unread_end,
-                                         const uint64_t *low)
+SPECIALISED const uint64_t *VECTOR(take)(ptrdiff_t count, const uint64_t **unread,
+                                         const uint64_t **unread_end, const uint64_t *low)
 {
     const ptrdiff_t from_low = -(ptrdiff_t)(*unread - low < BLOCK_KEYS);
     *unread += count & from_low;
@@ -52,8 +52,8 @@ SPECIALISED const uint64_t *VECTOR(take)(ptrdiff_t count, const uint64_t **unrea
     return *unread_end + ((*unread - count - *unread_end) & from_low);
 }
 
-/* Puts the keys below the pivot first, and returns how many they are. A block from each end is set aside until
- * the last, to make room. */
+/* Puts the keys below the pivot first, and returns how many they are. A block from each end is set aside
+ * until the last, to make room. */
 static size_t VECTOR(partition)(uint64_t *keys, size_t count, uint64_t pivot_key)
 {
     const lanes pivot = lanes_all(pivot_key);
@@ -63,7 +63,8 @@ static size_t VECTOR(partition)(uint64_t *keys, size_t count, uint64_t pivot_key
     const uint64_t *unread = low + BLOCK_KEYS;
     const uint64_t *unread_end = high - BLOCK_KEYS;
     lanes aside[2 * BLOCK_ROWS];
-    UNROLLED for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++) {
+    UNROLLED for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++)
+    {
         aside[2 * row] = lanes_load(keys + row * LANES);
         aside[2 * row + 1] = lanes_load(unread_end + row * LANES);
     }
@@ -72,8 +73,7 @@ static size_t VECTOR(partition)(uint64_t *keys, size_t count, uint64_t pivot_key
     while (unread < unread_end) {
         const uint64_t *const next = VECTOR(take)(BLOCK_KEYS, &unread, &unread_end, low);
         lanes block[BLOCK_ROWS];
-        UNROLLED for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++)
-            block[row] = lanes_load(next + row * LANES);
+        UNROLLED for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++) block[row] = lanes_load(next + row * LANES);
         UNROLLED for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++)
             VECTOR(deal)(block[row], pivot, &low, &high);
     }

@@ -13,7 +13,8 @@ SPECIALISED bool VECTOR(in_order)(const uint64_t *keys, size_t count, bool falli
 /* No key is below `least`. A pivot that equals it would split nothing off, so then its equals are split off.
  * Heapsort takes over after too many levels, which bounds both the time and the stack. */
 // NOLINTNEXTLINE(misc-no-recursion)
-static void VECTOR(sort_range)(uint64_t *keys, size_t count, uint64_t least, unsigned levels_left, uint64_t seed)
+static void VECTOR(sort_range)(uint64_t *keys, size_t count, uint64_t least, unsigned levels_left,
+                               uint64_t seed)
 {
     for (; count > NETWORK_KEYS; levels_left--) {
         if (VECTOR(in_order)(keys, count, false))

@@ -32,8 +32,7 @@ static enum outcome solve_forgetfully(const struct task *task, struct buffer *an
 {
     struct replay *const replay = (struct replay *)task->prepared;
     (void)answer;
-    return play_forgetfully(replay, 0, replay->script->step_count) ? replay_collect(task, answer)
-                                                                   : OUT_OF_MEMORY;
+    return play_forgetfully(replay, 0, replay->script->step_count) ? SOLVED : OUT_OF_MEMORY;
 }
 
 TEST(a_lost_append_is_found_and_shrunk)
