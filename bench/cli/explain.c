@@ -225,7 +225,7 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
     if (strncmp(found.reason, entry->reason, strlen(found.reason)) != 0)
         say(stdout, "On this input: %s: %s", status_name(found.status), found.reason);
     if (entry->code->command && (*or_empty(evidence->output) || !found.needs_history) &&
-        found.status != STATUS_DISPUTED)
+        found.status != STATUS_DISPUTED && !(batch->problem->same_output && evidence->actual_count > 0))
         print_block("Its standard output:",
                     excerpt(arena, evidence->output, strlen(or_empty(evidence->output))));
     if (*or_empty(evidence->errors))

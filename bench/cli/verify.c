@@ -16,6 +16,7 @@ struct tally {
     size_t right;
     size_t agreed; /* of those, by another design's word and not the reference's */
     size_t unconfirmed;
+    const char *doubt; /* why those are */
     size_t inputs;
     size_t largest;       /* size that it has answered */
     const char *declined; /* why, if it has declined any */
@@ -80,9 +81,11 @@ static bool take_outcome(struct verifying *verifying, struct seat *seat)
         const struct judge *const judge = &verifying->judge;
         const struct batch *const batch = &verifying->batch;
         *(judge->doubt ? &tally->unconfirmed : &tally->right) += batch->inputs.count;
-        if (!judge->doubt && judge->rule == rule_by_comparison && !has_answered(&judge->reference, batch))
+        if (!judge->doubt && !batch->problem->problem->check && !has_answered(&judge->reference, batch))
             tally->agreed += batch->inputs.count;
-        tally->largest = batch->size > tally->largest ? batch->size : tally->largest;
+        tally->doubt = judge->doubt ? judge->doubt : tally->doubt;
+        if (batch->source->count == 0 && !batch->source->one_size && batch->size > tally->largest)
+            tally->largest = batch->size;
     }
     const double began = verifying->cli->environment.now();
     const bool done = !has_failed(verifying, seat->entry) ||
@@ -284,7 +287,7 @@ static void print_outcome(const struct verifying *verifying, const struct entry 
     if (tally->agreed > 0)
         put_format(&outcome, " (%zu by agreement, without the reference)", tally->agreed);
     if (tally->unconfirmed > 0)
-        put_format(&outcome, ", and %zu that the reference could not finish to confirm", tally->unconfirmed);
+        put_format(&outcome, ", and %zu unconfirmed (%s)", tally->unconfirmed, tally->doubt);
     if (entry->status == STATUS_OK && tally->largest > 0)
         put_format(&outcome, ", up to size %zu", tally->largest);
     if (tally->declined)

@@ -81,15 +81,28 @@ static bool seek_confirmation(struct judge *judge, struct seat **parties, size_t
     if (answers)
         hold_against(judge, parties, count, answers);
     else if (count > 0)
-        judge->doubt = "neither the reference nor another design could finish to confirm its answer";
+        judge->doubt = judge->batch->problem->reference
+                           ? "neither the reference nor another design could finish to confirm its answer"
+                           : "nothing confirms its answer: add a --reference or another program";
     judge->seconds =
         judge->doubt ? 0 : (judge->environment->now() - start) / (double)judge->batch->inputs.count;
     return true;
 }
 
+/* A user's problem whose code forgets to answer would otherwise call anything right. */
+static bool have_never_answered(const struct judge *judge, struct seat *const *seats, size_t count)
+{
+    bool silent = !judge->batch->problem->origin->shipped;
+    for (size_t index = 0; index < count; index++)
+        silent &= seats[index]->entry->code->implementation && seats[index]->answer_bytes == 0;
+    return silent;
+}
+
 bool rule_by_comparison(struct judge *judge, struct seat *const *seats, size_t count, struct error *error)
 {
     const struct bundle *right = NULL;
+    if (have_never_answered(judge, seats, count))
+        judge->doubt = "every answer is empty, so nothing shows that the work was done";
     if (!ask_while_in_credit(judge, seats, count, &right, error))
         return false;
     if (right) {

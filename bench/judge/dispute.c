@@ -63,17 +63,25 @@ static bool put_to_reference(struct dispute *dispute, const char *reason, struct
 
 /* Answers on either side of the reference's may each be within --tolerance of it, though not of each other.
  * They take its answer, so that they agree from here on. */
-static void reconcile(struct dispute *dispute, size_t input)
+static bool reconcile(struct dispute *dispute, size_t input, struct error *error)
 {
     const struct bundle *const right = &dispute->judge->reference.seat.answers;
     if (dispute->settled || !has_answered(&dispute->judge->reference, &dispute->one))
-        return;
-    for (size_t index = 0; index < dispute->count * right->count; index++) {
-        const struct buffer *const answer = &right->blocks[index % right->count];
-        const struct bundle *const answers = &dispute->parties[index / right->count]->answers;
-        memcpy(answers->blocks[input * right->count + index % right->count].data, answer->data, answer->size);
+        return true;
+    bool done = dispute->settled = true;
+    for (size_t party = 0; done && party < dispute->count; party++) {
+        struct bundle *const answers = &dispute->parties[party]->answers;
+        const size_t count = answers->count;
+        const struct buffer *const own =
+            keep_blocks(dispute->judge->environment->arena, answers->blocks, count);
+        bundle_clear(answers);
+        for (size_t index = 0; done && index < count; index++) {
+            const struct buffer *const answer =
+                index / right->count == input ? &right->blocks[index % right->count] : &own[index];
+            done = bundle_add(answers, answer->data, answer->size, error);
+        }
     }
-    dispute->settled = true;
+    return done;
 }
 
 /* Sets `*input` to one of the batch on which the parties differ, if they all answer and there is one. */
@@ -181,11 +189,11 @@ bool settle_dispute(struct judge *judge, struct seat *const *parties, size_t cou
                               NEW(judge->environment->arena, struct expert, count)};
     for (size_t party = 0; party < count; party++)
         expert_open(judge->environment, &dispute.copies[party], parties[party]->entry->code);
-    bool done = single_out(&dispute, batch, input, false, error) &&
-                put_to_reference(&dispute, NOT_THE_RIGHT_ANSWER, error);
-    reconcile(&dispute, input);
-    done = done && (dispute.settled || judge->hurried || try_smaller_inputs(&dispute, error)) &&
-           (dispute.settled || single_out(&dispute, batch, input, false, error));
+    const bool done = single_out(&dispute, batch, input, false, error) &&
+                      put_to_reference(&dispute, NOT_THE_RIGHT_ANSWER, error) &&
+                      reconcile(&dispute, input, error) &&
+                      (dispute.settled || judge->hurried || try_smaller_inputs(&dispute, error)) &&
+                      (dispute.settled || single_out(&dispute, batch, input, false, error));
     if (done && !dispute.settled)
         put_to_built_ins(&dispute);
     if (done && !dispute.settled)
