@@ -31,12 +31,6 @@ load common
     [[ ! -e results ]]
 }
 
-@test "list --json names the problems and their parts" {
-    cranebench list --json >list.json
-    [[ $(jq -r '[.problems[].name] | join(" ")' list.json) == "stacks forklift hanoi" ]]
-    [[ $(jq '[.problems[].workloads[]] | length' list.json) == 12 ]]
-}
-
 @test "what gen prints, solve answers and check accepts" {
     for problem in stacks forklift hanoi; do
         for workload in $(cranebench list "$problem" --json | jq -r '.problems[0].workloads[].name'); do

@@ -10,6 +10,9 @@ setup() {
     mkdir "$BATS_TEST_TMPDIR/work" "$BATS_TEST_TMPDIR/temp"
     export TMPDIR=$BATS_TEST_TMPDIR/temp
     cd "$BATS_TEST_TMPDIR/work" || return
+    for object in "$BATS_FILE_TMPDIR"/*.o; do
+        [[ ! -e $object ]] || ln -s "$object" .
+    done
 }
 
 skip_if_sanitized() {
@@ -31,6 +34,18 @@ fixture() {
     local file=$1
     shift
     printf '"%s" "-I%s" %s' "$ROOT/tests/cli/fixtures/$file" "$ROOT" "$*"
+}
+
+# prebuild NAME...: for setup_file, compiles those fixtures once. Each test then has NAME.o in its folder.
+prebuild() {
+    for name in "$@"; do
+        cc -O1 -fPIC -D_GNU_SOURCE "-I$ROOT" -c "$ROOT/tests/cli/fixtures/$name.c" -o "$BATS_FILE_TMPDIR/$name.o"
+    done
+}
+
+# repeat_it OUTPUT: runs the command that it gives for its first failure.
+repeat_it() {
+    bash -c "$(grep -m1 -A1 'To repeat it' <<<"$1" | tail -1)"
 }
 
 # eventually COMMAND...: waits up to 30 s for it to succeed.

@@ -90,3 +90,31 @@ edited() {
     run -2 cranebench compare absent edited
     [[ $output == *"no run is stored at absent/results.jsonl"* ]]
 }
+
+@test "sides that both define the problem run their own builds of one shared library" {
+    for version in 1 2; do
+        mkdir "v$version"
+        cc -shared -fPIC -Wl,-soname,libthing.so -DVERSION=$version "$ROOT/tests/cli/fixtures/library.c" -o "v$version/libthing.so"
+    done
+    local adapter=\"$ROOT/tests/cli/fixtures/adapter.c\"
+    run -0 env LD_LIBRARY_PATH="$PWD/v1" cranebench run --sizes 100 --baseline old --max-slowdown 10000 \
+        --with "old=$(fixture sum.c "$adapter" -DVERSION=1 -Lv1 -lthing)" \
+        --with "new=$(fixture sum.c "$adapter" -DVERSION=2 -Lv2 -lthing)"
+    [[ $output == *$'\n2 comparisons '* ]]
+}
+
+@test "a gate whose answers nothing confirmed passes on time only" {
+    local stuck
+    stuck=$(fixture sum.c -DSTUCK_REFERENCE)
+    run -0 cranebench run --with "old=$stuck" --with "new=$stuck" --sizes 100 --timeout 0.5 --baseline old --max-slowdown 10000
+    [[ $output == *"Gate passed on time only"* ]]
+}
+
+@test "a gate saves an input on which a program alone is far slower" {
+    # shellcheck disable=SC2016 # the program's shell expands it
+    echo 'if cksum | grep -q "^[0-9]*[13] "; then sleep "$1"; fi' >sometimes.sh
+    run -1 cranebench run hanoi --impl none --workload random --sizes 9 --baseline old --max-slowdown 200 --out out \
+        --program 'old=sh sometimes.sh 0; cranebench solve hanoi {input}' \
+        --program 'new=sh sometimes.sh 0.5; cranebench solve hanoi {input}'
+    cksum <out/slow-inputs/hanoi-new/input.txt | grep -q '^[0-9]*[13] '
+}

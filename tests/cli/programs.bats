@@ -103,3 +103,35 @@ load common
     run -2 cranebench verify stacks --program 'cranebench solve stacks --variant=9000'
     [[ $output == *"expected NAME=COMMAND"* ]]
 }
+
+@test "an answer is read from its place, whatever else is printed" {
+    # shellcheck disable=SC2016 # the program's shell expands it
+    run -1 cranebench verify stacks --variant 9000 --input "$CASES/stacks/example.txt" \
+        --program 'p=echo "trying $(cranebench solve stacks --variant 9000)"; echo "Result: ABC"'
+    [[ $output == *"as read from its output:"$'\n    ABC'* ]]
+    run -0 cranebench verify forklift --cases 4 --program 'p=cranebench solve forklift; echo "took 35 ms"'
+    run -1 cranebench verify hanoi --input "$CASES/hanoi/example.txt" --program 'p=cranebench solve hanoi; echo 3 1'
+}
+
+@test "under --input-as, a script finds the input from its own folder and spoils nothing below it" {
+    mkdir src data out
+    echo real | tee data/input.txt >out/answer.txt
+    # shellcheck disable=SC2016 # the program's shell expands it
+    echo 'cd "$(dirname "$(realpath "$0")")"; cranebench solve hanoi ../data/input.txt >../out/answer.txt' >src/solve.sh
+    run -0 cranebench verify hanoi --cases 3 --program 'p=sh src/solve.sh' --input-as data/input.txt \
+        --output-as out/answer.txt
+    [[ $(cat data/input.txt out/answer.txt | xargs) == "real real" ]]
+}
+
+@test "an answer left in an --output-as file by an earlier run does not count" {
+    cranebench solve hanoi "$CASES/hanoi/example.txt" >answer.txt
+    run -1 cranebench verify hanoi --input "$CASES/hanoi/example.txt" --program p=true --output-as answer.txt
+    [[ $output == *"wrote no --output-as file"* ]]
+}
+
+@test "an implementation has the same status beside a program" {
+    run -1 cranebench run --with "$(fixture lists.c)" --with "$(fixture misfits.c)" --sizes 5 --out out \
+        --impl scribbles,exits,chatters,p --program 'p=od -An -v -tu1 | xargs | tr " " + | xargs -I{} sh -c "echo \$(({}))"'
+    [[ $(field out scribbles reason) == *"wrote to its input"* && $(field out exits status) == crashed ]]
+    [[ $(field out chatters status) == ok && $(field out p status) == ok ]]
+}

@@ -124,3 +124,24 @@ interrupt_ends() { is_gone "$1" || { kill -INT "$1" && false; }; }
     [[ $output == *"another folder"* ]]
     run -0 cranebench run --resume --out out
 }
+
+@test "--resume refuses when a file in a program's command has changed" {
+    echo 'cranebench solve hanoi' >solve.sh
+    cranebench run hanoi --impl none --sizes 5 --workload random --program 'p=sh solve.sh' --out out
+    echo '# another version' >>solve.sh
+    run -2 cranebench run --resume --out out
+    [[ $output == *"a file in its command has changed"* ]]
+}
+
+@test "time spent suspended is charged to nobody" {
+    cranebench run hanoi --impl none --sizes 5 --workload random --timeout 2 --out out >log.txt 2>&1 3>&- \
+        --program 'p=touch started; cranebench solve hanoi' &
+    eventually test -e started
+    local began=$SECONDS
+    kill -STOP $!
+    sleep 4
+    kill -CONT $!
+    wait $!
+    [[ $(field out p status) == ok ]]
+    [[ $(jq ".seconds // empty | . < $((SECONDS - began)) - 1" out/results.jsonl) == true ]]
+}

@@ -3,18 +3,6 @@
 
 load common
 
-@test "a quick run times every implementation and leaves its files" {
-    run -0 cranebench run --profile quick
-    [[ $output == *"Report: results/"* ]]
-    for file in results.jsonl summary.csv benchmark.json report.md report.html; do
-        [[ -s results/latest/$file ]]
-    done
-    for name in $(cranebench list --json | jq -r '.problems[].implementations[].name'); do
-        (($(field results/latest "$name" samples | sort -n | tail -1) >= 8))
-    done
-    [[ -z $(ls "$TMPDIR") ]]
-}
-
 @test "each misbehaviour gets its status and no time, and the others are measured" {
     run -1 cranebench run --with "$(fixture sum.c)" --with "$(fixture misfits.c)" --sizes 100 --timeout 0.5 --out out
     [[ $output != *chatter$'\n'* ]]

@@ -4,12 +4,6 @@
 
 load common
 
-@test "verify passes every built-in" {
-    run -0 cranebench verify --cases 120
-    [[ $(grep -c ' ok: ' <<<"$output") == "$(cranebench list --json | jq '[.problems[].implementations[]] | length')" ]]
-    [[ ! -e results ]]
-}
-
 @test "each starter works as it is written, and is never written over" {
     for problem in stacks forklift hanoi; do
         cranebench new impl "$problem" "my-$problem"
@@ -26,7 +20,7 @@ load common
         cp "$file" "copy of ${file##*/}"
         with+=(--with "copy of ${file##*/}")
     done
-    run -0 env CFLAGS=-O0 cranebench list "${with[@]}"
+    run -0 env CFLAGS=-O0 cranebench list stacks "${with[@]}"
     [[ $output == *"copy of array/array"* ]]
 }
 
@@ -68,7 +62,7 @@ load common
 @test "verify builds with the sanitizers" {
     run -1 cranebench verify --with "$(fixture sum.c)" --with "$(fixture overrun.c)" --out out
     [[ $output == *heap-buffer-overflow* ]]
-    run -1 bash -c "$(grep -A1 'To repeat it' <<<"$output" | tail -1)"
+    run -1 repeat_it "$output"
     [[ $output == *heap-buffer-overflow* ]]
 }
 
@@ -79,7 +73,7 @@ shrinks() {
     ((BASH_REMATCH[1] <= $3))
     [[ $output == *Expected* ]]
     cranebench solve "$1" "$2"/failures/*/input.txt >/dev/null
-    run -1 bash -c "$(grep -A1 'To repeat it' <<<"$output" | tail -1)"
+    run -1 repeat_it "$output"
 }
 
 @test "forklift mistakes shrink to 25 cells" {

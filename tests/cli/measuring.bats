@@ -1,0 +1,66 @@
+#!/usr/bin/env bats
+# What a solve is given, and what is counted of it.
+load common
+
+setup_file() { prebuild lists habits; }
+
+race() { cranebench run --with lists.o --with habits.o --impl "$@"; }
+
+@test "static data, the stack and mappings count as memory, beside the heap" {
+    skip_if_sanitized
+    run -0 race plain,in_statics,on_stack,in_mapping,in_pages --sizes 100 --out out
+    for known in plain:0 in_statics:1 on_stack:16 in_mapping:1; do
+        local name=${known%:*}
+        (($(field out "$name" off_heap_bytes) >> 20 == ${known#*:}))
+        [[ $(field out "$name" peak_bytes) == 0 ]]
+    done
+    [[ $(field out in_pages peak_bytes) == 1000 && $(field out in_pages allocations) == 1 ]]
+}
+
+@test "the stack is as large as the memory limit, and its overflow is named" {
+    skip_if_sanitized
+    run -1 race on_stack,bottomless --sizes 1 --memory 32M --out out
+    [[ $(field out on_stack status) == ok && $(field out bottomless reason) == "stack overflow"* ]]
+    run -0 cranebench verify hanoi --cases 1 --memory 32M --program 'p=ulimit -s >stack; cranebench solve hanoi'
+    [[ $(cat stack) == 32768 ]]
+}
+
+@test "a thread on one core is noted" {
+    run -0 race plain,threaded --sizes 100 --out one
+    [[ $(field one threaded note) == *--cores* && -z $(field one plain note) ]]
+    run -2 race threaded --cores 100000
+    (($(nproc) > 1)) || skip "it needs two cores"
+    run -0 race threaded --sizes 100 --cores 2 --out two
+    [[ -z $(field two threaded note) ]]
+}
+
+@test "a program gets the cores that were asked for" {
+    (($(nproc) > 1)) || skip "it needs two cores"
+    for cores in 1 2; do
+        run -0 cranebench run hanoi --impl none --input "$CASES/hanoi/example.txt" --cores $cores \
+            --program "p=nproc >>cores-$cores; cranebench solve hanoi"
+        [[ $(sort -u cores-$cores) == "$cores" ]]
+    done
+}
+
+@test "no process solves an input twice, and each solve is prepared afresh" {
+    run -0 race remembers,consumes --sizes 50 --out workload
+    printf abcdef >input.txt
+    run -0 race remembers,consumes --input input.txt --out file
+    [[ $(field workload remembers status) == ok && $(field file consumes status) == ok ]]
+}
+
+@test "a score is the same for one seed, whoever else is in the race" {
+    cranebench run hanoi --impl sweep --workload random --sizes 50 --out alone
+    cranebench run hanoi --impl radix,sweep --workload random --sizes 50 --out together
+    cranebench run hanoi --impl sweep --workload random --sizes 50 --seed 2 --out other
+    [[ $(field alone sweep score) == "$(field together sweep score)" ]]
+    [[ $(field alone sweep score) != "$(field other sweep score)" ]]
+}
+
+@test "a simple command is started without a shell, and has its processor time and slowest input" {
+    # shellcheck disable=SC2016 # the program's shell expands it
+    echo 'cat /proc/$PPID/comm >parent; exec cranebench solve hanoi' >solve.sh
+    run -0 cranebench run hanoi --impl none --workload random --program 'p=sh solve.sh' --out out
+    [[ $(cat parent) == keeper && -n $(field out p cpu_ns) && $(field out p slowest_input) == "input "* ]]
+}
