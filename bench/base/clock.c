@@ -32,15 +32,17 @@ double awake_seconds(void)
     return awake;
 }
 
-double queued_seconds(pid_t process)
+int open_schedule(pid_t process)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%ld/schedstat", (long)process);
+    return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+double queued_seconds(int schedule)
 {
     char text[96];
-    snprintf(text, sizeof text, "/proc/%ld/schedstat", (long)process);
-    const int file = open(text, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return 0;
-    const ssize_t length = read(file, text, sizeof text - 1);
-    close(file);
+    const ssize_t length = pread(schedule, text, sizeof text - 1, 0);
     text[length > 0 ? length : 0] = '\0';
     return (double)strtoull(text + strcspn(text, " "), NULL, 10) * 1e-9;
 }

@@ -16,9 +16,11 @@ static inline double clock_seconds(void)
 /* Stands still while the process is suspended. Whoever waits must read it at least once a second. */
 double awake_seconds(void);
 
-/* How long the process's first thread has stood ready while others had its core; 0 if the kernel does not
- * tell. */
-double queued_seconds(pid_t process);
+/* A descriptor for queued_seconds, or -1 where the kernel does not tell. */
+int open_schedule(pid_t process);
+
+/* How long the process's first thread has stood ready while others had its core; 0 without a descriptor. */
+double queued_seconds(int schedule);
 
 double processor_seconds(const struct rusage *usage);
 

@@ -111,7 +111,7 @@ static bool start(struct keeper *keeper)
 struct keeper *keeper_take(struct error *error)
 {
     struct keeper *keeper = keepers;
-    while (keeper && keeper->taken)
+    while (keeper && (keeper->taken || keeper->desk->running))
         keeper = keeper->next;
     if (!keeper) {
         keeper = calloc(1, sizeof *keeper);
@@ -129,7 +129,8 @@ struct keeper *keeper_take(struct error *error)
 
 void keeper_give_back(struct keeper *keeper)
 {
-    keeper_end_child(keeper);
+    if (keeper->desk->running)
+        send(keeper->socket, "E", 1, MSG_NOSIGNAL);
     keeper->taken = false;
 }
 
@@ -166,7 +167,6 @@ static const char *const *copy_list(struct room *room, const char *const *list)
 
 bool keeper_launch(struct keeper *keeper, const struct launch *launch, struct error *error)
 {
-    keeper_end_child(keeper);
     struct desk *const desk = keeper->desk;
     struct room room = {desk->text, desk->text + sizeof desk->text};
     desk->launch = *launch;
@@ -212,10 +212,9 @@ bool keeper_run(struct keeper *keeper, const struct launch *launch, struct error
     return keeper_launch(keeper, launch, error) && keeper_wait(keeper, false, error);
 }
 
-void keeper_end_child(struct keeper *keeper)
+void keepers_settle(void)
 {
-    if (keeper->desk->running)
-        send(keeper->socket, "E", 1, MSG_NOSIGNAL);
-    while (keeper->desk->running && await_news(keeper))
-        continue;
+    for (const struct keeper *keeper = keepers; keeper; keeper = keeper->next)
+        while (!keeper->taken && keeper->desk->running && await_news(keeper))
+            continue;
 }

@@ -90,8 +90,9 @@ int keepers_interruption(void);
 /* An idle keeper, or NULL. A child's resident size starts from its keeper's, so take one for programs early.
  */
 struct keeper *keeper_take(struct error *error);
-/* Ends its child first. */
+/* Has it end its child. keepers_settle waits until all such children are gone. */
 void keeper_give_back(struct keeper *keeper);
+void keepers_settle(void);
 
 bool keeper_launch(struct keeper *keeper, const struct launch *launch, struct error *error);
 /* Waits until the child ends or, with `for_reply`, answers its job. Refuses when the harness is interrupted.
@@ -99,7 +100,7 @@ bool keeper_launch(struct keeper *keeper, const struct launch *launch, struct er
 bool keeper_wait(struct keeper *keeper, bool for_reply, struct error *error);
 /* Both of those, to the child's end, which is then in desk->ending. */
 bool keeper_run(struct keeper *keeper, const struct launch *launch, struct error *error);
-void keeper_end_child(struct keeper *keeper);
+
 
 /* The keeper's own side. */
 _Noreturn void keeper_serve(const struct keeper *keeper, const char *scratch);

@@ -191,7 +191,10 @@ static void run_child(const struct keeper *keeper, const char *scratch, int chil
         return;
     const enum ending_kind kind = watch(keeper, child, child_signals);
     const double seconds = clock_seconds() - started;
-    const double queued = keeper->desk->launch.kind == LAUNCH_PROGRAM ? queued_seconds(child) : 0;
+    const int schedule = keeper->desk->launch.kind == LAUNCH_PROGRAM ? open_schedule(child) : -1;
+    const double queued = queued_seconds(schedule);
+    if (schedule >= 0)
+        close(schedule);
     kill(-child, SIGKILL);
     kill(child, SIGKILL);
     int status = 0;

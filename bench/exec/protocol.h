@@ -34,7 +34,7 @@ enum { METER_SLOWDOWN = 6 };
 
 /* Jobs read `inputs` and `extra`, and add to `out`. */
 enum job_kind {
-    JOB_START,    /* load the code and prove the allocator */
+    JOB_START,    /* load the code and prove the allocator; `count` is 1 if it may be timed */
     JOB_DESCRIBE, /* out: the registry */
     /* The subject is a workload. */
     JOB_GENERATE, /* out: `count` instances, from the index `first` */
@@ -51,7 +51,7 @@ enum job_kind {
      * from `variant`. */
     JOB_SOLVE,   /* untimed; takes memory figures where the heap meter is loaded */
     JOB_INSPECT, /* no answers */
-    JOB_TIME,    /* one sample; extra: inputs to warm up on */
+    JOB_TIME, /* one sample, of the part `first` of `count`; extra: inputs to warm up on, parted alike */
     JOB_KINDS,
 };
 
@@ -118,6 +118,7 @@ enum crash { CRASH_UNEXPLAINED, CRASH_BY_STACK, CRASH_BY_WRITING_INPUT };
 struct pulse {
     volatile uint64_t beat;
     volatile size_t input; /* the one in hand */
+    volatile size_t skipped; /* inputs before the one that `input` counts from */
     volatile bool metered; /* this solve is slowed by the heap meter, which its time limit allows for */
     volatile bool warming; /* the input in hand is one of `extra` */
     volatile enum crash crash;

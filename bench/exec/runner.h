@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/exec/source.h"
+#include "bench/stats/slices.h"
 
 /* The inputs that every entry is about to get. */
 struct batch {
@@ -12,6 +13,9 @@ struct batch {
     struct bundle inputs;
     struct bundle warm_ups;
     bool repeated; /* some process has solved these inputs before */
+    /* Unless 0, the entries take turns on this many parts of the inputs and the warm-ups; `slice` is the one in hand. */
+    size_t slices;
+    size_t slice;
     /* For programs: the inputs as text, and which edition of them. */
     struct bundle texts;
     uint64_t texts_edition;
@@ -40,6 +44,7 @@ struct seat {
     double seconds;
     double cost;
     size_t answer_bytes;
+    double slice_seconds[MOST_SLICES]; /* of the last round */
     bool skips_warm_up;
     bool short_lived; /* its process is ended after each attempt */
     double spent;     /* wall time on its attempts, start-up included */
@@ -63,6 +68,7 @@ struct runner {
     bool (*start)(const struct environment *environment, struct seat *seat, enum purpose purpose, bool wait,
                   struct error *error);
     double sample_seconds; /* enough to time well */
+    double slice_seconds; /* the same for one slice; 0 if it cannot solve a slice */
     bool warms_up;
 };
 
@@ -70,7 +76,7 @@ struct runner {
 extern const struct runner worker_runner, program_runner;
 
 /* Others have had the core since a worker's last sample, so it first solves other inputs for this long. */
-double warm_up_seconds(const struct seat *seat, bool restarts);
+double warm_up_seconds(const struct seat *seat, const struct batch *batch);
 
 /* The way that the code runs when nothing asks for another. */
 const struct runner *natural_runner(const struct code *code);

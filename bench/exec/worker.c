@@ -73,7 +73,7 @@ bool worker_start(const struct environment *environment, struct worker *worker, 
     if (!(worker->keeper = keeper_take(error)) || !keeper_launch(worker->keeper, &launch, error))
         return false;
     const double timeout = environment->choices->timeout;
-    post(environment, worker->keeper, &(struct job){JOB_START},
+    post(environment, worker->keeper, &(struct job){JOB_START, .count = worker->timed},
          (struct limits){timeout > START_SECONDS ? timeout : START_SECONDS, machine_memory_bytes() / 8 * 7});
     return true;
 }
@@ -89,7 +89,7 @@ static bool collect(const struct environment *environment, struct worker *worker
     reply->error.message[sizeof reply->error.message - 1] =
         reply->description[sizeof reply->description - 1] = '\0';
     *attempt = empty_attempt();
-    attempt->failed_input = mailbox->pulse.input;
+    attempt->failed_input = mailbox->pulse.skipped + mailbox->pulse.input;
     attempt->while_warming = mailbox->pulse.warming;
     if (reply->result == JOB_OUT_OF_MEMORY)
         attempt_fail(arena, attempt, STATUS_OUT_OF_MEMORY,

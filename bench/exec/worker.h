@@ -10,6 +10,7 @@ struct worker {
     const struct allocator *allocator; /* NULL for the worker's own */
     bool as_shipped;                   /* the allocator is not told to keep memory */
     bool metered;
+    bool timed;
     bool hurried; /* nobody will read a sanitizer's report */
 
     struct keeper *keeper; /* NULL unless it is running */

@@ -8,16 +8,17 @@ static bool is_new(const struct seat *seat)
     return !seat->worker.keeper || seat->worker.metered || seat->worker.jobs <= 1;
 }
 
-double warm_up_seconds(const struct seat *seat, bool restarts)
+double warm_up_seconds(const struct seat *seat, const struct batch *batch)
 {
+    static const double between_slices = 15e-6;
     static const double between_samples = 100e-6;
     static const double when_new = 400e-6;
     static const double outlasts_cold_caches = 2e-3;
     static const double outlasts_cold_start = 20e-3;
-    restarts |= is_new(seat);
+    const bool restarts = batch->repeated || is_new(seat);
     if (seat->skips_warm_up || seat->cost >= (restarts ? outlasts_cold_start : outlasts_cold_caches))
         return 0;
-    return restarts ? when_new : between_samples;
+    return restarts ? when_new : batch->slices > 0 ? between_slices : between_samples;
 }
 
 static struct warming warming_for(const struct seat *seat, const struct batch *batch)
@@ -25,7 +26,7 @@ static struct warming warming_for(const struct seat *seat, const struct batch *b
     enum { CACHED_BYTES = 512 << 10 };
     const double *const metrics = seat->entry->metrics;
     const double prepared = fmax(0, metrics[METRIC_PREPARED]);
-    struct warming warming = {warm_up_seconds(seat, false), .answer_bytes = seat->answer_bytes,
+    struct warming warming = {warm_up_seconds(seat, batch), .answer_bytes = seat->answer_bytes,
                               .section = batch->inputs.count, .forget = batch->repeated};
     /* What `prepare` has built must still be in the cache when its solve comes. */
     if (seat->entry->code->implementation->prepare)
@@ -43,6 +44,7 @@ static bool start(const struct environment *environment, struct seat *seat, enum
     if (seat->worker.metered != metered)
         worker_stop(&seat->worker);
     seat->worker.metered = metered;
+    seat->worker.timed = purpose == TO_TIME;
     return (wait ? worker_await_start : worker_start)(environment, &seat->worker, error);
 }
 
@@ -58,10 +60,12 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
     struct order order = {job_about(kind, problem->name, implementation->name), &batch->inputs,
                           kind == JOB_TIME ? &batch->warm_ups : NULL, &seat->answers, seat->timeout};
     order.job.variant = variants.first;
-    order.job.count = variants.count;
+    order.job.count = kind == JOB_TIME ? or_else(batch->slices, 1) : variants.count;
+    order.job.first = batch->slice;
     if (kind == JOB_INSPECT)
         order.timeout *= METER_SLOWDOWN;
-    bundle_clear(&seat->answers);
+    if (batch->slice == 0)
+        bundle_clear(&seat->answers);
     if (!start(environment, seat, purpose, true, error))
         return false;
     order.job.warming = warming_for(seat, batch);
@@ -84,4 +88,4 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
 }
 
 /* Short samples keep the sides of a round close in time, which is what cancels the machine's drift. */
-const struct runner worker_runner = {solve, start, .sample_seconds = 200e-6, .warms_up = true};
+const struct runner worker_runner = {solve, start, .sample_seconds = 200e-6, .slice_seconds = 25e-6, .warms_up = true};

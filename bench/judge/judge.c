@@ -104,21 +104,23 @@ static bool take_turn(struct judge *judge, struct seat *seat, enum purpose purpo
 {
     const struct environment *const environment = judge->environment;
     struct attempt *const attempt = &seat->attempt;
+    const bool is_last = judge->batch->slice + 1 >= judge->batch->slices;
     const double start = environment->now();
+    if (purpose == TO_TIME)
+        keepers_settle();
     if (!seat->entry->runner->solve(environment, seat, judge->batch, purpose, error))
         return false;
-    if (attempt->status == STATUS_OK &&
-        seat->answers.count != judge->batch->inputs.count * batch_answers(judge->batch))
+    if (attempt->status == STATUS_OK && is_last && seat->answers.count != judge->batch->inputs.count * batch_answers(judge->batch))
         attempt_fail(environment->arena, attempt, STATUS_CRASHED, "it overwrote memory that is not its own");
     if (attempt->status != STATUS_OK) {
         convict(judge, seat, judge->batch, attempt->failed_input, NULL, attempt->status, attempt->reason);
     } else {
-        seat->seconds = attempt->seconds;
+        seat->seconds = seat->slice_seconds[judge->batch->slice] = attempt->seconds;
         seat->cost = attempt->cost;
         seat->answer_bytes =
             attempt->answer_bytes > seat->answer_bytes ? attempt->answer_bytes : seat->answer_bytes;
     }
-    if (seat->short_lived)
+    if (seat->short_lived && is_last)
         seat_restart(seat);
     seat->spent += environment->now() - start;
     return true;
@@ -130,6 +132,11 @@ bool judge_round(struct judge *judge, struct seat *const *seats, size_t count, e
     const struct environment *const environment = judge->environment;
     struct seat **const answered = NEW(environment->arena, struct seat *, count + 1);
     size_t answered_count = 0;
+    /* The reference starts beside the entries, where it is about to be asked. */
+    struct seat *const reference = &judge->reference.seat;
+    if (purpose == TO_VERIFY && judge->rule == rule_by_comparison && reference->entry && reference->entry->runner->start && judge->reference_seconds <= judge->credit &&
+        !reference->entry->runner->start(environment, reference, TO_WITNESS, false, error))
+        return false;
     /* All are ready before the first is timed, so that no start-up runs beside a sample. */
     for (size_t index = 0; index < 2 * count; index++) {
         struct seat *const seat = seats[index % count];
@@ -137,12 +144,17 @@ bool judge_round(struct judge *judge, struct seat *const *seats, size_t count, e
             !seat->entry->runner->start(environment, seat, purpose, index >= count, error))
             return false;
     }
-    for (size_t index = 0; index < count; index++) {
-        if (seat_is_live(seats[index]) && !take_turn(judge, seats[index], purpose, error))
+    /* Each slice reverses the order of the last. */
+    for (size_t turn = 0; turn < count * or_else(judge->batch->slices, 1); turn++) {
+        judge->batch->slice = turn / count;
+        struct seat *const seat = seats[judge->batch->slice % 2 ? count - 1 - turn % count : turn % count];
+        if (seat_is_live(seat) && !take_turn(judge, seat, purpose, error))
             return false;
+    }
+    judge->batch->slices = judge->batch->slice = 0;
+    for (size_t index = 0; index < count; index++)
         if (seat_is_live(seats[index]))
             answered[answered_count++] = seats[index];
-    }
     judge->doubt = NULL;
     judge->seconds = 0;
     return answered_count == 0 || judge->rule(judge, answered, answered_count, error);

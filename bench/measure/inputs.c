@@ -15,10 +15,21 @@ struct sieve {
     bool notes_indexes;
 };
 
+static uint64_t bit_of(const struct buffer *input)
+{
+    return hash_bytes(input->data, input->size, 0) % SEEN_BITS;
+}
+
+static bool is_unseen(void *supply, size_t place __attribute__((unused)), const struct buffer *input)
+{
+    const uint64_t bit = bit_of(input);
+    return !(((const struct supply *)supply)->seen[bit / 8] >> bit % 8 & 1);
+}
+
 static bool is_new(void *context, size_t place, const struct buffer *input)
 {
     struct sieve *const sieve = context;
-    const uint64_t bit = hash_bytes(input->data, input->size, 0) % SEEN_BITS;
+    const uint64_t bit = bit_of(input);
     uint8_t *const byte = &sieve->supply->seen[bit / 8];
     if (*byte >> bit % 8 & 1)
         return false;
@@ -80,7 +91,7 @@ static bool draw_warm_ups(struct supply *supply, const struct environment *envir
     if (count == 0 || source.count > 0 || !check_size(problem->problem, size, error))
         return true;
     const struct draw draw = {size, turn * TURN_INDEXES + WARM_UP_INDEXES, count};
-    return batch->repeated ? source.fill(environment, &source, draw, &batch->warm_ups, error)
+    return batch->repeated ? source.fill(environment, &source, draw, &batch->warm_ups, error) && bundle_filter(&batch->warm_ups, is_unseen, supply, error)
                            : draw_new(supply, environment, &source, draw, batch, &batch->warm_ups, error);
 }
 

@@ -44,7 +44,7 @@ static void note_slowest(struct racing *racing, const struct seat *seat, struct 
     }
 }
 
-void record_sample(struct racing *racing, const struct seat *seat, double scale)
+void record_sample(struct racing *racing, const struct seat *seat, double seconds, double scale)
 {
     struct entry *const entry = seat->entry;
     const struct attempt *const attempt = &seat->attempt;
@@ -52,7 +52,8 @@ void record_sample(struct racing *racing, const struct seat *seat, double scale)
     for (size_t metric = 0; metric < METRICS; metric++)
         readings->values[metric][entry->samples] =
             attempt->metrics[metric] * (metric == METRIC_CPU ? scale : 1);
-    entry->time_ns[entry->samples++] = fmax(1e-3, attempt->seconds * scale * 1e9);
+    readings->plain_seconds[entry->samples] = seat->seconds;
+    entry->time_ns[entry->samples++] = fmax(1e-3, seconds * scale * 1e9);
     entry->counters = attempt->counters;
     entry->counter_count = attempt->counter_count;
     if (attempt->each_seconds && racing->batch.source->count != 1 && !racing->supply.has_one)

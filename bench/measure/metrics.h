@@ -6,8 +6,8 @@
 /* Takes the exact metrics of the seat's last attempt. */
 void record_exact(const struct racing *racing, const struct seat *seat);
 
-/* Adds the seat's last attempt as a sample. Its times are multiplied by `scale`. */
-void record_sample(struct racing *racing, const struct seat *seat, double scale);
+/* Adds a sample of `seconds`, with the metrics of the seat's last attempt. Times are multiplied by `scale`. */
+void record_sample(struct racing *racing, const struct seat *seat, double seconds, double scale);
 
 /* Makes one figure of each metric's readings. */
 void summarise(const struct racing *racing, const struct seat *seat);

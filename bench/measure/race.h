@@ -17,6 +17,7 @@ struct history {
 /* An entry's metrics in each round, and for a program the least time of each input that repeats. */
 struct readings {
     double values[METRICS][MOST_ROUNDS];
+    double plain_seconds[MOST_ROUNDS]; /* the mean over all of a round's inputs */
     double *least_seconds;
 };
 

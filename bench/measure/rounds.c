@@ -33,11 +33,12 @@ static struct extremes extremes_of(struct seat *const *seats, size_t count)
 static size_t inputs_for_round(const struct racing *racing, struct extremes seats)
 {
     static const double least_seconds = 4e-6;
-    const double sample = seats.runner->sample_seconds;
+    const size_t slices = or_else(racing->batch.slices, 1);
+    const double sample = slices > 1 ? seats.runner->slice_seconds : seats.runner->sample_seconds;
     const double cost = fmax(seats.costliest, fmax(racing->supply.seconds, racing->judge.seconds));
     const double wanted = fmin(sample / seats.fastest, 5 * sample / cost);
     const double needed = fmin(least_seconds / seats.fastest, 50 * sample / cost);
-    return (size_t)fmax(1, fmin(MOST_INPUTS, round(fmax(wanted, needed))));
+    return slices * smaller(MOST_INPUTS / slices, (size_t)fmax(1, round(fmax(wanted, needed))));
 }
 
 bool draw_batch(struct racing *racing, struct seat *const *seats, size_t seat_count, size_t count,
@@ -47,11 +48,16 @@ bool draw_batch(struct racing *racing, struct seat *const *seats, size_t seat_co
     double warm_ups = 0;
     for (size_t index = 0; index < seat_count; index++)
         if (seats[index]->entry->runner->warms_up)
-            warm_ups = fmax(warm_ups, warm_up_seconds(seats[index], racing->batch.repeated) /
-                                          fmax(1e-10, seats[index]->cost));
+            warm_ups = fmax(warm_ups, warm_up_seconds(seats[index], &racing->batch) / fmax(1e-10, seats[index]->cost));
     warm_ups = fmin(ceil(warm_ups), fmin(MOST_INPUTS, ceil(making_seconds / racing->supply.seconds)));
-    return supply_round(&racing->supply, racing->environment, &racing->batch, ++racing->turns, count,
-                        (size_t)warm_ups, error);
+    /* Half of them go to the later slices, each of which needs one or two. */
+    if (racing->batch.slices > 0 && warm_ups > 0)
+        warm_ups = fmin(MOST_INPUTS, 2 * fmax(warm_ups, (double)count / 2 + (double)racing->batch.slices / 2));
+    if (!supply_round(&racing->supply, racing->environment, &racing->batch, ++racing->turns, count, (size_t)warm_ups, error))
+        return false;
+    if (racing->batch.repeated || racing->batch.inputs.count < racing->batch.slices)
+        racing->batch.slices = 0;
+    return true;
 }
 
 bool time_batch(struct racing *racing, struct seat **seats, size_t count, struct error *error)
@@ -69,23 +75,64 @@ bool time_batch(struct racing *racing, struct seat **seats, size_t count, struct
     return judge_round(&racing->judge, seats, count, TO_TIME, error);
 }
 
-/* A process's layout in memory can favour it by a few percent for as long as it lives. So a verdict rests on
- * several processes, and on more where a rival is close enough for that to matter. */
-static bool is_due_for_restart(const struct racing *racing, const struct seat *seat, size_t round)
+/* Whether another of the seats takes about as long, by the plain means of their rounds so far. */
+static bool has_rival(const struct racing *racing, struct seat *const *seats, size_t count, const struct seat *seat, double close)
 {
-    static const double close = 1.25;
+    /* In the first rounds, noise can make any rival seem far off. */
+    enum { TELLING_ROUNDS = 5 };
+    const double widest = seat->entry->samples < TELLING_ROUNDS && seat->cost < 1e-3 ? close * 1.5 : close;
+    const struct readings *const own = &racing->readings[seat - racing->seats];
+    for (size_t index = 0; index < count; index++) {
+        const struct readings *const other = &racing->readings[seats[index] - racing->seats];
+        double ratios[MOST_ROUNDS] = {seat->seconds / seats[index]->seconds};
+        const size_t rounds = seat->entry->samples;
+        for (size_t round = 0; round < rounds; round++)
+            ratios[round] = own->plain_seconds[round] / other->plain_seconds[round];
+        if (seats[index] != seat && fabs(log(median(ratios, or_else(rounds, 1)))) < log(widest))
+            return true;
+    }
+    return false;
+}
+
+/* A process's layout in memory can favour it by a few percent for as long as it lives. So a verdict rests on several
+ * processes, and on more where a rival is close enough for that to matter. */
+static bool is_due_for_restart(const struct seat *seat, bool is_close, size_t round)
+{
     static const double quick_seconds = 20e-3;
-    bool has_rival = false;
-    for (const struct seat *other = racing->seats; other < racing->seats + racing->planned->race.entry_count;
-         other++)
-        has_rival |= other != seat && seat_is_live(other) && other->seconds < seat->seconds * close &&
-                     seat->seconds < other->seconds * close;
     const size_t first_look = look_after(0);
-    const size_t period = round >= first_look          ? first_look
-                          : has_rival                  ? first_look / 4
-                          : seat->cost < quick_seconds ? first_look / 2
-                                                       : first_look;
-    return round > 0 && round % period == 0;
+    if (round >= first_look)
+        return look_after(round - 1) == round;
+    return round > 0 && round % (is_close ? 3 : seat->cost < quick_seconds ? first_look / 2 : first_look) == 0;
+}
+
+/* Others' work disturbs a short sample less often than a long one. So where every seat has a close rival and solves are
+ * short, a round is taken in slices. */
+static size_t slices_for_round(const struct racing *racing, struct seat *const *seats, size_t count, size_t round)
+{
+    static const double close = 1.15;
+    static const double short_seconds = 300e-6;
+    const struct extremes found = extremes_of(seats, count);
+    bool wanted = round != SIZE_MAX && found.runner->slice_seconds > 0 && !racing->batch.repeated &&
+                  fmax(found.costliest, fmax(racing->supply.seconds, racing->judge.seconds)) < short_seconds;
+    for (size_t index = 0; wanted && index < count; index++)
+        wanted = has_rival(racing, seats, count, seats[index], close);
+    return !wanted ? 0 : round < 2 * look_after(0) ? MOST_SLICES / 2 : MOST_SLICES;
+}
+
+static void record_round(struct racing *racing, struct seat *const *seats, size_t count, size_t slices, double scale)
+{
+    double(*const times)[MOST_SLICES] = arena_take(racing->environment->arena, count, sizeof *times);
+    double *const samples = NEW(racing->environment->arena, double, count);
+    for (size_t index = 0; index < count; index++) {
+        seats[index]->seconds = 0;
+        for (size_t slice = 0; slice < slices; slice++) {
+            times[index][slice] = fmax(1e-12, seats[index]->slice_seconds[slice]);
+            seats[index]->seconds += times[index][slice] / (double)slices;
+        }
+    }
+    combine_slices((const double(*)[MOST_SLICES])times, count, slices, samples);
+    for (size_t index = 0; index < count; index++)
+        record_sample(racing, seats[index], samples[index], scale);
 }
 
 /* Where inputs differ in their operations, a sample is scaled to the first input's. */
@@ -120,16 +167,20 @@ static size_t keep_wanted(const struct racing *racing, struct seat **seats, size
 static bool run_round(struct racing *racing, struct seat **seats, size_t *count, size_t round,
                       struct error *error)
 {
+    static const double close = 1.25;
     double scale = 1;
     for (size_t index = 0; index < *count && round != SIZE_MAX; index++)
-        if (is_due_for_restart(racing, seats[index], round))
+        if (is_due_for_restart(seats[index], has_rival(racing, seats, *count, seats[index], close), round))
             seat_restart(seats[index]);
-    if (!draw_batch(racing, seats, *count, inputs_for_round(racing, extremes_of(seats, *count)), error) ||
-        !time_batch(racing, seats, *count, error) || !find_scale(racing, &scale, error))
+    racing->batch.slices = slices_for_round(racing, seats, *count, round);
+    if (!draw_batch(racing, seats, *count, inputs_for_round(racing, extremes_of(seats, *count)), error))
+        return false;
+    const size_t slices = or_else(racing->batch.slices, 1);
+    if (!time_batch(racing, seats, *count, error) || !find_scale(racing, &scale, error))
         return false;
     *count = keep_wanted(racing, seats, *count, NULL);
-    for (size_t index = 0; index < *count && round != SIZE_MAX; index++)
-        record_sample(racing, seats[index], scale);
+    if (round != SIZE_MAX)
+        record_round(racing, seats, *count, slices, scale);
     return true;
 }
 

@@ -11,6 +11,8 @@
 
 enum { CACHE_LINE_BYTES = 64, PAGE_BYTES = 4096, CACHED_BYTES = 1 << 20 };
 
+static int schedule; /* the kernel's account of this process */
+
 /* An input in hand. */
 struct slot {
     struct task task;
@@ -22,6 +24,7 @@ struct sample {
     enum job_result result;
     struct slot *slots;
     bool warm;
+    size_t last; /* the end of the job's part of the inputs */
     size_t first; /* the section in hand */
     size_t end;
     struct rusage usage; /* as the section began */
@@ -127,29 +130,42 @@ static void release(struct sample *sample)
     }
 }
 
+/* Where the job's part of `count` things starts; with `next` of 1, where it ends. */
+static size_t part_start(const struct job *job, size_t count, size_t next)
+{
+    return count * (job->first + next) / job->count;
+}
+
+/* The first part has half of the inputs for warming up, since only there can the process be new. */
+static size_t warm_up_start(const struct work *work, size_t next)
+{
+    const size_t half = work->extra.count / 2;
+    return work->job->first + next == 0 ? 0 : work->extra.count - half + part_start(work->job, half, next);
+}
+
 static void warm_up(struct sample *sample)
 {
     const struct work *const work = sample->work;
     const struct warming *const warming = &work->job->warming;
     const size_t section = warming->section < work->inputs.count ? warming->section : work->inputs.count;
+    const size_t first = warm_up_start(work, 0);
+    const size_t count = warming->seconds > 0 ? warm_up_start(work, 1) - first : 0;
     if (warming->forget)
         forget_branches();
     pulse->warming = true;
     const double end = clock_seconds() + warming->seconds;
     /* The sections grow, so that they stop in time and the last are like the timed ones. */
-    for (size_t done = 0;
-         warming->seconds > 0 && done < work->extra.count && (done == 0 || clock_seconds() < end);
-         done += sample->end) {
-        sample->end =
-            (size_t)fmin(fmin((double)section, (double)(work->extra.count - done)), (double)done / 2 + 1);
-        if (prepare(sample, &work->extra.blocks[done]))
+    for (size_t done = 0; done < count && (done == 0 || clock_seconds() < end); done += sample->end) {
+        sample->end = (size_t)fmin(fmin((double)section, (double)(count - done)), (double)done / 2 + 1);
+        pulse->skipped = first + done;
+        if (prepare(sample, &work->extra.blocks[first + done]))
             solve(sample);
         release(sample);
         if (sample->result != JOB_DONE)
             return;
     }
     pulse->warming = false;
-    sample->end = 0;
+    pulse->skipped = 0;
     sample->preparing = 0;
 }
 
@@ -165,18 +181,19 @@ static bool before(void *context)
     if (!sample->warm) {
         warm_up(sample);
         sample->warm = true;
+        sample->end = part_start(work->job, work->inputs.count, 0);
         sample->cost = -clock_seconds();
     }
     sample->first = sample->end;
     sample->end =
-        (size_t)fmin((double)work->inputs.count, (double)(sample->first + work->job->warming.section));
+        (size_t)fmin((double)sample->last, (double)(sample->first + work->job->warming.section));
     if (sample->first == sample->end || !prepare(sample, &work->inputs.blocks[sample->first]))
         return false;
     /* The time in the queue changes only at a switch, and reading it costs more than counting those. */
     for (long known = switches(&sample->usage);
          getrusage(RUSAGE_SELF, &sample->usage) == 0 && switches(&sample->usage) != known;
          known = switches(&sample->usage)) {
-        sample->queued = queued_seconds(getpid());
+        sample->queued = queued_seconds(schedule);
         if (!__libc_single_threaded)
             break;
     }
@@ -194,7 +211,7 @@ static double after(void *context, double wall)
                                 processor_seconds(&usage) - processor_seconds(&sample->usage) + rounding,
                                 .slept = usage.ru_nvcsw != sample->usage.ru_nvcsw};
     if (interval.slept)
-        interval.queued = queued_seconds(getpid()) - sample->queued;
+        interval.queued = queued_seconds(schedule) - sample->queued;
     const size_t cores = __libc_single_threaded ? 1 : (size_t)CPU_COUNT(&sample->work->job->cores);
     sample->processor += fmin(interval.processor, wall * (double)cores);
     sample->page_faults +=
@@ -203,12 +220,23 @@ static double after(void *context, double wall)
     return own_seconds(interval, cores);
 }
 
+static bool is_more(void *context __attribute__((unused)))
+{
+    return false;
+}
+
 enum job_result time_job(struct work *work)
 {
-    struct sample sample = {.work = work, .queued = queued_seconds(getpid())};
+    /* The library reads about the machine at its first use, which is best done as the worker starts. */
+    if (work->job->kind == JOB_START) {
+        schedule = open_schedule(getpid());
+        shim_time(&(struct timed_loop){is_more});
+        return JOB_DONE;
+    }
+    struct sample sample = {.work = work, .last = part_start(work->job, work->inputs.count, 1)};
     struct reply *const reply = work->reply;
-    const double count = (double)work->inputs.count;
-    getrusage(RUSAGE_SELF, &sample.usage);
+    const size_t first = part_start(work->job, work->inputs.count, 0);
+    const double count = (double)(sample.last - first);
     if (!make_room(&sample, work->inputs.count))
         return JOB_OUT_OF_MEMORY;
     reply->seconds = shim_time(&(struct timed_loop){before, solve, after, &sample}) / count;
@@ -221,8 +249,7 @@ enum job_result time_job(struct work *work)
     reply->metrics[METRIC_PAGE_FAULTS] = (double)sample.page_faults / count;
     if (work->implementation->prepare)
         reply->metrics[METRIC_PREPARE] = sample.preparing * 1e9 / count;
-    for (const struct slot *slot = sample.slots;
-         slot < sample.slots + work->inputs.count && sample.result == JOB_DONE; slot++) {
+    for (const struct slot *slot = sample.slots + first; slot < sample.slots + sample.last && sample.result == JOB_DONE; slot++) {
         sample.result = hand_out(work, slot->answer.data, slot->answer.size);
         if (slot->answer.size > reply->answer_bytes)
             reply->answer_bytes = slot->answer.size;

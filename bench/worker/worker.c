@@ -76,6 +76,8 @@ static enum job_result do_job(struct work *work, job_function *timer)
     };
     static cpu_set_t cores;
     const struct job *const job = work->job;
+    if (job->kind == JOB_START && timer && job->count > 0)
+        timer(work);
     if (CPU_COUNT(&job->cores) > 0 && !CPU_EQUAL(&job->cores, &cores))
         sched_setaffinity(0, sizeof cores, &job->cores);
     cores = job->cores;
