@@ -36,7 +36,7 @@ fuzz:
 
 accuracy: build
 	scripts/setup accuracy
-	scripts/accuracy build $(value ARGS)
+	python3 tests/accuracy/measure.py build $(value ARGS)
 
 package: build
 	scripts/setup package

@@ -101,6 +101,5 @@ bool keeper_wait(struct keeper *keeper, bool for_reply, struct error *error);
 /* Both of those, to the child's end, which is then in desk->ending. */
 bool keeper_run(struct keeper *keeper, const struct launch *launch, struct error *error);
 
-
 /* The keeper's own side. */
 _Noreturn void keeper_serve(const struct keeper *keeper, const char *scratch);

@@ -51,7 +51,7 @@ enum job_kind {
      * from `variant`. */
     JOB_SOLVE,   /* untimed; takes memory figures where the heap meter is loaded */
     JOB_INSPECT, /* no answers */
-    JOB_TIME, /* one sample, of the part `first` of `count`; extra: inputs to warm up on, parted alike */
+    JOB_TIME,    /* one sample, of the part `first` of `count`; extra: inputs to warm up on, parted alike */
     JOB_KINDS,
 };
 
@@ -117,10 +117,10 @@ enum crash { CRASH_UNEXPLAINED, CRASH_BY_STACK, CRASH_BY_WRITING_INPUT };
 /* Signs of life, which the keeper watches. */
 struct pulse {
     volatile uint64_t beat;
-    volatile size_t input; /* the one in hand */
+    volatile size_t input;   /* the one in hand */
     volatile size_t skipped; /* inputs before the one that `input` counts from */
-    volatile bool metered; /* this solve is slowed by the heap meter, which its time limit allows for */
-    volatile bool warming; /* the input in hand is one of `extra` */
+    volatile bool metered;   /* this solve is slowed by the heap meter, which its time limit allows for */
+    volatile bool warming;   /* the input in hand is one of `extra` */
     volatile enum crash crash;
     char hook[24]; /* the descriptor's function that is running */
 };

@@ -13,7 +13,8 @@ struct batch {
     struct bundle inputs;
     struct bundle warm_ups;
     bool repeated; /* some process has solved these inputs before */
-    /* Unless 0, the entries take turns on this many parts of the inputs and the warm-ups; `slice` is the one in hand. */
+    /* Unless 0, the entries take turns on this many parts of the inputs and the warm-ups; `slice` is the one
+     * in hand. */
     size_t slices;
     size_t slice;
     /* For programs: the inputs as text, and which edition of them. */
@@ -68,7 +69,7 @@ struct runner {
     bool (*start)(const struct environment *environment, struct seat *seat, enum purpose purpose, bool wait,
                   struct error *error);
     double sample_seconds; /* enough to time well */
-    double slice_seconds; /* the same for one slice; 0 if it cannot solve a slice */
+    double slice_seconds;  /* the same for one slice; 0 if it cannot solve a slice */
     bool warms_up;
 };
 

@@ -88,4 +88,5 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
 }
 
 /* Short samples keep the sides of a round close in time, which is what cancels the machine's drift. */
-const struct runner worker_runner = {solve, start, .sample_seconds = 200e-6, .slice_seconds = 25e-6, .warms_up = true};
+const struct runner worker_runner = {solve, start, .sample_seconds = 200e-6, .slice_seconds = 25e-6,
+                                     .warms_up = true};

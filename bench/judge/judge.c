@@ -110,7 +110,8 @@ static bool take_turn(struct judge *judge, struct seat *seat, enum purpose purpo
         keepers_settle();
     if (!seat->entry->runner->solve(environment, seat, judge->batch, purpose, error))
         return false;
-    if (attempt->status == STATUS_OK && is_last && seat->answers.count != judge->batch->inputs.count * batch_answers(judge->batch))
+    if (attempt->status == STATUS_OK && is_last &&
+        seat->answers.count != judge->batch->inputs.count * batch_answers(judge->batch))
         attempt_fail(environment->arena, attempt, STATUS_CRASHED, "it overwrote memory that is not its own");
     if (attempt->status != STATUS_OK) {
         convict(judge, seat, judge->batch, attempt->failed_input, NULL, attempt->status, attempt->reason);
@@ -134,7 +135,8 @@ bool judge_round(struct judge *judge, struct seat *const *seats, size_t count, e
     size_t answered_count = 0;
     /* The reference starts beside the entries, where it is about to be asked. */
     struct seat *const reference = &judge->reference.seat;
-    if (purpose == TO_VERIFY && judge->rule == rule_by_comparison && reference->entry && reference->entry->runner->start && judge->reference_seconds <= judge->credit &&
+    if (purpose == TO_VERIFY && judge->rule == rule_by_comparison && reference->entry &&
+        reference->entry->runner->start && judge->reference_seconds <= judge->credit &&
         !reference->entry->runner->start(environment, reference, TO_WITNESS, false, error))
         return false;
     /* All are ready before the first is timed, so that no start-up runs beside a sample. */

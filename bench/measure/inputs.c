@@ -91,7 +91,8 @@ static bool draw_warm_ups(struct supply *supply, const struct environment *envir
     if (count == 0 || source.count > 0 || !check_size(problem->problem, size, error))
         return true;
     const struct draw draw = {size, turn * TURN_INDEXES + WARM_UP_INDEXES, count};
-    return batch->repeated ? source.fill(environment, &source, draw, &batch->warm_ups, error) && bundle_filter(&batch->warm_ups, is_unseen, supply, error)
+    return batch->repeated ? source.fill(environment, &source, draw, &batch->warm_ups, error) &&
+                                 bundle_filter(&batch->warm_ups, is_unseen, supply, error)
                            : draw_new(supply, environment, &source, draw, batch, &batch->warm_ups, error);
 }
 

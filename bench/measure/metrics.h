@@ -6,7 +6,8 @@
 /* Takes the exact metrics of the seat's last attempt. */
 void record_exact(const struct racing *racing, const struct seat *seat);
 
-/* Adds a sample of `seconds`, with the metrics of the seat's last attempt. Times are multiplied by `scale`. */
+/* Adds a sample of `seconds`, with the metrics of the seat's last attempt. Times are multiplied by `scale`.
+ */
 void record_sample(struct racing *racing, const struct seat *seat, double seconds, double scale);
 
 /* Makes one figure of each metric's readings. */

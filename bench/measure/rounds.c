@@ -48,12 +48,15 @@ bool draw_batch(struct racing *racing, struct seat *const *seats, size_t seat_co
     double warm_ups = 0;
     for (size_t index = 0; index < seat_count; index++)
         if (seats[index]->entry->runner->warms_up)
-            warm_ups = fmax(warm_ups, warm_up_seconds(seats[index], &racing->batch) / fmax(1e-10, seats[index]->cost));
+            warm_ups = fmax(warm_ups,
+                            warm_up_seconds(seats[index], &racing->batch) / fmax(1e-10, seats[index]->cost));
     warm_ups = fmin(ceil(warm_ups), fmin(MOST_INPUTS, ceil(making_seconds / racing->supply.seconds)));
     /* Half of them go to the later slices, each of which needs one or two. */
     if (racing->batch.slices > 0 && warm_ups > 0)
-        warm_ups = fmin(MOST_INPUTS, 2 * fmax(warm_ups, (double)count / 2 + (double)racing->batch.slices / 2));
-    if (!supply_round(&racing->supply, racing->environment, &racing->batch, ++racing->turns, count, (size_t)warm_ups, error))
+        warm_ups =
+            fmin(MOST_INPUTS, 2 * fmax(warm_ups, (double)count / 2 + (double)racing->batch.slices / 2));
+    if (!supply_round(&racing->supply, racing->environment, &racing->batch, ++racing->turns, count,
+                      (size_t)warm_ups, error))
         return false;
     if (racing->batch.repeated || racing->batch.inputs.count < racing->batch.slices)
         racing->batch.slices = 0;
@@ -76,7 +79,8 @@ bool time_batch(struct racing *racing, struct seat **seats, size_t count, struct
 }
 
 /* Whether another of the seats takes about as long, by the plain means of their rounds so far. */
-static bool has_rival(const struct racing *racing, struct seat *const *seats, size_t count, const struct seat *seat, double close)
+static bool has_rival(const struct racing *racing, struct seat *const *seats, size_t count,
+                      const struct seat *seat, double close)
 {
     /* In the first rounds, noise can make any rival seem far off. */
     enum { TELLING_ROUNDS = 5 };
@@ -94,20 +98,24 @@ static bool has_rival(const struct racing *racing, struct seat *const *seats, si
     return false;
 }
 
-/* A process's layout in memory can favour it by a few percent for as long as it lives. So a verdict rests on several
- * processes, and on more where a rival is close enough for that to matter. */
+/* A process's layout in memory can favour it by a few percent for as long as it lives. So a verdict rests on
+ * several processes, and on more where a rival is close enough for that to matter. */
 static bool is_due_for_restart(const struct seat *seat, bool is_close, size_t round)
 {
     static const double quick_seconds = 20e-3;
     const size_t first_look = look_after(0);
     if (round >= first_look)
-        return look_after(round - 1) == round;
-    return round > 0 && round % (is_close ? 3 : seat->cost < quick_seconds ? first_look / 2 : first_look) == 0;
+        return look_after(round - 1) == round || (is_close && round == first_look * 3 / 2);
+    return round > 0 && round % (is_close                     ? 3
+                                 : seat->cost < quick_seconds ? first_look / 2
+                                                              : first_look) ==
+                            0;
 }
 
-/* Others' work disturbs a short sample less often than a long one. So where every seat has a close rival and solves are
- * short, a round is taken in slices. */
-static size_t slices_for_round(const struct racing *racing, struct seat *const *seats, size_t count, size_t round)
+/* Others' work disturbs a short sample less often than a long one. So where every seat has a close rival and
+ * solves are short, a round is taken in slices. */
+static size_t slices_for_round(const struct racing *racing, struct seat *const *seats, size_t count,
+                               size_t round)
 {
     static const double close = 1.15;
     static const double short_seconds = 300e-6;
@@ -119,7 +127,8 @@ static size_t slices_for_round(const struct racing *racing, struct seat *const *
     return !wanted ? 0 : round < 2 * look_after(0) ? MOST_SLICES / 2 : MOST_SLICES;
 }
 
-static void record_round(struct racing *racing, struct seat *const *seats, size_t count, size_t slices, double scale)
+static void record_round(struct racing *racing, struct seat *const *seats, size_t count, size_t slices,
+                         double scale)
 {
     double(*const times)[MOST_SLICES] = arena_take(racing->environment->arena, count, sizeof *times);
     double *const samples = NEW(racing->environment->arena, double, count);

@@ -2,6 +2,7 @@
 #include "bench/stats/limit.h"
 #include "bench/stats/standings.h"
 
+#include <math.h>
 #include <string.h>
 
 struct look {
@@ -24,20 +25,34 @@ static void want(struct look *look, const struct entry *entry, const struct entr
     look->any = true;
 }
 
+/* The first look rests on three processes of each entry, and all three may have been lucky. So a difference
+ * that it finds must be wide, or be found again. */
+static bool needs_second_look(const struct look *look, struct estimate ratio, double bound)
+{
+    static const double wide = 1.1;
+    return look->rounds == look_after(0) && fmax(ratio.low / bound, bound / ratio.high) < wide;
+}
+
 static void want_verdict(struct look *look, const struct entry *entry, const struct entry *other)
 {
     if (!can_go_on(look, entry, other))
         return;
     /* An uneven pair that lies inside its margin stays `unsure` however long it runs. */
     const double margin = entry->instances == other->instances ? VERDICT_MARGIN : UNEVEN_MARGIN;
-    if (verdict_of(compare_entries(entry, other).ratio, margin) == VERDICT_UNSURE)
+    const struct estimate ratio = compare_entries(entry, other).ratio;
+    const enum verdict verdict = verdict_of(ratio, margin);
+    if (verdict == VERDICT_UNSURE || (verdict != VERDICT_SAME && needs_second_look(look, ratio, 1)))
         want(look, entry, other);
 }
 
 static void want_gate(struct look *look, const struct entry *entry, double max_slowdown)
 {
     const struct entry *const other = race_entry(look->race, entry->gated_against, entry->allocator);
-    if (can_go_on(look, entry, other) && trial_side(paired_trial(entry, other, max_slowdown)) == LIMIT_UNSURE)
+    if (!can_go_on(look, entry, other))
+        return;
+    const struct trial trial = paired_trial(entry, other, max_slowdown);
+    if (trial_side(trial) == LIMIT_UNSURE ||
+        (trial_side(trial) == LIMIT_PAST && needs_second_look(look, trial.ratio, trial.limit)))
         want(look, entry, other);
 }
 

@@ -24,7 +24,7 @@ struct sample {
     enum job_result result;
     struct slot *slots;
     bool warm;
-    size_t last; /* the end of the job's part of the inputs */
+    size_t last;  /* the end of the job's part of the inputs */
     size_t first; /* the section in hand */
     size_t end;
     struct rusage usage; /* as the section began */
@@ -185,8 +185,7 @@ static bool before(void *context)
         sample->cost = -clock_seconds();
     }
     sample->first = sample->end;
-    sample->end =
-        (size_t)fmin((double)sample->last, (double)(sample->first + work->job->warming.section));
+    sample->end = (size_t)fmin((double)sample->last, (double)(sample->first + work->job->warming.section));
     if (sample->first == sample->end || !prepare(sample, &work->inputs.blocks[sample->first]))
         return false;
     /* The time in the queue changes only at a switch, and reading it costs more than counting those. */
@@ -249,7 +248,8 @@ enum job_result time_job(struct work *work)
     reply->metrics[METRIC_PAGE_FAULTS] = (double)sample.page_faults / count;
     if (work->implementation->prepare)
         reply->metrics[METRIC_PREPARE] = sample.preparing * 1e9 / count;
-    for (const struct slot *slot = sample.slots + first; slot < sample.slots + sample.last && sample.result == JOB_DONE; slot++) {
+    for (const struct slot *slot = sample.slots + first;
+         slot < sample.slots + sample.last && sample.result == JOB_DONE; slot++) {
         sample.result = hand_out(work, slot->answer.data, slot->answer.size);
         if (slot->answer.size > reply->answer_bytes)
             reply->answer_bytes = slot->answer.size;

@@ -1,4 +1,5 @@
-/* plain_timer SIZE...: prints each sorter's time in nanoseconds, from a warm loop over inputs that never repeat. */
+/* plain_timer SIZE...: prints each sorter's time in nanoseconds, from a warm loop over inputs that never
+ * repeat. */
 #include "sorters.h"
 
 #include <stdio.h>
@@ -13,7 +14,8 @@ static double now(void)
 
 static int ascending(const void *first, const void *second)
 {
-    return (*(const double *)first > *(const double *)second) - (*(const double *)first < *(const double *)second);
+    return (*(const double *)first > *(const double *)second) -
+           (*(const double *)first < *(const double *)second);
 }
 
 static double time_sorter(uint64_t (*sorter)(const uint32_t *words, size_t count), size_t size)

@@ -1,4 +1,5 @@
-/* The kernel, five times as slow on one input in eight where -DSLOW=5. With -DPROGRAM, as a program for `--generator`. */
+/* The kernel, five times as slow on one input in eight where -DSLOW=5. With -DPROGRAM, as a program for
+ * `--generator`. */
 #include "kernel.h"
 
 #ifndef SLOW

@@ -12,7 +12,8 @@ static enum outcome by_nodes(const struct task *task, struct buffer *answer)
     return answer_number(answer, allocating(task->instance->words, task->instance->count));
 }
 
-static enum outcome nothing(const struct task *task __attribute__((unused)), struct buffer *answer __attribute__((unused)))
+static enum outcome nothing(const struct task *task __attribute__((unused)),
+                            struct buffer *answer __attribute__((unused)))
 {
     return SOLVED;
 }
