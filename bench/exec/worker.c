@@ -93,7 +93,7 @@ static bool collect(const struct environment *environment, struct worker *worker
     attempt->while_warming = mailbox->pulse.warming;
     if (reply->result == JOB_OUT_OF_MEMORY)
         attempt_fail(arena, attempt, STATUS_OUT_OF_MEMORY,
-                     "it asked for more memory than it could have (the limit is %.4g MiB)",
+                     "it asked for more memory than it could have (the limit is %.6g MiB)",
                      (double)environment->memory_limit / (1 << 20));
     else if (mailbox->answered != mailbox->asked)
         attempt_fail_by_ending(arena, attempt, worker->keeper);
