@@ -331,7 +331,7 @@ static struct chart *scatter_chart(struct arena *arena, const struct contest *co
     chart->x_title = time_title(race);
     chart->x.unit = UNIT_TIME;
     add_rivals(arena, chart, subject, &quantity, true);
-    for (size_t i = 0; i < contest->rival_count; i++)
+    for (size_t i = 0; i < chart->curve_count; i++)
         chart->curves[i].points->ringed =
             is_best_trade_off(arena, contest, race, &contest->rivals[i], &quantity);
     chart_curve(arena, chart, CURVE_RING, "best trade-offs");

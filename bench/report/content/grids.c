@@ -193,6 +193,8 @@ void add_grids(struct document *document, const struct contest *contest)
                 (i == 0 && race->size == contest->problem->judge_size))
                 add_race(arena, &grid, race);
         }
+    if (!grid.race_count)
+        return;
     add_table(document,
               format(arena, "%s%s (* first or tied, ? unconfirmed)", time_title(contest->races[0]),
                      common_size(arena, &grid)),

@@ -59,7 +59,7 @@ const char *size_name(struct arena *arena, const struct contest *contest, size_t
 const char *at_size(struct arena *arena, const struct contest *contest, const struct race *race)
 {
     if (race->totals)
-        return format(arena, " in total (%s)", counted(arena, race->pool_size, "test", "tests"));
+        return format(arena, " (%s together)", counted(arena, race->pool_size, "test", "tests"));
     return race->size ? format(arena, " at %s", size_name(arena, contest, race->size)) : "";
 }
 

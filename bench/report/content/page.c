@@ -104,14 +104,17 @@ static void add_answers(struct document *document, const struct outline *outline
 static struct rival *implementations_of(struct arena *arena, const struct contest *contests, size_t count,
                                         size_t *found)
 {
-    struct rival *rivals = NULL;
+    size_t room = 0;
+    for (size_t i = 0; i < count; i++)
+        room += contests[i].rival_count;
+    struct rival *const rivals = NEW(arena, struct rival, room);
     struct names names = {0};
     for (size_t i = 0; i < count; i++)
         for (const struct rival *rival = contests[i].rivals;
              rival < contests[i].rivals + contests[i].rival_count; rival++) {
             const size_t index = add_once(arena, &names, rival->note->name);
             if (index == *found)
-                *PUSH(arena, rivals, *found) = *rival;
+                rivals[(*found)++] = *rival;
             rivals[index].allocator = NULL;
             rivals[index].fault = rival->fault ? rival->fault : rivals[index].fault;
         }

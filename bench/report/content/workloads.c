@@ -72,14 +72,14 @@ static void add_description(struct document *document, struct section section)
 }
 
 /* The labels of the runs that raced this size, or else this rival; empty if all did. */
-static const char *only_in(struct arena *arena, struct section section, const struct race *race,
+static const char *only_in(struct arena *arena, struct section section, size_t size,
                            const struct rival *rival)
 {
     struct names labels = {0};
     for (const struct subject *subject = section.subjects; subject < section.subjects + section.count;
          subject++)
         if (rival ? rival_entry(showcase(subject->series), rival) != NULL
-                  : race_of_size(subject->series, race->size) != NULL)
+                  : race_of_size(subject->series, size) != NULL)
             add_once(arena, &labels, subject->contest->selection->label);
     return labels.count < section.count ? listed(arena, labels, " and ") : "";
 }
@@ -122,14 +122,15 @@ static void add_side_by_side(struct document *document, struct section section)
         table_column(arena, table, contest->selection->label, true);
         for (size_t i = 0; i < subject->series->race_count; i++) {
             const struct race *const race = subject->series->races[i];
-            tell(arena, &lone, size_name(arena, contest, race->size), only_in(arena, section, race, NULL));
+            tell(arena, &lone, size_name(arena, contest, race->size),
+                 only_in(arena, section, race->size, NULL));
         }
         for (size_t i = 0; i < contest->rival_count; i++)
             tell(arena, &lone, rival_name(arena, &contest->rivals[i]),
-                 only_in(arena, section, NULL, &contest->rivals[i]));
+                 only_in(arena, section, 0, &contest->rivals[i]));
     }
     for (size_t i = 0; i < first->race_count; i++)
-        if (!*only_in(arena, section, first->races[i], NULL))
+        if (!*only_in(arena, section, first->races[i]->size, NULL))
             add_times(arena, table, section, first->races[i]->size);
     add_table(document,
               format(arena, "%s in each run, at the sizes that they share", time_title(first->races[0])),
@@ -214,8 +215,7 @@ void add_workloads(struct document *document, const struct contest *contests, si
         for (size_t i = 0; i < contest->series_count; i++) {
             struct section section = {0};
             for (const struct contest *other = contests; other < contests + count; other++) {
-                const struct series *const series =
-                    other == contest ? contest->series[i] : same_series(other, contest->series[i]);
+                const struct series *const series = same_series(other, contest->series[i]);
                 if (series)
                     *PUSH(document->arena, section.subjects, section.count) = (struct subject){other, series};
             }

@@ -1,4 +1,6 @@
 /* Which files a report writes, and what it leaves alone. */
+#include "bench/base/files.h"
+#include "gen/random.h"
 #include "tests/bench/support/made_up.h"
 #include "tests/bench/support/written.h"
 #include "tests/support/texts.h"
@@ -228,6 +230,57 @@ TEST(names_that_differ_only_in_their_letters_get_charts_of_their_own)
     assert_contains(text_of_file("charts/sort-time_2.svg"), "둘");
 }
 
+static void upset(struct race *race, struct random *random)
+{
+    race->size = random_below(random, 8) ? race->size : 0;
+    race->operations = random_below(random, 4) ? NOT_MEASURED : 7;
+    race->totals = random_below(random, 16) == 0;
+    race->entry_count -= random_below(random, 4) == 0;
+    for (struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++) {
+        for (enum metric metric = 0; metric < METRICS; metric++)
+            if (random_below(random, 3) == 0)
+                entry->metrics[metric] = (double)random_below(random, 4) - 1;
+        entry->samples = entry->samples && random_below(random, 8) == 0 ? 1 : entry->samples;
+        if (random_below(random, 8) == 0)
+            made_up_fail(entry, STATUS_DISPUTED + random_below(random, 5), "a reason");
+    }
+}
+
+TEST(any_mixture_of_races_failures_and_figures_gets_a_report)
+{
+    static const enum race_kind kinds[] = {RACE_IN_PROCESS, RACE_ALLOCATORS, RACE_PROCESSES, RACE_BENCHMARKS};
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        struct random random = random_seeded(seed, 0);
+        struct run *const runs[] = {made_up_run("one"), made_up_run("other")};
+        for (size_t i = 0; i < 4; i++) {
+            struct run *const run = runs[i / 2];
+            struct race *race = made_up_add(
+                run, (struct made_up_sweep){
+                         kinds[random_below(&random, 4)], "sort", "", i % 2 ? "random" : "",
+                         random_below(&random, 2) ? SIZES(500) : SIZES(10, 500, 1000000),
+                         LAWS({"a", 0, 9, 2, 1, 1}, {"b", 0, 5, 1, 0, 2}, {"c", 0, 5, 1, 4, 2, true})});
+            for (; race < run->races + run->race_count; race++)
+                upset(race, &random);
+            made_up_problem(run)->advises_libraries = random_below(&random, 2);
+            made_up_problem(run)->implementations[i % 3].library = "Flat";
+            made_up_problem(run)->implementations[1].standard = random_below(&random, 2);
+        }
+        FILE *const summary = fopen("summary.txt", "w");
+        if (!report_write((struct run[]){*runs[0], *runs[1]}, 1 + seed % 2, &(struct report_options){"out"},
+                          &error) ||
+            !report_print(runs[0], summary, &error))
+            fail_msg("seed %d: %s", (int)seed, error.message);
+        fclose(summary);
+        const char *const text = text_of_file("out/report.md");
+        assert_int_equal(occurrences(text, "nan") + occurrences(text, "inf") + occurrences(text, "(null)") +
+                             occurrences(text, "−"),
+                         0);
+        remove_tree("out");
+        made_up_free(runs[0]);
+        made_up_free(runs[1]);
+    }
+}
+
 TEST(a_summary_that_cannot_be_written_is_an_error)
 {
     add_two_workloads();
@@ -253,6 +306,7 @@ int main(void)
         SCRATCH_TEST(without_a_working_gnuplot_the_measurements_are_still_written),
         SCRATCH_TEST(names_stay_text),
         SCRATCH_TEST(names_that_differ_only_in_their_letters_get_charts_of_their_own),
+        SCRATCH_TEST(any_mixture_of_races_failures_and_figures_gets_a_report),
         SCRATCH_TEST(a_summary_that_cannot_be_written_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -381,7 +381,7 @@ TEST(a_folder_of_tests_is_one_table)
     race->entries->metrics[METRIC_SLOWEST] = 700;
     race->entries->slowest_input = "tests/max.in";
     const char *const summary = printed_summary();
-    assert_contains(summary, "linked is at least 3.9× slower than plain in total (12 tests).");
+    assert_contains(summary, "linked is at least 3.9× slower than plain (12 tests together).");
     assert_contains(summary, "700 ns (tests/max.in)       2.00 MiB\n");
     assert_int_equal(occurrences(summary, "\n"), 8);
     assert_int_equal(occurrences(markdown(), "| Total time |"), 1);
