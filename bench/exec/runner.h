@@ -46,6 +46,7 @@ struct seat {
     double cost;
     size_t answer_bytes;
     double slice_seconds[MOST_SLICES]; /* of the last round */
+    uint64_t accepted;                 /* a hash of the last inputs and answers that went to the checker */
     bool skips_warm_up;
     bool short_lived; /* its process is ended after each attempt */
     double spent;     /* wall time on its attempts, start-up included */

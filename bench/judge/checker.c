@@ -1,4 +1,5 @@
 /* Judging by the problem's own `check`. */
+#include "bench/base/hash.h"
 #include "bench/exec/rules.h"
 #include "bench/judge/judge.h"
 
@@ -22,9 +23,22 @@ static bool check(struct judge *judge, struct seat *seat, struct error *error)
     return true;
 }
 
+/* Where the inputs repeat, an answer that has been accepted need not be checked again. */
+static uint64_t hash_of_round(const struct batch *batch, const struct seat *seat)
+{
+    uint64_t hash = batch->inputs.edition;
+    for (size_t index = 0; batch->repeated && index < seat->answers.count; index++)
+        hash = hash_bytes(seat->answers.blocks[index].data, seat->answers.blocks[index].size, hash);
+    return batch->repeated ? hash : 0;
+}
+
 bool rule_by_checker(struct judge *judge, struct seat *const *seats, size_t count, struct error *error)
 {
     for (size_t index = 0; index < count; index++) {
+        const uint64_t hash = hash_of_round(judge->batch, seats[index]);
+        if (hash != 0 && hash == seats[index]->accepted)
+            continue;
+        seats[index]->accepted = hash;
         size_t alike = 0;
         while (alike < index &&
                !(seat_is_live(seats[alike]) && same_blocks(&seats[alike]->answers, &seats[index]->answers)))

@@ -125,7 +125,9 @@ bool ask_witness(struct judge *judge, struct seat *const *seats, size_t count, c
             seat_close(&witness->seat);
             expert_open(judge->environment, witness, code);
         }
-        if (!ask_expert(judge->environment, witness, judge->batch, judge->patience, answers, error))
+        /* A witness that is only just quick enough must not be lost to noise after several rounds of work. */
+        const double timeout = fmin(2 * judge->patience, judge->environment->choices->timeout);
+        if (!ask_expert(judge->environment, witness, judge->batch, timeout, answers, error))
             return false;
         if (!*answers) {
             names_add(judge->environment->arena, &judge->dismissed, code->name);

@@ -8,8 +8,8 @@ enum { SMALLEST_SIZE = 100, DEFAULT_SIZE = 100000, FULL_SIZE = 1000000 };
 const struct profile *find_profile(const char *name, struct error *error)
 {
     static const struct profile profiles[] = {
-        {"quick", .solve_seconds = 0.1, .run_seconds = 14, .extra_seconds = 0.3},
-        {"default", .solve_seconds = 0.15, .run_seconds = 160, .extra_seconds = 0.3, .steps = 1},
+        {"quick", .solve_seconds = 0.1, .run_seconds = 14, .extra_seconds = 0.1},
+        {"default", .solve_seconds = 0.15, .run_seconds = 160, .extra_seconds = 0.12, .steps = 1},
         {"full", .solve_seconds = 2, .run_seconds = 2400, .extra_seconds = 2, .steps = 2, .largest = true},
     };
     for (size_t index = 0; index < sizeof profiles / sizeof *profiles; index++)
