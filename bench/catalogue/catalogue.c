@@ -59,6 +59,10 @@ static bool add_problem(struct arena *arena, struct catalogue *catalogue, const 
         return refuse(error, "the problem '%s' needs a `reference` or a `check`", problem->name);
     if (taken && taken->origin == origin)
         return refuse(error, "there is a problem called '%s' already", problem->name);
+    for (size_t index = 0; taken && !taken->origin->shipped && index < MOST_VARIANTS; index++)
+        if (!same_text(or_empty(taken->problem->variants[index]), or_empty(problem->variants[index])))
+            return refuse(error, "it and '%s' both define %s, with different variants", taken->origin->label,
+                          problem->name);
     static const struct implementation nameless;
     struct code *const reference = NEW(arena, struct code, 1);
     *reference = (struct code){"the reference", &nameless, origin};

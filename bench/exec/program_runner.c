@@ -1,6 +1,7 @@
 /* Runs an entry as a whole process for each input: a user's program, or an implementation through `cranebench
  * solve`. */
 #include "bench/base/files.h"
+#include "bench/base/hash.h"
 #include "bench/exec/command.h"
 #include "bench/exec/program.h"
 #include "bench/exec/rules.h"
@@ -8,6 +9,7 @@
 #include "bench/exec/stage.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <math.h>
 #include <unistd.h>
 
@@ -44,6 +46,23 @@ static bool read_output(const struct environment *environment, struct buffer *ou
     return *found_file || program_output(environment, output, error);
 }
 
+/* Outputs that only have to agree with each other may be huge, since a hash can stand for them. */
+static bool only_agrees(const struct listed_problem *problem)
+{
+    return problem->same_output && !problem->reference && !problem->problem->check;
+}
+
+static bool add_whole_output(const struct environment *environment, struct seat *seat,
+                             const struct batch *batch, const struct buffer *output, struct error *error)
+{
+    enum { KEPT_BYTES = 64 << 20 };
+    if (output->size <= KEPT_BYTES || !only_agrees(batch->problem))
+        return bundle_add(&seat->answers, output->data, output->size, error);
+    const char *const digest = format(environment->arena, "(%zu-bytes-with-hash-%016" PRIx64 ")",
+                                      output->size, hash_bytes(output->data, output->size, 0));
+    return bundle_add(&seat->answers, digest, strlen(digest), error);
+}
+
 static bool find_answers(const struct environment *environment, struct seat *seat, struct batch *batch,
                          size_t index, bool keep_output, struct error *error)
 {
@@ -65,7 +84,7 @@ static bool find_answers(const struct environment *environment, struct seat *sea
         for (size_t each = 0; done && each < batch_answers(batch); each++)
             done = bundle_add(&seat->answers, "", 0, error);
     else if (done && attempt->status == STATUS_OK && batch->problem->same_output)
-        done = bundle_add(&seat->answers, output.data, output.size, error);
+        done = add_whole_output(environment, seat, batch, &output, error);
     else if (done && attempt->status == STATUS_OK)
         done = bundle_add(&shared, output.data, output.size, error) &&
                rules_ask(environment, batch->problem->origin, &order, &search, error);
@@ -93,7 +112,7 @@ static bool run_once(const struct environment *environment, struct seat *seat, s
                                     .timeout = seat->timeout,
                                     .output_bytes =
                                         text->size * OUTPUT_PER_INPUT_BYTE +
-                                        (batch->problem->same_output ? environment->memory_limit / 8 : 0),
+                                        (only_agrees(batch->problem) ? environment->memory_limit / 8 : 0),
                                     .staged = seat->entry->code->command,
                                     .watch_closely = purpose == TO_VERIFY && index == 0};
     if (!invocation.input)

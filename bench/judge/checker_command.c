@@ -62,8 +62,9 @@ static bool ask_checker(const struct environment *environment, const struct buff
         file_bytes(arena, format(arena, "%sjudgemessage.txt", feedback), error);
     char *const words = message ? message->data : (char *)format(arena, "%s", attempt.errors);
     words[strcspn(words, "\n")] = '\0';
-    *objection = status == protocol->accepts ? NULL
-                 : *words && !strstr(words, "Traceback") ? one_line(arena, words, REASON_COLUMNS) : attempt.reason;
+    *objection = status == protocol->accepts             ? NULL
+                 : *words && !strstr(words, "Traceback") ? one_line(arena, words, REASON_COLUMNS)
+                                                         : attempt.reason;
     /* Python exits as if it rejected the answer when it crashes, and when the script is missing. */
     const bool broke = strstr(attempt.errors, "can't open file") ||
                        (strstr(attempt.errors, "Traceback") && !strstr(attempt.errors, "AssertionError"));
@@ -94,18 +95,18 @@ static bool check_answer(struct judge *judge, struct seat *seat, size_t index, c
     if (right && !ask_checker(environment, files, &to_expected, error))
         return false;
     if (to_expected)
-        return refuse(error, "it rejects the expected answer too: %s",
-                      to_expected);
+        return refuse(error, "it rejects the expected answer too: %s", to_expected);
     convict(judge, seat, judge->batch, index, right, STATUS_WRONG,
-            format(environment->arena, "the checker rejects its answer: %s",
-                   objection));
+            format(environment->arena, "the checker rejects its answer: %s", objection));
     return true;
 }
 
 static const char *input_name(const struct batch *batch, size_t index)
 {
     const size_t place = source_place(batch->source, &batch->inputs.blocks[index]);
-    return place != SIZE_MAX ? batch->source->input_names[place] : batch->source->from_file ? batch->source->name : "an input";
+    return place != SIZE_MAX          ? batch->source->input_names[place]
+           : batch->source->from_file ? batch->source->name
+                                      : "an input";
 }
 
 bool rule_by_command(struct judge *judge, struct seat *const *seats, size_t count, struct error *error)
@@ -119,7 +120,8 @@ bool rule_by_command(struct judge *judge, struct seat *const *seats, size_t coun
     for (size_t each = 0; each < count && !judge->doubt; each++)
         for (size_t index = 0; index < batch->inputs.count && seat_is_live(seats[each]); index++)
             if (!check_answer(judge, seats[each], index, right, error))
-                return !keepers_interruption() && refuse(error, "the checker failed on the answer of %s to %s: %s", seats[each]->entry->implementation,
-                              input_name(batch, index), error->message);
+                return !keepers_interruption() &&
+                       refuse(error, "the checker failed on the answer of %s to %s: %s",
+                              seats[each]->entry->implementation, input_name(batch, index), error->message);
     return true;
 }

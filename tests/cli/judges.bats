@@ -121,6 +121,11 @@ repeat() {
     [[ $(field unchecked b status) == unconfirmed && $(field silent b status) == unconfirmed ]]
 }
 
+@test "huge outputs are compared by their hashes" {
+    run -1 cranebench verify --program 'a=head -c 70000000 /dev/zero' --program 'b=head -c 69999999 /dev/zero; echo'
+    [[ $output == *disputed* && $output == *70000000-bytes* ]]
+}
+
 @test "--input gives programs a folder's or a pattern's files, byte for byte" {
     mkdir files
     printf 'a\r\n\0' >files/one.bin
