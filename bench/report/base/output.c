@@ -57,7 +57,7 @@ static bool is_store_of(struct arena *arena, const char *path, const struct run 
 static bool refuse_file(struct arena *arena, const char *path, const char *what, struct error *error)
 {
     return refuse(error,
-                  "%s %s, so no report was written there; move it, or use `cranebench report` with --out",
+                  "%s %s, so no report was written there; move it, or give `cranebench report` another --out",
                   harmless(arena, path), what);
 }
 

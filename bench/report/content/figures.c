@@ -65,7 +65,7 @@ static struct chart *new_chart(struct arena *arena, struct subject subject, enum
         .title = unmarked(arena, title.text),
         .subtitle = subject.allocator ? format(arena, "%s, with %s", subtitle, subject.allocator) : subtitle,
         .x_title = contest->kind == RACE_BENCHMARKS ? "argument" : contest->problem->items,
-        .x.unit = size_unit(contest),
+        .x.unit = UNIT_SIZE,
     };
     return chart;
 }

@@ -90,7 +90,7 @@ static void add_overtaking(struct document *document, const struct contest *cont
     add_text(document, BLOCK_ITEM,
              "%s becomes faster than %s between %s and %s, and is at least %s faster than it%s%s.",
              rival_name(arena, overtaking->winner), rival_name(arena, overtaking->loser),
-             round_figure(arena, (double)overtaking->crossover.from_size, size_unit(contest)),
+             size_figure(arena, contest, overtaking->crossover.from_size),
              size_name(arena, contest, overtaking->crossover.to_size),
              floored_factor(arena, sure_factor(overtaking->comparison)),
              at_size(arena, contest, overtaking->race), overtaking->doubt);

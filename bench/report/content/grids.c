@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_PRINTED_RACES = 18 };
+enum { MOST_PRINTED_CELLS = 100 };
 
 /* The ratio that has the fullest colour. */
 #define HOTTEST 30.0
@@ -108,11 +108,12 @@ static const char *common_size(struct arena *arena, const struct grid *grid)
     return grid->sizes_differ ? "" : at_size(arena, grid->contest, grid->races[0]);
 }
 
-/* A grid for each size, the smallest first. Files have sizes of their own, and share one grid. */
+/* A grid for each size, the smallest first. Files and benchmarks have sizes of their own, and share one grid.
+ */
 static struct grid *grids_by_size(struct arena *arena, const struct contest *contest, size_t *count)
 {
     struct grid *grids = NULL;
-    const bool apart = contest->race_count > contest->series_count;
+    const bool apart = contest->race_count > contest->series_count && contest->kind != RACE_BENCHMARKS;
     for (size_t i = 0; i < contest->race_count; i++) {
         const struct race *const race = contest->races[i];
         size_t at = 0;
@@ -173,8 +174,7 @@ void add_heat_maps(struct document *document, const struct contest *contest)
     }
     add_block(document, BLOCK_PANELS, "Size:");
     for (size_t i = 0; i < count; i++) {
-        add_block(document, BLOCK_PANEL,
-                  round_figure(document->arena, (double)grids[i].races[0]->size, size_unit(contest)))
+        add_block(document, BLOCK_PANEL, size_figure(document->arena, contest, grids[i].races[0]->size))
             ->chosen = i == chosen;
         add_heat_row(document, &grids[i], i == chosen);
         add_end(document, BLOCK_PANEL);
@@ -189,7 +189,8 @@ void add_grids(struct document *document, const struct contest *contest)
     for (size_t i = 0; i < contest->series_count; i++)
         for (size_t j = 0; j < contest->series[i]->race_count; j++) {
             const struct race *const race = contest->series[i]->races[j];
-            if (contest->race_count <= MOST_PRINTED_RACES || race == showcase(contest->series[i]) ||
+            if (contest->race_count * contest->rival_count <= MOST_PRINTED_CELLS ||
+                race == showcase(contest->series[i]) ||
                 (i == 0 && race->size == contest->problem->judge_size))
                 add_race(arena, &grid, race);
         }

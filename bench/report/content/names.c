@@ -41,18 +41,24 @@ const char *workload_name(struct arena *arena, const struct race *race)
     return name.text;
 }
 
-enum unit size_unit(const struct contest *contest)
+static bool is_binary(const struct contest *contest, size_t size)
 {
-    return contest->problem->counts_bytes     ? UNIT_BYTES
-           : contest->kind == RACE_BENCHMARKS ? UNIT_NUMBER
-                                              : UNIT_SIZE;
+    return contest->problem->counts_bytes && size && size % 1024 == 0 && size % 1000 != 0;
+}
+
+const char *size_figure(struct arena *arena, const struct contest *contest, size_t size)
+{
+    return round_figure(arena, (double)size,
+                        is_binary(contest, size)           ? UNIT_BYTES
+                        : contest->kind == RACE_BENCHMARKS ? UNIT_NUMBER
+                                                           : UNIT_SIZE);
 }
 
 const char *size_name(struct arena *arena, const struct contest *contest, size_t size)
 {
-    const char *const number = round_figure(arena, (double)size, size_unit(contest));
-    if (size_unit(contest) != UNIT_SIZE)
-        return format(arena, "%s%s", contest->problem->counts_bytes ? "" : "argument ", number);
+    const char *const number = size_figure(arena, contest, size);
+    if (is_binary(contest, size) || contest->kind == RACE_BENCHMARKS)
+        return format(arena, "%s%s", is_binary(contest, size) ? "" : "argument ", number);
     return format(arena, "%s %s", number, size == 1 ? contest->problem->item : contest->problem->items);
 }
 

@@ -14,8 +14,8 @@ const char *full_name(struct arena *arena, const struct rival *rival);
 
 /* "tall (9000)"; empty for a race that has no input. */
 const char *workload_name(struct arena *arena, const struct race *race);
-const char *size_name(struct arena *arena, const struct contest *contest, size_t size); /* "10k moves" */
-enum unit size_unit(const struct contest *contest);
+const char *size_name(struct arena *arena, const struct contest *contest, size_t size);   /* "10k moves" */
+const char *size_figure(struct arena *arena, const struct contest *contest, size_t size); /* "10k", "4 KiB" */
 /* " at 10k moves" and " on tall (9000) at 10k moves", without whatever the race lacks. */
 const char *at_size(struct arena *arena, const struct contest *contest, const struct race *race);
 const char *race_place(struct arena *arena, const struct contest *contest, const struct race *race);

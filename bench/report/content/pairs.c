@@ -67,6 +67,7 @@ static void add_pair(struct arena *arena, struct pairs *pairs, struct pair pair)
         if ((known->one == pair.one && known->other == pair.other) ||
             (known->one == pair.other && known->other == pair.one))
             return;
+    struct gap largest[VERDICT_UNSURE + 1] = {0}; /* on the first workload, with each verdict */
     for (size_t i = 0; i < pair.contest->race_count; i++) {
         const struct race *const race = pair.contest->races[i];
         const struct entry *const entry = timed_entry(race, pair.one);
@@ -78,10 +79,17 @@ static void add_pair(struct arena *arena, struct pairs *pairs, struct pair pair)
         const size_t judge_size = pair.contest->problem->judge_size;
         if (!typical || (series_order(typical, race) == 0 && (!judge_size || typical->size != judge_size)))
             pair.typical = meeting;
+        if (!typical || series_order(typical, race) == 0)
+            largest[meeting.comparison.verdict] = meeting;
         keep_wider(&pair.widest, meeting);
         pair.races++;
         pair.verdicts[meeting.comparison.verdict]++;
     }
+    /* One noisy race must not speak for a pair that most races decide. */
+    for (enum verdict verdict = VERDICT_FASTER; verdict < VERDICT_UNSURE; verdict++)
+        if (pair.typical.comparison.verdict == VERDICT_UNSURE && 2 * pair.verdicts[verdict] > pair.races &&
+            largest[verdict].race)
+            pair.typical = largest[verdict];
     if (pair.races)
         *PUSH(arena, pairs->all, pairs->count) = pair;
 }

@@ -30,6 +30,13 @@ TEST(a_headline_gives_the_cautious_end_of_its_interval_in_every_format)
     assert_contains(printed_summary(), "linked is at least 3.9× slower than plain on random at 500 items");
 }
 
+TEST(one_noisy_race_does_not_speak_for_a_pair)
+{
+    made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(10, 100, 1000))[2].entries[1].time_ns[0] = 1;
+    assert_contains(printed_summary(),
+                    "slower than plain on random at 100 items. It is the slower of the two in 2");
+}
+
 TEST(a_crossover_is_told_with_its_sizes)
 {
     add_sweep(SIZES(10, 100, 10000, 100000), LAWS({"square", 0, 0.01, 2}, {"line", 0, 10, 1}));
@@ -419,6 +426,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_headline_gives_the_cautious_end_of_its_interval_in_every_format),
+        SCRATCH_TEST(one_noisy_race_does_not_speak_for_a_pair),
         SCRATCH_TEST(a_crossover_is_told_with_its_sizes),
         SCRATCH_TEST(a_usual_winner_that_can_lose_badly_is_not_simply_advised),
         SCRATCH_TEST(a_usual_winner_that_gives_up_is_not_simply_advised),
