@@ -141,7 +141,7 @@ static bool is_over_memory(struct desk *desk)
     return limit > 0 && found.resident_bytes > limit;
 }
 
-/* Waits for the child to end or pass a limit. The harness lifts the limits while a worker has no job. */
+/* Waits for the child to end or pass a limit.  */
 static enum ending_kind watch(const struct keeper *keeper, pid_t child, int child_signals)
 {
     /* A longer gap between two looks is time spent frozen. */
@@ -162,7 +162,8 @@ static enum ending_kind watch(const struct keeper *keeper, pid_t child, int chil
         const double now = clock_seconds();
         const uint64_t new_sign = (pulse->beat << 24) + pulse->input;
         const struct limits limits = launch->limits;
-        const bool stalled = new_sign == sign;
+        const bool stalled = new_sign == sign && (launch->kind != LAUNCH_WORKER ||
+                                                  keeper->mailbox->answered != keeper->mailbox->asked);
         silence = stalled ? silence + fmin(now - last_look, longest_tick) : 0;
         sign = new_sign;
         last_look = now;

@@ -80,6 +80,11 @@ extern const struct runner worker_runner, program_runner;
 /* Others have had the core since a worker's last sample, so it first solves other inputs for this long. */
 double warm_up_seconds(const struct seat *seat, const struct batch *batch);
 
+/* Sets the first few of these seats to work side by side,  untimed, if they are built-ins.
+ * Each one's `solve` then only waits. A user's code runs alone, since it might take all of the memory. */
+bool solve_ahead(const struct environment *environment, struct seat *const *seats, size_t count,
+                 struct batch *batch, enum purpose purpose, struct error *error);
+
 /* The way that the code runs when nothing asks for another. */
 const struct runner *natural_runner(const struct code *code);
 

@@ -46,7 +46,7 @@ static void post(const struct environment *environment, const struct keeper *kee
 {
     struct mailbox *const mailbox = keeper->mailbox;
     mailbox->job = *job;
-    mailbox->job.cores = environment->cores;
+
     mailbox->job.memory_limit = environment->memory_limit;
     mailbox->reply = (struct reply){0};
     memcpy(mailbox->reply.metrics, empty_attempt().metrics, sizeof mailbox->reply.metrics);
@@ -73,7 +73,8 @@ bool worker_start(const struct environment *environment, struct worker *worker, 
     if (!(worker->keeper = keeper_take(error)) || !keeper_launch(worker->keeper, &launch, error))
         return false;
     const double timeout = environment->choices->timeout;
-    post(environment, worker->keeper, &(struct job){JOB_START, .count = worker->timed},
+    post(environment, worker->keeper,
+         &(struct job){JOB_START, .count = worker->timed, .cores = environment->cores},
          (struct limits){timeout > START_SECONDS ? timeout : START_SECONDS, machine_memory_bytes() / 8 * 7});
     return true;
 }
@@ -104,7 +105,7 @@ static bool collect(const struct environment *environment, struct worker *worker
     else if (reply->result != JOB_DONE)
         attempt_fail(arena, attempt, reply->result == JOB_DECLINED ? STATUS_SKIPPED : STATUS_WRONG, "%s",
                      reply->error.message);
-    worker->keeper->desk->launch.limits = (struct limits){0};
+
     worker->jobs++;
     if (!worker->keeper->desk->running)
         worker_stop(worker);
@@ -142,15 +143,25 @@ static bool share(struct bundle *bundle, struct bundle_name *name, struct error 
     return shared;
 }
 
-bool worker_do(const struct environment *environment, struct worker *worker, struct order *order,
-               struct attempt *attempt, struct error *error)
+bool worker_begin(const struct environment *environment, struct worker *worker, struct order *order,
+                  struct error *error)
 {
-    const struct reply *const reply = &order->reply;
     if (!share(order->inputs, &order->job.inputs, error) || !share(order->extra, &order->job.extra, error) ||
         !share(order->out, &order->job.out, error) || !worker_await_start(environment, worker, error))
         return false;
     post(environment, worker->keeper, &order->job,
          (struct limits){order->timeout, resident_backstop(environment, order)});
+    return worker->busy = true;
+}
+
+bool worker_do(const struct environment *environment, struct worker *worker, struct order *order,
+               struct attempt *attempt, struct error *error)
+{
+    const struct reply *const reply = &order->reply;
+    order->job.cores = environment->cores;
+    if (!worker->busy && !worker_begin(environment, worker, order, error))
+        return false;
+    worker->busy = false;
     if (!collect(environment, worker, &order->reply, attempt, error))
         return false;
     attempt->seconds = reply->seconds;
@@ -166,6 +177,7 @@ void worker_stop(struct worker *worker)
     if (worker->keeper)
         keeper_give_back(worker->keeper);
     worker->keeper = NULL;
+    worker->busy = false;
 }
 
 struct job job_about(enum job_kind kind, const char *problem, const char *subject)

@@ -14,6 +14,7 @@ struct worker {
     bool hurried; /* nobody will read a sanitizer's report */
 
     struct keeper *keeper; /* NULL unless it is running */
+    bool busy;             /* it has a job whose outcome has not been taken */
     size_t jobs;           /* that this process has done */
 };
 
@@ -31,6 +32,9 @@ struct order {
 /* Returns at once, so that several can start side by side. */
 bool worker_start(const struct environment *environment, struct worker *worker, struct error *error);
 bool worker_await_start(const struct environment *environment, struct worker *worker, struct error *error);
+/* Gives it the job, on any core, without waiting. worker_do with the same order then takes the outcome. */
+bool worker_begin(const struct environment *environment, struct worker *worker, struct order *order,
+                  struct error *error);
 bool worker_do(const struct environment *environment, struct worker *worker, struct order *order,
                struct attempt *attempt, struct error *error);
 void worker_stop(struct worker *worker);

@@ -1,6 +1,8 @@
 /* Runs an implementation, or the reference, in a worker. */
 #include "bench/exec/runner.h"
 
+#include "bench/base/machine.h"
+
 #include <math.h>
 
 static bool is_new(const struct seat *seat)
@@ -48,27 +50,53 @@ static bool start(const struct environment *environment, struct seat *seat, enum
     return (wait ? worker_await_start : worker_start)(environment, &seat->worker, error);
 }
 
-static bool solve(const struct environment *environment, struct seat *seat, struct batch *batch,
-                  enum purpose purpose, struct error *error)
+static struct order order_for(struct seat *seat, struct batch *batch, enum purpose purpose)
 {
     const struct problem *const problem = batch->problem->problem;
-    const struct implementation *const implementation = seat->entry->code->implementation;
     const struct variant_range variants = variant_range(problem, batch->variant);
     const enum job_kind kind = purpose == TO_TIME            ? JOB_TIME
                                : purpose >= TO_INSPECT_BYTES ? JOB_INSPECT
                                                              : JOB_SOLVE;
-    struct order order = {job_about(kind, problem->name, implementation->name), &batch->inputs,
-                          kind == JOB_TIME ? &batch->warm_ups : NULL, &seat->answers, seat->timeout};
+    struct order order = {job_about(kind, problem->name, seat->entry->code->implementation->name),
+                          &batch->inputs, kind == JOB_TIME ? &batch->warm_ups : NULL, &seat->answers,
+                          seat->timeout * (kind == JOB_INSPECT ? METER_SLOWDOWN : 1)};
     order.job.variant = variants.first;
     order.job.count = kind == JOB_TIME ? or_else(batch->slices, 1) : variants.count;
     order.job.first = batch->slice;
-    if (kind == JOB_INSPECT)
-        order.timeout *= METER_SLOWDOWN;
-    if (batch->slice == 0)
+    order.job.warming = warming_for(seat, batch);
+    if (batch->slice == 0 && !seat->worker.busy)
         bundle_clear(&seat->answers);
+    return order;
+}
+
+bool solve_ahead(const struct environment *environment, struct seat *const *seats, size_t count,
+                 struct batch *batch, enum purpose purpose, struct error *error)
+{
+    for (size_t index = 0, busy = 0; index < count && busy < machine_cores(); index++) {
+        struct seat *const seat = seats[index];
+        if (!seat_is_live(seat))
+            continue;
+        if (seat->entry->runner != &worker_runner || !is_shipped(seat->entry->code))
+            break;
+        busy++;
+        if (seat->worker.busy)
+            continue;
+        if (!start(environment, seat, purpose, true, error))
+            return false;
+        struct order order = order_for(seat, batch, purpose);
+        if (!worker_begin(environment, &seat->worker, &order, error))
+            return false;
+    }
+    return true;
+}
+
+static bool solve(const struct environment *environment, struct seat *seat, struct batch *batch,
+                  enum purpose purpose, struct error *error)
+{
+    const struct problem *const problem = batch->problem->problem;
     if (!start(environment, seat, purpose, true, error))
         return false;
-    order.job.warming = warming_for(seat, batch);
+    struct order order = order_for(seat, batch, purpose);
     if (!worker_do(environment, &seat->worker, &order, &seat->attempt, error))
         return false;
     /* It cannot be blamed for inputs that the race is not about. */

@@ -97,6 +97,12 @@ static double witness_seconds(const struct judge *judge, const struct code *code
     return entry->too_slow && entry->estimate_ns > 0 ? entry->estimate_ns * 1e-9 : INFINITY;
 }
 
+/* A witness is the last resort, and gets longer than the reference. */
+static double timeout_of(const struct judge *judge)
+{
+    return fmin(2 * judge->patience, judge->environment->choices->timeout);
+}
+
 static const struct code *choose_witness(const struct judge *judge, struct seat *const *seats, size_t count)
 {
     const struct listed_problem *const problem = judge->batch->problem;
@@ -107,7 +113,7 @@ static const struct code *choose_witness(const struct judge *judge, struct seat 
         for (size_t index = 0; index < count; index++)
             confirms |= confirm_each_other(problem, code, seats[index]->entry->code);
         if (confirms &&
-            witness_seconds(judge, code) < (best ? witness_seconds(judge, best) : judge->patience))
+            witness_seconds(judge, code) < (best ? witness_seconds(judge, best) : timeout_of(judge)))
             best = code;
     }
     return best;
@@ -125,9 +131,7 @@ bool ask_witness(struct judge *judge, struct seat *const *seats, size_t count, c
             seat_close(&witness->seat);
             expert_open(judge->environment, witness, code);
         }
-        /* A witness that is only just quick enough must not be lost to noise after several rounds of work. */
-        const double timeout = fmin(2 * judge->patience, judge->environment->choices->timeout);
-        if (!ask_expert(judge->environment, witness, judge->batch, timeout, answers, error))
+        if (!ask_expert(judge->environment, witness, judge->batch, timeout_of(judge), answers, error))
             return false;
         if (!*answers) {
             names_add(judge->environment->arena, &judge->dismissed, code->name);

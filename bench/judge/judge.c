@@ -150,7 +150,10 @@ bool judge_round(struct judge *judge, struct seat *const *seats, size_t count, e
     for (size_t turn = 0; turn < count * or_else(judge->batch->slices, 1); turn++) {
         judge->batch->slice = turn / count;
         struct seat *const seat = seats[judge->batch->slice % 2 ? count - 1 - turn % count : turn % count];
-        if (seat_is_live(seat) && !take_turn(judge, seat, purpose, error))
+        if (seat_is_live(seat) &&
+            !((purpose == TO_TIME ||
+               solve_ahead(environment, seats + turn, count - turn, judge->batch, purpose, error)) &&
+              take_turn(judge, seat, purpose, error)))
             return false;
     }
     judge->batch->slices = judge->batch->slice = 0;

@@ -112,14 +112,14 @@ bool supply_round(struct supply *supply, const struct environment *environment, 
         batch->repeated = tries == TRIES || count >= TRIES;
     }
     /* Too few exist to go round, so they need differ only within a round. A lone input is kept as it is. */
-    if (batch->repeated && source->count == 0 && !supply->has_one) {
+    if (batch->repeated && source->count == 0 && !supply->is_fixed) {
         memset(supply->seen, 0, SEEN_BITS / 8);
         draw.count = count > TRIES ? count : TRIES;
         if (!draw_new(supply, environment, source, draw, batch, &batch->inputs, error))
             return false;
-        supply->has_one = batch->inputs.count == 1;
+        supply->is_fixed = batch->inputs.count == 1;
         supply->distinct =
-            supply->has_one ? 1 : (size_t)fmax((double)supply->distinct, (double)batch->inputs.count);
+            supply->is_fixed ? 1 : (size_t)fmax((double)supply->distinct, (double)batch->inputs.count);
     }
     return draw_warm_ups(supply, environment, batch, turn, warm_ups, error);
 }

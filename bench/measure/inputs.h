@@ -10,7 +10,7 @@ enum { MOST_INPUTS = 4096 };
 struct supply {
     double seconds;                /* to make one input */
     size_t distinct;               /* inputs that have been handed out for timing */
-    bool has_one;                  /* the source makes the same input every time */
+    bool is_fixed;                 /* the batch keeps its inputs from round to round */
     uint8_t *seen;                 /* a bit for each input's hash */
     uint64_t indexes[MOST_INPUTS]; /* where the batch's inputs stand in a source that makes them */
 };

@@ -56,7 +56,7 @@ void record_sample(struct racing *racing, const struct seat *seat, double second
     entry->time_ns[entry->samples++] = fmax(1e-3, seconds * scale * 1e9);
     entry->counters = attempt->counters;
     entry->counter_count = attempt->counter_count;
-    if (attempt->each_seconds && racing->batch.source->count != 1 && !racing->supply.has_one)
+    if (attempt->each_seconds && racing->batch.source->count != 1 && !racing->supply.is_fixed)
         note_slowest(racing, seat, readings);
     if (racing->judge.doubt) {
         entry->status = STATUS_UNCONFIRMED;
@@ -78,15 +78,15 @@ void summarise(const struct racing *racing, const struct seat *seat)
     entry->instances = entry->samples > 0 ? racing->batch.inputs.count : 0;
 }
 
-static bool inspect(struct racing *racing, size_t count, enum purpose purpose, struct error *error)
+static bool inspect(struct racing *racing, struct seat *const *seats, size_t count, size_t inputs,
+                    enum purpose purpose, struct error *error)
 {
-    if (!supply_first(&racing->supply, racing->environment, &racing->batch, count, error))
+    if (!supply_first(&racing->supply, racing->environment, &racing->batch, inputs, error))
         return false;
-    for (struct seat *seat = racing->seats; seat < racing->seats + racing->planned->race.entry_count;
-         seat++) {
-        if (!seat_is_live(seat) || !seat->entry->code->implementation->inspect)
-            continue;
-        if (!seat->entry->runner->solve(racing->environment, seat, &racing->batch, purpose, error))
+    for (size_t index = 0; index < count; index++) {
+        struct seat *const seat = seats[index];
+        if (!solve_ahead(racing->environment, seats + index, count - index, &racing->batch, purpose, error) ||
+            !seat->entry->runner->solve(racing->environment, seat, &racing->batch, purpose, error))
             return false;
         if (seat->attempt.status == STATUS_OK)
             record_exact(racing, seat);
@@ -101,16 +101,15 @@ static bool inspect(struct racing *racing, size_t count, enum purpose purpose, s
 bool inspect_entries(struct racing *racing, struct error *error)
 {
     /* The first four inputs of a workload may span a doubling of its size. */
-    enum { SPANNING_INPUTS = 4 };
-    static const double quick_seconds = 0.25;
-    double costliest = -1;
-    for (const struct seat *seat = racing->seats; seat < racing->seats + racing->planned->race.entry_count;
-         seat++)
-        if (seat_is_live(seat) && seat->entry->runner == &worker_runner &&
+    enum { SPANNING_INPUTS = 4, LARGEST_SPANNED = 1 << 17 };
+    const struct race *const race = &racing->planned->race;
+    struct seat **const seats = NEW(racing->environment->arena, struct seat *, race->entry_count);
+    size_t count = 0;
+    for (struct seat *seat = racing->seats; seat < racing->seats + race->entry_count; seat++)
+        if (race->kind == RACE_IN_PROCESS && seat_is_live(seat) && seat->entry->code->implementation &&
             seat->entry->code->implementation->inspect)
-            costliest = fmax(costliest, seat->cost);
-    const enum race_kind kind = racing->planned->race.kind;
-    return costliest < 0 || kind != RACE_IN_PROCESS ||
-           (inspect(racing, 1, TO_INSPECT_TIMES, error) &&
-            inspect(racing, costliest < quick_seconds ? SPANNING_INPUTS : 1, TO_INSPECT_BYTES, error));
+            seats[count++] = seat;
+    return count == 0 || (inspect(racing, seats, count, 1, TO_INSPECT_TIMES, error) &&
+                          inspect(racing, seats, count, race->size <= LARGEST_SPANNED ? SPANNING_INPUTS : 1,
+                                  TO_INSPECT_BYTES, error));
 }

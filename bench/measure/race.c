@@ -85,6 +85,13 @@ static bool verify_entries(struct racing *racing, struct error *error)
     if (!judge_round(&racing->judge, seats, count, TO_VERIFY, error))
         return false;
     racing->judge.credit = 0;
+    /* Where confirming eight more inputs would take far longer than the profile allows, the first ones serve
+     * again. */
+    if (!racing->planned->named && racing->environment->choices->max_slowdown < 0 &&
+        racing->judge.seconds > 2 * racing->allowance.solve_seconds) {
+        racing->batch.repeated = racing->supply.is_fixed = true;
+        racing->supply.distinct = racing->batch.inputs.count;
+    }
     admit_by_trial(racing);
     for (struct seat *seat = racing->seats; seat < racing->seats + count; seat++) {
         const double *const metrics = seat->attempt.metrics;
@@ -111,7 +118,7 @@ static void note_repetition(struct racing *racing)
         put_item(&note, " ",
                  race->pool_size == 1
                      ? "This race had one input, which a new process solved once in each round."
-                     : "Few different inputs exist at this size, so each round was solved by new processes.");
+                     : "Few different inputs were to be had, so each round was solved by new processes.");
         if (entry_time(fastest).middle * (double)fastest->instances < 10e3)
             put_item(&note, " ",
                      "A lone solve of under 10 µs meets cold caches and the clock's own cost: it may read up "

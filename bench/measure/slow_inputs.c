@@ -102,7 +102,7 @@ bool hunt_slow_inputs(struct racing *racing, struct error *error)
     /* These inputs give no figure, so the pair's agreement will do. */
     racing->judge.patience = 0;
     for (size_t index = 0, paired;
-         given != 1 && !racing->supply.has_one && (paired = open_pairs(racing, pairs)) > 0; index++) {
+         given != 1 && !racing->supply.is_fixed && (paired = open_pairs(racing, pairs)) > 0; index++) {
         if (given > 0 ? index == given
                       : index == MOST_HUNTED || (index >= LEAST_INPUTS && environment->now() > end))
             break;

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 static const char *wanted_allocator;
+static cpu_set_t all_cores;
 
 /* The loader goes on with the system's malloc when it cannot preload a library, so ask whose this is. */
 static bool prove_allocator(struct error *error)
@@ -78,8 +79,8 @@ static enum job_result do_job(struct work *work, job_function *timer)
     const struct job *const job = work->job;
     if (job->kind == JOB_START && timer && job->count > 0)
         timer(work);
-    if (CPU_COUNT(&job->cores) > 0 && !CPU_EQUAL(&job->cores, &cores))
-        sched_setaffinity(0, sizeof cores, &job->cores);
+    if (!CPU_EQUAL(&job->cores, &cores))
+        sched_setaffinity(0, sizeof cores, CPU_COUNT(&job->cores) > 0 ? &job->cores : &all_cores);
     cores = job->cores;
     const bool ready = find_descriptors(work) &&
                        bundle_attach(&work->inputs, job->inputs, false, work->error) &&
@@ -99,6 +100,7 @@ void worker_serve(const char *library, const char *allocator, job_function *time
     work = (struct work){
         .job = &mailbox->job, .reply = &mailbox->reply, .error = &mailbox->reply.error, .library = library};
     wanted_allocator = allocator;
+    sched_getaffinity(0, sizeof all_cores, &all_cores);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     pulse_guard(&work.inputs);
     pulse_guard(&work.extra);
