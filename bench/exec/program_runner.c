@@ -90,7 +90,7 @@ static bool find_answers(const struct environment *environment, struct seat *sea
                rules_ask(environment, batch->problem->origin, &order, &search, error);
     if (search.status != STATUS_OK)
         attempt_fail(
-            environment->arena, attempt, STATUS_WRONG, "no answer in its output: %s%s", search.reason,
+            environment->arena, attempt, STATUS_WRONG, "its answer cannot be read: %s%s", search.reason,
             environment->choices->output_as.count > 0 && !found_file ? "; it wrote no --output-as file" : "");
     if (keep_output || attempt->status != STATUS_OK) {
         attempt->output =

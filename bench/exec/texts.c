@@ -7,16 +7,26 @@
 #include <inttypes.h>
 #include <math.h>
 
+/* It must fit in any language's `int`. */
+static const char *seed_text(const struct environment *environment, uint64_t index)
+{
+    return format(environment->arena, "%" PRIu64,
+                  hash_bytes(&index, sizeof index, environment->choices->seed) % INT32_MAX + 1);
+}
+
+static const char *name_input(const struct environment *environment, uint64_t index)
+{
+    return format(environment->arena, "{seed} %s", seed_text(environment, index));
+}
+
 /* Leaves `text` empty if the generator fails. */
 static bool run_generator(const struct environment *environment, size_t size, uint64_t index,
                           struct buffer *text, const char **command, struct error *error)
 {
     struct arena *const arena = environment->arena;
     const struct choices *const choices = environment->choices;
-    /* It must fit in any language's `int`. */
-    const uint64_t seed = hash_bytes(&index, sizeof index, choices->seed) % INT32_MAX + 1;
     *command = fill_placeholder(arena, choices->generator, "size", format(arena, "%zu", size));
-    *command = fill_placeholder(arena, *command, "seed", format(arena, "%" PRIu64, seed));
+    *command = fill_placeholder(arena, *command, "seed", seed_text(environment, index));
     text->size = 0;
     return program_run(environment, &(struct invocation){*command, NULL, choices->timeout}, error) &&
            (!program_succeeded(environment) || program_output(environment, text, error));
@@ -44,7 +54,8 @@ static bool generate(const struct environment *environment,
 
 struct source generator_source(const struct listed_problem *problem, const char *command)
 {
-    return (struct source){"generated", generate, problem, .one_size = !has_placeholder(command, "size")};
+    return (struct source){"generated", generate, problem, .one_size = !has_placeholder(command, "size"),
+                           .name_input = name_input};
 }
 
 /* Only the generator knows what a valid input is, so a candidate is a shorter one of its own making. */

@@ -38,9 +38,11 @@ static void note_slowest(struct racing *racing, const struct seat *seat, struct 
         if (each[index] * 1e9 <= entry->metrics[METRIC_SLOWEST])
             continue;
         entry->metrics[METRIC_SLOWEST] = each[index] * 1e9;
-        entry->slowest_input = batch->source->count > 0 ? batch->source->input_names[index]
-                                                        : format(racing->environment->arena, "input %" PRIu64,
-                                                                 racing->supply.indexes[index]);
+        entry->slowest_input =
+            batch->source->count > 0 ? batch->source->input_names[index]
+            : batch->source->name_input
+                ? batch->source->name_input(racing->environment, racing->supply.indexes[index])
+                : format(racing->environment->arena, "input %" PRIu64, racing->supply.indexes[index]);
     }
 }
 
