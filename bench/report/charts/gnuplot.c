@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <spawn.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -14,34 +13,21 @@
 
 enum { STREAMS = 3 };
 
-static FILE *open_memory_file(void)
-{
-    const int descriptor = memfd_create("gnuplot", MFD_CLOEXEC);
-    if (descriptor < 0)
-        return NULL;
-    FILE *const stream = fdopen(descriptor, "w+");
-    if (!stream)
-        close(descriptor);
-    return stream;
-}
-
 static void close_streams(void *object)
 {
-    FILE *const *const streams = object;
     for (int i = 0; i < STREAMS; i++)
-        if (streams[i])
-            fclose(streams[i]);
+        close(((const int *)object)[i]);
 }
 
 /* Returns 0 or an error number. */
-static int start(FILE *const *streams, pid_t *child)
+static int start(const int *streams, pid_t *child)
 {
     posix_spawn_file_actions_t actions;
     int failure = posix_spawn_file_actions_init(&actions);
     if (failure)
         return failure;
     for (int i = 0; i < STREAMS && !failure; i++)
-        failure = posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
+        failure = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
     char program[] = "gnuplot";
     char no_start_up_files[] = "--default-settings";
     if (!failure)
@@ -51,18 +37,17 @@ static int start(FILE *const *streams, pid_t *child)
     return failure;
 }
 
-static bool read_back(FILE *stream, struct string *content)
+static bool read_back(int stream, struct string *content)
 {
-    if (fseek(stream, 0, SEEK_SET) != 0)
-        return false;
     char block[1 << 14];
-    while (!feof(stream) && !ferror(stream))
-        put_bytes(content, block, fread(block, 1, sizeof block, stream));
-    return !ferror(stream);
+    ssize_t count;
+    while ((count = pread(stream, block, sizeof block, (off_t)content->length)) > 0)
+        put_bytes(content, block, (size_t)count);
+    return count == 0;
 }
 
 /* gnuplot echoes the command first, and says what is wrong with it last. */
-static const char *last_line(struct arena *arena, FILE *stream)
+static const char *last_line(struct arena *arena, int stream)
 {
     struct string said = string_new(arena);
     read_back(stream, &said);
@@ -75,15 +60,12 @@ static const char *last_line(struct arena *arena, FILE *stream)
 
 bool run_gnuplot(const struct string *script, struct string *output, struct error *error)
 {
-    FILE **const streams = NEW(script->arena, FILE *, STREAMS);
+    int *const streams = NEW(script->arena, int, STREAMS);
+    for (int i = 0; i < STREAMS; i++)
+        streams[i] = memfd_create("gnuplot", MFD_CLOEXEC);
     arena_defer(script->arena, close_streams, streams);
-    for (int i = 0; i < STREAMS; i++) {
-        streams[i] = open_memory_file();
-        if (!streams[i])
-            return refuse_system(error, "cannot make a file in memory for gnuplot");
-    }
-    FILE *const input = streams[STDIN_FILENO];
-    if (fputs(script->text, input) == EOF || fflush(input) != 0 || fseek(input, 0, SEEK_SET) != 0)
+    if (streams[STDOUT_FILENO] < 0 || streams[STDERR_FILENO] < 0 ||
+        pwrite(streams[STDIN_FILENO], script->text, script->length, 0) != (ssize_t)script->length)
         return refuse_system(error, "cannot write gnuplot's script");
 
     pid_t child = 0;

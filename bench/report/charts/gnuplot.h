@@ -3,5 +3,5 @@
 
 #include "bench/base/arena.h"
 
-/* Appends all that the script draws to `output`. */
+/* Fills the empty `output` with all that the script draws. */
 bool run_gnuplot(const struct string *script, struct string *output, struct error *error);

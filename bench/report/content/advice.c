@@ -249,12 +249,18 @@ static const char *library_advice(struct arena *arena, const struct contest *par
             mean_of(part, rival, best).comparison.verdict != VERDICT_SLOWER)
             add_once(arena, &names, library_name(arena, rival));
     struct string text = string_new(arena);
-    if (names.count <= MOST_NAMED && mean_of(part, best, other).comparison.ratio.bounded)
+    const struct comparison lead = mean_of(part, best, other).comparison;
+    if (names.count <= MOST_NAMED && lead.ratio.bounded)
         put_format(&text, "Use %s: ", listed(arena, names, " or "));
+    else if (lead.verdict == VERDICT_FASTER)
+        put_format(&text, "Use %s or one of %zu that tie with it: ", names.items[0], names.count - 1);
     else
         put(&text, "No clear winner on time: ");
     put(&text, margin(arena, part, names.count > 1 ? rival_name(arena, best) : "it", best,
-                      beats_standard ? "the standard " : "the next best, ", other));
+                      beats_standard    ? "the standard "
+                      : names.count > 1 ? ""
+                                        : "the next best, ",
+                      other));
     if (library && library != best && standard && library != standard)
         put_format(&text, " The best library is %s: %s", library_name(arena, library),
                    margin(arena, part, "it", library, "the standard ", standard));

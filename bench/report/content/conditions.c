@@ -11,7 +11,7 @@
 struct tally {
     size_t races;
     size_t comparisons;
-    size_t pairs; /* of any two entries that have times */
+
     size_t verdicts[VERDICT_UNSURE + 1];
     double largest_gap;  /* of a median ratio from 1 */
     double furthest_end; /* of an interval from 1 */
@@ -37,7 +37,7 @@ static struct tally tally_of(const struct run *run, bool noise)
                 continue;
             const struct comparison comparison = compare_entries(entry, baseline);
             const struct estimate ratio = comparison.ratio;
-            tally.pairs += ++others;
+            others++;
             tally.verdicts[comparison.verdict]++;
             tally.largest_gap = fmax(tally.largest_gap, gap(ratio.middle));
             tally.furthest_end = fmax(tally.furthest_end, fmax(gap(ratio.low), gap(ratio.high)));
@@ -80,15 +80,10 @@ const char *noise_outcome(struct arena *arena, const struct run *run)
 static const char *comparison_count(struct arena *arena, const struct run *run)
 {
     const struct tally tally = tally_of(run, false);
-    if (!tally.comparisons)
-        return "No comparison was made.";
-    return format(arena,
-                  "%s with a baseline: %zu faster, %zu slower, %zu same, %zu unsure. First places and "
-                  "crossovers draw on %s in all.",
+    return format(arena, "%s with a baseline: %zu faster, %zu slower, %zu same, %zu unsure.",
                   counted(arena, tally.comparisons, "comparison", "comparisons"),
                   tally.verdicts[VERDICT_FASTER], tally.verdicts[VERDICT_SLOWER],
-                  tally.verdicts[VERDICT_SAME], tally.verdicts[VERDICT_UNSURE],
-                  counted(arena, tally.pairs, "comparison", "comparisons"));
+                  tally.verdicts[VERDICT_SAME], tally.verdicts[VERDICT_UNSURE]);
 }
 
 void add_shortcomings(struct document *document, const struct selection *selection)
@@ -158,18 +153,6 @@ static const char *state_of(struct arena *arena, const struct run_header *header
     return state.text;
 }
 
-static const char *user_builds(struct arena *arena, const char *lines)
-{
-    struct string commands = string_new(arena);
-    while (*lines) {
-        const size_t length = strcspn(lines, "\n");
-        if (length)
-            put_item(&commands, "; ", as_code(arena, format(arena, "%.*s", (int)length, lines)));
-        lines += length + (lines[length] != '\0');
-    }
-    return commands.text;
-}
-
 static const char *usual_allocator(struct arena *arena, const struct run *run)
 {
     const char *const settings = run->header.build.allocator_settings;
@@ -188,7 +171,7 @@ struct fact {
     const char *value;
 };
 
-enum { FACTS = 14 };
+enum { FACTS = 13 };
 
 static void state_facts(struct arena *arena, const struct selection *selection, struct fact *facts)
 {
@@ -210,7 +193,7 @@ static void state_facts(struct arena *arena, const struct selection *selection, 
          format(arena, "%s%s%s", build->version, *build->commit ? ", commit " : "", build->commit)},
         {"Compiler", selection->compilers},
         {"Flags", *build->flags ? as_code(arena, build->flags) : ""},
-        {"Your own code", user_builds(arena, build->user_builds)},
+
         {"Allocator", usual_allocator(arena, run)},
         {"Noise", noise ? noise : format(arena, "Not measured; see %s.", as_code(arena, "cranebench noise"))},
         {"Verdicts", comparison_count(arena, run)},
@@ -242,8 +225,9 @@ void add_conditions(struct document *document, const struct outline *outline)
     add_table(document, "", table);
     for (size_t i = 0; i < outline->selection_count; i++) {
         const struct selection *const selection = &outline->selections[i];
-        add_text(document, BLOCK_PARAGRAPH,
-                 "To repeat %s:", *selection->label ? as_code(arena, selection->label) : "it");
-        add_block(document, BLOCK_VERBATIM, selection->shown.header.command)->aside = "sh";
+        const char *const name = *selection->label ? selection->label : "it";
+        add_exhibit(document, format(arena, "How your code was built for %s", name),
+                    selection->shown.header.build.user_builds, "sh");
+        add_exhibit(document, format(arena, "To repeat %s", name), selection->shown.header.command, "sh");
     }
 }

@@ -70,6 +70,16 @@ void add_table(struct document *document, const char *caption, struct table *tab
     add_end(document, BLOCK_GROUP);
 }
 
+void add_exhibit(struct document *document, const char *caption, const char *text, const char *language)
+{
+    if (!*text)
+        return;
+    add_block(document, BLOCK_GROUP, "");
+    add_block(document, BLOCK_CAPTION, caption);
+    add_block(document, BLOCK_VERBATIM, text)->aside = language;
+    add_end(document, BLOCK_GROUP);
+}
+
 void add_chart(struct document *document, struct chart *chart)
 {
     if (!chart)

@@ -88,6 +88,8 @@ void add_end(struct document *document, enum block_kind ends);
 /* Leaves out a table that has no rows, and empty columns of figures. A wide one becomes several. The caption
  * may be empty. */
 void add_table(struct document *document, const char *caption, struct table *table);
+/* Verbatim text under a caption, unless it is empty. */
+void add_exhibit(struct document *document, const char *caption, const char *text, const char *language);
 /* Leaves out NULL. */
 void add_chart(struct document *document, struct chart *chart);
 

@@ -108,17 +108,6 @@ void add_contest_failures(struct document *document, const struct contest *conte
         add_status(document, contest, status, opening);
 }
 
-static void add_exhibit(struct document *document, const char *caption, const char *text,
-                        const char *language)
-{
-    if (!*text)
-        return;
-    add_block(document, BLOCK_GROUP, "");
-    add_block(document, BLOCK_CAPTION, caption);
-    add_block(document, BLOCK_VERBATIM, text)->aside = language;
-    add_end(document, BLOCK_GROUP);
-}
-
 static void add_failure(struct document *document, const struct contest *contest, const struct race *race,
                         const struct entry *entry)
 {

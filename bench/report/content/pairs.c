@@ -145,7 +145,7 @@ struct pairs leading_pairs(struct arena *arena, const struct outline *outline)
         const struct pairs pairs = contest->on_the_side ? (struct pairs){0} : pairs_of(arena, contest);
         for (size_t i = 0; i < pairs.count; i++) {
             struct pairs *const list = pairs.all[i].own ? &own : pairs.all[i].leads ? &leads : &firsts;
-            if (list == &firsts ? i == 0 && list->count < MOST_STAND_INS : list->count < MOST_LEADING)
+            if ((list != &firsts || i == 0) && list->count < (list == &own ? MOST_LEADING : MOST_STAND_INS))
                 *PUSH(arena, list->all, list->count) = pairs.all[i];
         }
     }
