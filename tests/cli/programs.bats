@@ -130,6 +130,7 @@ load common
 }
 
 @test "an implementation has the same status beside a program" {
+    # shellcheck disable=SC2016 # the program's shell expands it
     run -1 cranebench run --with "$(fixture lists.c)" --with "$(fixture misfits.c)" --sizes 5 --out out \
         --impl scribbles,exits,chatters,p --program 'p=od -An -v -tu1 | xargs | tr " " + | xargs -I{} sh -c "echo \$(({}))"'
     [[ $(field out scribbles reason) == *"wrote to its input"* && $(field out exits status) == crashed ]]
