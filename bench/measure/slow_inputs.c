@@ -91,6 +91,56 @@ static bool next_input(struct racing *racing, struct seat *const *seats, size_t 
                         &racing->batch.inputs, error);
 }
 
+/* The batch stands out, so one of its halves does, and so on down to one input. */
+static bool bisect(struct racing *racing, struct seat *seat, struct seat *partner, struct error *error)
+{
+    struct batch *const batch = &racing->batch;
+    size_t count = batch->inputs.count;
+    const struct buffer *suspects = keep_blocks(racing->environment->arena, batch->inputs.blocks, count);
+    const bool was_repeated = batch->repeated;
+    bool done = batch->repeated = true;
+    /* The first try is of them all, since most batches stand out only by chance. */
+    for (size_t tried = count; done && count > 1; tried = count / 2) {
+        bundle_clear(&batch->inputs);
+        for (size_t index = 0; done && index < tried; index++)
+            done = bundle_add(&batch->inputs, suspects[index].data, suspects[index].size, error);
+        done = done && time_batch(racing, (struct seat *[]){seat, partner}, 2, error);
+        if (!seat_is_live(seat) || !seat_is_live(partner))
+            count = 0;
+        else if (stands_out(racing, seat, partner))
+            count = tried;
+        else {
+            count -= tried;
+            suspects += tried;
+        }
+    }
+    batch->repeated = was_repeated;
+    return done &&
+           (count == 0 || (batch_hold(batch, suspects, error) && race_alone(racing, seat, partner, error)));
+}
+
+/* An input too rare to be met alone can still be slow enough to tell on a whole batch. */
+static bool hunt_in_batches(struct racing *racing, struct seat *seat, struct seat *partner,
+                            struct error *error)
+{
+    static const double solving_seconds = 5e-3;
+    static const double making_seconds = 50e-3;
+    const double most = fmin(
+        MOST_INPUTS,
+        solving_seconds /
+            (entry_time(partner->entry).middle + fmax(0, partner->entry->metrics[METRIC_PREPARE])) * 1e9);
+    for (size_t count = 4;
+         (double)count <= fmin(most, making_seconds / racing->supply.seconds) && !racing->batch.repeated &&
+         seat_is_live(seat) && seat_is_live(partner) && seat->entry->slow_input.ratio <= 0;
+         count *= 4)
+        if (!draw_batch(racing, (struct seat *[]){seat, partner}, 2, count, error) ||
+            !time_batch(racing, (struct seat *[]){seat, partner}, 2, error) ||
+            (seat_is_live(seat) && seat_is_live(partner) && stands_out(racing, seat, partner) &&
+             !bisect(racing, seat, partner, error)))
+            return false;
+    return true;
+}
+
 bool hunt_slow_inputs(struct racing *racing, struct error *error)
 {
     static const double spare_seconds = 0.1;
@@ -115,5 +165,8 @@ bool hunt_slow_inputs(struct racing *racing, struct error *error)
                 !race_alone(racing, pairs[pair], pairs[pair + 1], error))
                 return false;
     }
+    for (size_t pair = 0, paired = open_pairs(racing, pairs); pair < paired; pair += 2)
+        if (!hunt_in_batches(racing, pairs[pair], pairs[pair + 1], error))
+            return false;
     return true;
 }

@@ -140,6 +140,16 @@ ARENA_TEST(a_gate_finds_the_rare_input_that_a_median_hides)
     assert_near(world_entry(world, "new/loop", 10000)->slow_input.ratio, 5, 1e-6);
 }
 
+ARENA_TEST(a_gate_finds_an_input_too_rare_to_be_met_alone)
+{
+    struct world *const world =
+        old_and_new(arena, FAKE("loop", .seconds = 1e-8),
+                    FAKE("loop", .seconds = 1e-8, .slow_one_in = 1000, .slow_factor = 1e5));
+    world_sizes(world, "50");
+    assert_int_equal(world_gate(world, "old"), GATE_FAILED);
+    assert_near(world_entry(world, "new/loop", 50)->slow_input.ratio, 1e5, 1);
+}
+
 ARENA_TEST(an_input_that_is_slow_for_both_sides_is_no_regression)
 {
     struct world *const world = old_and_new(arena, FAKE("loop", .slow_one_in = 8, .slow_factor = 5),
@@ -176,6 +186,7 @@ int main(void)
         cmocka_unit_test(a_gate_passes_what_is_within_its_limit_and_nothing_else),
         cmocka_unit_test(a_gate_fails_an_entry_that_loses_its_time_in_any_way),
         cmocka_unit_test(a_gate_finds_the_rare_input_that_a_median_hides),
+        cmocka_unit_test(a_gate_finds_an_input_too_rare_to_be_met_alone),
         cmocka_unit_test(an_input_that_is_slow_for_both_sides_is_no_regression),
         cmocka_unit_test(a_gate_does_not_pass_a_side_that_has_lost_an_entry),
     };
