@@ -3,6 +3,7 @@
 #include "bench/exec/stage.h"
 
 #include "bench/base/files.h"
+#include "bench/base/shell.h"
 #include "bench/exec/stage_mirror.h"
 #include "bench/exec/stage_words.h"
 
@@ -17,10 +18,10 @@ struct stage {
     struct mirror mirror;
     const char *current;    /* the user's folder */
     const char *project;    /* the repository that holds it, or else itself */
-    struct paths outskirts; /* further folders that --input-as and --output-as lead through */
+    struct names outskirts; /* further folders that --input-as and --output-as lead through */
     const char *folder;     /* this and the rest are twins */
-    struct paths inputs;
-    struct paths outputs;
+    struct names inputs;
+    struct names outputs;
 };
 
 static const char *folder_above(struct arena *arena, const char *path)
@@ -119,7 +120,7 @@ static bool mirror_path(struct stage *stage, const char *path, bool file, struct
     return true;
 }
 
-static bool add_place(struct stage *stage, const char *path, struct paths *places, struct error *error)
+static bool add_place(struct stage *stage, const char *path, struct names *places, struct error *error)
 {
     struct arena *const arena = stage->mirror.arena;
     const char *const slash = strrchr(path, '/');
@@ -134,17 +135,17 @@ static bool add_place(struct stage *stage, const char *path, struct paths *place
     const bool exists = stat(resolved, &status) == 0;
     if (exists ? S_ISDIR(status.st_mode) : errno == ENOTDIR)
         return refuse(error, exists ? "it is a folder" : "it leads through a file");
-    add_path(arena, places, format(arena, "%s%s", stage->mirror.root, resolved));
+    names_add(arena, places, format(arena, "%s%s", stage->mirror.root, resolved));
     const char *shared = folder_above(arena, resolved);
-    add_path(arena, &stage->outskirts, shared);
+    names_add(arena, &stage->outskirts, shared);
     while (!path_is_within(stage->current, shared))
         shared = folder_above(arena, shared);
-    add_path(arena, &stage->outskirts, shared);
+    names_add(arena, &stage->outskirts, shared);
     return mirror_path(stage, path, false, error);
 }
 
 static bool add_places(struct stage *stage, const char *option, const char *const *paths,
-                       struct paths *places, struct error *error)
+                       struct names *places, struct error *error)
 {
     for (; *paths; paths++)
         if (!add_place(stage, *paths, places, error))
@@ -194,14 +195,9 @@ const char *stage_folder(const struct stage *stage)
 /* Steps out of the quotes that are open, if it needs any of its own. */
 static void put_quoted(struct string *command, const char *text, char open)
 {
-    const bool plain =
-        !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-")];
-    put_bytes(command, &open, open && !plain);
-    put(command, plain ? "" : "'");
-    for (; *text; text++)
-        put_format(command, *text == '\'' ? "'\\'%c" : "%c", *text);
-    put(command, plain ? "" : "'");
-    put_bytes(command, &open, open && !plain);
+    const char *const word = shell_word(command->arena, text);
+    const int steps_out = open && word != text;
+    put_format(command, "%.*s%s%.*s", steps_out, &open, word, steps_out, &open);
 }
 
 const char *stage_command(const struct stage *stage, const char *command)

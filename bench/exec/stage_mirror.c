@@ -26,11 +26,6 @@ struct part {
     bool copied;
 };
 
-void add_path(struct arena *arena, struct paths *paths, const char *path)
-{
-    *PUSH(arena, paths->items, paths->count) = format(arena, "%s", path);
-}
-
 bool path_is_within(const char *path, const char *folder)
 {
     const size_t length = strlen(folder);
@@ -181,7 +176,7 @@ void mirror_open(struct mirror *mirror, const char *folder, enum nearness nearne
 {
     if (is_open(mirror, folder))
         return;
-    add_path(mirror->arena, &mirror->opened, folder);
+    names_add(mirror->arena, &mirror->opened, format(mirror->arena, "%s", folder));
     DIR *const listing = opendir(folder);
     for (const struct dirent *entry; listing && (entry = readdir(listing));)
         if (!is_dots(entry->d_name) && (hidden || *entry->d_name != '.'))
@@ -270,7 +265,7 @@ static bool copy_part(struct mirror *mirror, size_t index, struct error *error)
     }
     if (lstat(format(mirror->arena, "%s%s", mirror->root, part.path), &status) != 0 ||
         S_ISDIR(status.st_mode))
-        add_path(mirror->arena, &mirror->left_out, part.path);
+        names_add(mirror->arena, &mirror->left_out, part.path);
     /* An empty folder stands in, for programs that only write there. */
     return lstat(part.path, &status) != 0 || !S_ISDIR(status.st_mode) || mirror_one(mirror, part.path, error);
 }

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "bench/base/arena.h"
+#include "bench/base/text.h"
 
 #include <limits.h>
 
@@ -15,13 +15,6 @@ struct bulk {
     int64_t bytes;
 };
 
-struct paths {
-    size_t count;
-    const char **items;
-};
-
-void add_path(struct arena *arena, struct paths *paths, const char *path);
-
 struct mirror {
     struct arena *arena;
     const char *scratch; /* never copied */
@@ -29,8 +22,8 @@ struct mirror {
     struct bulk room[NEARNESSES];
     size_t part_count;
     struct part *parts;
-    struct paths opened; /* folders whose contents are parts of their own */
-    struct paths left_out;
+    struct names opened; /* folders whose contents are parts of their own */
+    struct names left_out;
 };
 
 /* Whether `path` is `folder` or lies in it. */
