@@ -54,6 +54,20 @@ static void count(struct tally *tally, enum fate fate, const struct race *race)
         tally_block(tally, "a benchmark is skipped or missing on one side; mend it, or filter it out");
 }
 
+/* The start of an entry's line. */
+static const char *heading(const struct tally *tally, const char *label, struct placed_entry subject)
+{
+    const struct race *const race = subject.race;
+    struct string start = string_new(tally->arena);
+    put_format(&start, "  %-12s  %s%s%s, %s, size %zu: %s", label, race->problem, *race->variant ? " " : "",
+               race->variant, race->workload, race->size, subject.entry->implementation);
+    if (race->kind == RACE_ALLOCATORS)
+        put_format(&start, " under %s", subject.entry->allocator);
+    if (race->kind == RACE_PROCESSES)
+        put(&start, " as a process");
+    return start.text;
+}
+
 void tally_list(struct tally *tally, enum fate fate, struct placed_entry subject, const char *pattern, ...)
 {
     static const char *const labels[FATES] = {[FATE_SLOWER] = "slower",
@@ -61,19 +75,10 @@ void tally_list(struct tally *tally, enum fate fate, struct placed_entry subject
                                               [FATE_FAILED] = "failed",
                                               [FATE_UNCOMPARED] = "not compared",
                                               [FATE_ADDED] = "added"};
-    const struct race *const race = subject.race;
-    count(tally, fate, race);
-    struct string start = string_new(tally->arena);
-    put_format(&start, "  %-12s  %s%s%s, %s, size %zu: %s", labels[fate], race->problem,
-               *race->variant ? " " : "", race->variant, race->workload, race->size,
-               subject.entry->implementation);
-    if (race->kind == RACE_ALLOCATORS)
-        put_format(&start, " under %s", subject.entry->allocator);
-    if (race->kind == RACE_PROCESSES)
-        put(&start, " as a process");
+    count(tally, fate, subject.race);
     va_list arguments;
     va_start(arguments, pattern);
-    say_after(tally, start.text, pattern, arguments);
+    say_after(tally, heading(tally, labels[fate], subject), pattern, arguments);
     va_end(arguments);
 }
 
@@ -179,12 +184,25 @@ static void note_doubt(struct tally *tally, const struct entry *entry)
         put_once(&tally->doubts, *entry->reason ? entry->reason : "nothing independent checked the answers");
 }
 
+/* The limit is on time, so a worse score is said and fails nothing. */
+static void note_score(struct tally *tally, struct pair pair)
+{
+    const double score = pair.subject.entry->metrics[METRIC_SCORE];
+    const double partners = pair.partner->metrics[METRIC_SCORE];
+    if (partners < 0 || score <= partners)
+        return;
+    tally->worse_scores++;
+    tally_say(tally, "%s scores %.10g, against %.10g for %s", heading(tally, "worse score", pair.subject),
+              score, partners, pair.cut_off_may_move ? "the old run" : pair.partner_name);
+}
+
 void tally_pair(struct tally *tally, struct pair pair)
 {
     const struct entry *const entry = pair.subject.entry;
     if (status_is_fault(entry->status))
         return; /* tally_faults has it */
     note_doubt(tally, entry);
+    note_score(tally, pair);
     if (!entry_has_time(pair.partner))
         hold_untimed(tally, pair);
     else if (entry_has_time(entry))
@@ -266,6 +284,7 @@ enum gate_outcome tally_conclude(const struct tally *tally, struct error *error)
     put_count(&limits, tally->counts[FATE_UNSURE], "unsure");
     put_count(&limits, tally->counts[FATE_UNCOMPARED], "not compared");
     put_count(&limits, tally->counts[FATE_ADDED], "added and not compared");
+    put_count(&limits, tally->worse_scores, "worse in score");
     put_count(&limits, tally->unconfirmed, format(tally->arena, "unconfirmed (%s)", tally->doubts.text));
     tally_say(tally, "Gate passed%s%s%s.", tally->unconfirmed ? " on time only" : "",
               limits.length ? ", with " : "", limits.text);

@@ -69,6 +69,11 @@ static void check_run(struct tally *tally, const struct run *run, const char *na
         tally_say(tally, "Warning from %s: %s", name, run->header.warnings[at]);
 }
 
+static bool answers_differ(const struct entry *old, const struct entry *new)
+{
+    return *old->answer_hash && *new->answer_hash &&strcmp(old->answer_hash, new->answer_hash) != 0;
+}
+
 static void hold_match(struct tally *tally, const struct match *match, struct trial trial)
 {
     if (!match->new.entry) {
@@ -78,6 +83,10 @@ static void hold_match(struct tally *tally, const struct match *match, struct tr
     } else if (match_inputs_differ(match)) {
         tally_list(tally, FATE_UNCOMPARED, match->new, ": the inputs differ");
         tally_block(tally, "the runs' input hashes differ; make both with the same --seed, --set and files");
+    } else if (answers_differ(match->old.entry, match->new.entry)) {
+        tally_list(tally, FATE_UNCOMPARED, match->new, ": its answers are not those that it gave before");
+        tally_block(tally, "the runs' answers to the same inputs differ, so the reference has changed too; "
+                           "if the new ones are right, measure the baseline again");
     } else {
         tally_pair(tally, (struct pair){match->new, match->old.entry, "before", trial, true});
     }

@@ -32,16 +32,21 @@ static size_t first_input_count(const struct racing *racing)
                : smaller(count, FOR_PROCESSES);
 }
 
+static const char *hash_blocks(const struct racing *racing, const struct bundle *bundle)
+{
+    uint64_t hash = 0;
+    for (size_t index = 0; index < bundle->count; index++)
+        hash = hash_bytes(bundle->blocks[index].data, bundle->blocks[index].size, hash);
+    return format(racing->environment->arena, "%016" PRIx64, hash);
+}
+
 static bool describe_inputs(struct racing *racing, struct error *error)
 {
     const struct listed_problem *const listed = racing->batch.problem;
     const struct problem *const problem = listed->problem;
     struct race *const race = &racing->planned->race;
     struct bundle *const inputs = &racing->batch.inputs;
-    uint64_t hash = 0;
-    for (size_t index = 0; index < inputs->count; index++)
-        hash = hash_bytes(inputs->blocks[index].data, inputs->blocks[index].size, hash);
-    race->input_hash = format(racing->environment->arena, "%016" PRIx64, hash);
+    race->input_hash = hash_blocks(racing, inputs);
     race->scored_instances = problem->score ? inputs->count : 0;
     if (!problem->operations && !problem->describe && !problem->score_bound && !problem->score_limit)
         return true;
@@ -84,6 +89,10 @@ static bool verify_entries(struct racing *racing, struct error *error)
     }
     if (!judge_round(&racing->judge, seats, count, TO_VERIFY, error))
         return false;
+    /* A user's reference can change along with the code that it confirms, which only another run can tell. */
+    const bool pins_answers = racing->judge.rule == rule_by_comparison &&
+                              !racing->batch.problem->origin->shipped &&
+                              racing->environment->choices->tolerance < 0;
     racing->judge.credit = 0;
     /* Where confirming eight more inputs would take far longer than the profile allows, the first ones serve
      * again. */
@@ -102,6 +111,8 @@ static bool verify_entries(struct racing *racing, struct error *error)
                             (double)machine_memory_bytes() / 4;
         if (seat_is_live(seat))
             record_exact(racing, seat);
+        if (seat_is_live(seat) && pins_answers)
+            seat->entry->answer_hash = hash_blocks(racing, &seat->answers);
     }
     return true;
 }

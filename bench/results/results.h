@@ -86,6 +86,8 @@ struct entry {
     double time_ns[MOST_ROUNDS]; /* the mean for one input; finite and above zero */
     double metrics[METRICS];     /* or NOT_MEASURED */
     const char *slowest_input;
+    const char *answer_hash; /* of its answers to the first inputs, where a user's reference must match them
+                                exactly */
     size_t counter_count;
     struct counter *counters;
     struct failure failure;

@@ -64,6 +64,7 @@ static const struct field entry_fields[] = {
     {MEMBER(entry, time_ns, TIMES), .count_offset = offsetof(struct entry, samples)},
     OPTIONAL(entry, metrics, METRICS),
     OPTIONAL(entry, slowest_input, TEXT),
+    OPTIONAL(entry, answer_hash, TEXT),
     RECORDS(entry, counters, counter_count, counter_fields),
     {MEMBER(entry, failure, RECORD), .fields = failure_fields},
     {MEMBER(entry, slow_input, RECORD), .fields = slow_input_fields},

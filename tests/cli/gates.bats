@@ -118,3 +118,10 @@ edited() {
         --program 'new=sh sometimes.sh 0.5; cranebench solve hanoi {input}'
     cksum <out/slow-inputs/hanoi-new/input.txt | grep -q '^[0-9]*[13] '
 }
+
+@test "compare does not pass a change that broke the code and its reference alike" {
+    cranebench run --with "$(fixture sum.c)" --sizes 100 --out old
+    cranebench run --with "$(fixture sum.c -DFIRST_TOTAL=1)" --sizes 100 --out new
+    run -2 cranebench compare old new --max-slowdown 10000
+    [[ $output == *"plain: its answers are not those that it gave before"* ]]
+}

@@ -8,6 +8,7 @@
 #include "bench/measure/race.h"
 #include "bench/stats/standings.h"
 #include "tests/bench/support/arena_test.h"
+#include "tests/support/texts.h"
 
 /* What an implementation, or the reference, does. Sizes of 0 stand for never. */
 struct fake {
@@ -64,5 +65,3 @@ enum gate_outcome world_gate(struct world *world, const char *baseline);
 
 /* In the last race of that size. */
 const struct entry *world_entry(const struct world *world, const char *name, size_t size);
-
-#define assert_contains(text, part) assert_non_null(strstr(text, part))
