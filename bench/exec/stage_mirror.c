@@ -164,17 +164,9 @@ static bool is_dots(const char *name)
     return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
 }
 
-static bool is_open(const struct mirror *mirror, const char *folder)
-{
-    for (size_t at = 0; at < mirror->opened.count; at++)
-        if (strcmp(mirror->opened.items[at], folder) == 0)
-            return true;
-    return false;
-}
-
 void mirror_open(struct mirror *mirror, const char *folder, enum nearness nearness, bool hidden)
 {
-    if (is_open(mirror, folder))
+    if (names_hold(&mirror->opened, folder))
         return;
     names_add(mirror->arena, &mirror->opened, format(mirror->arena, "%s", folder));
     DIR *const listing = opendir(folder);
@@ -285,7 +277,7 @@ bool mirror_fill(struct mirror *mirror, struct error *error)
     for (size_t start = 0, end; start < (end = mirror->part_count); start = end) {
         for (struct part *part = mirror->parts + start; part < mirror->parts + end; part++) {
             struct walk walk = walk_from(mirror, *part, &mirror->room[part->nearness]);
-            if (!is_open(mirror, part->path) && !is_copied(mirror, start, part->path))
+            if (!names_hold(&mirror->opened, part->path) && !is_copied(mirror, start, part->path))
                 visit(&walk, error);
             part->bulk = walk.seen;
         }

@@ -66,10 +66,12 @@ race_with() {
     [[ $(jq -r '.entries[]?.implementation' out/results.jsonl) == plain ]]
 }
 
-@test "sides that make different instances are not given each other's" {
+@test "sides whose instances or variants differ are not raced" {
     run -2 cranebench run --with old=lists.o --with "new=$(fixture lists.c -DLETTERS=25)" --sizes 100 \
         --baseline old --max-slowdown 10000
     [[ $output == *"'old' and 'new' both define sum, but make different instances"* ]]
+    run -2 cranebench run --with old=lists.o --with "new=$(fixture lists.c "'-DRAW=false,.variants={\"a\",\"b\"}'")"
+    [[ $output == *"different variants"* ]]
 }
 
 @test "a failure that needs earlier calls shows the answer given, and a command that repeats it" {

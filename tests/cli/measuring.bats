@@ -64,3 +64,8 @@ race() { cranebench run --with lists.o --with habits.o --impl "$@"; }
     run -0 cranebench run hanoi --impl none --workload random --program 'p=sh solve.sh' --out out
     [[ $(cat parent) == keeper && -n $(field out p cpu_ns) && $(field out p slowest_input) == "input "* ]]
 }
+
+@test "a workload of fixed data is not warmed up on itself" {
+    run -0 env FIXED_LIST=abcdef cranebench run --with lists.o --with habits.o --impl remembers --sizes 5k --out out
+    grep -q 'This race had one input' out/report.md
+}
