@@ -173,7 +173,7 @@ bool race_run(struct racing *racing, struct error *error)
         racing->seats[index] = seat_for(environment, &race->entries[index]);
         racing->seats[index].worker.as_shipped = race->kind == RACE_ALLOCATORS;
     }
-    if (!(racing->readings = calloc(race->entry_count, sizeof *racing->readings)))
+    if (!(racing->readings = calloc(or_else(race->entry_count, 1), sizeof *racing->readings)))
         return refuse_memory(error);
     /* The scheduler has put the harness on a core that is free. It stays there, asleep while an entry runs,
      * so that the core never falls idle between samples. */
