@@ -52,6 +52,18 @@ static struct contest part_of(struct arena *arena, const struct contest *contest
     return part;
 }
 
+static struct contest contested_part(struct arena *arena, struct contest part)
+{
+    const struct race **const races = NEW(arena, const struct race *, part.race_count);
+    size_t count = 0;
+    for (size_t i = 0; i < part.race_count; i++)
+        if (part.problem->advises_libraries || !part.rival_count || is_contested(&part, part.races[i]))
+            races[count++] = part.races[i];
+    part.races = races;
+    part.race_count = count;
+    return part;
+}
+
 struct placings {
     size_t timed;
     size_t firsts;
@@ -116,8 +128,8 @@ static struct leaders leaders_of(struct arena *arena, const struct contest *part
 static const char *obstacle(struct arena *arena, const struct contest *part, const struct leaders *leaders)
 {
     if (!part->race_count)
-        return "No advice: only unranked workloads were raced.";
-    if (!leaders->rivals)
+        return "No advice: no ranked race had two entries to compare.";
+    if (!leaders->names.count)
         return part->problem->advises_libraries
                    ? "No advice: no library was timed, and demonstrations are not for use."
                    : "No advice: nothing was timed without a fault.";
@@ -158,7 +170,8 @@ static const char *balance(struct arena *arena, const struct contest *part, cons
     return text.text;
 }
 
-/* One rival's time over another's, as geometric means over the races in which both have one. */
+/* One rival's time over another's, as geometric means over the races in which both have one. The races are
+ * independent, so the two sides of their intervals add in quadrature. */
 struct mean {
     struct comparison comparison;
     size_t races;
@@ -174,13 +187,14 @@ static struct mean mean_of(const struct contest *part, const struct rival *one, 
         if (!entry || !against)
             continue;
         const struct estimate ratio = compare_entries(entry, against).ratio;
-        sum = (struct estimate){sum.middle + log(ratio.middle), sum.low + log(ratio.low),
-                                sum.high + log(ratio.high), sum.bounded && ratio.bounded};
+        sum =
+            (struct estimate){sum.middle + log(ratio.middle), hypot(sum.low, log(ratio.middle / ratio.low)),
+                              hypot(sum.high, log(ratio.high / ratio.middle)), sum.bounded && ratio.bounded};
         races++;
     }
     const double count = fmax(1, (double)races);
-    const struct estimate ratio = {exp(sum.middle / count), exp(sum.low / count), exp(sum.high / count),
-                                   sum.bounded && races};
+    const struct estimate ratio = {exp(sum.middle / count), exp((sum.middle - sum.low) / count),
+                                   exp((sum.middle + sum.high) / count), sum.bounded && races};
     return (struct mean){{ratio, verdict_of(ratio, VERDICT_MARGIN)}, races};
 }
 
@@ -219,10 +233,14 @@ static const char *margin(struct arena *arena, const struct contest *part, const
                           const struct rival *one, const char *role, const struct rival *other)
 {
     const struct mean mean = mean_of(part, one, other);
+    const char *const estimate =
+        mean.comparison.verdict == VERDICT_FASTER
+            ? format(arena, ": %s", figure(arena, 1 / mean.comparison.ratio.middle, UNIT_RATIO))
+            : "";
     const char *const against = format(arena, "%s%s", role, rival_name(arena, other));
     return format(arena, "%s%s.", relation(arena, name, against, mean.comparison),
                   mean.races == 1 ? " in the one race that both finished"
-                                  : format(arena, " (geometric mean of %zu races)", mean.races));
+                                  : format(arena, " (geometric mean of %zu races%s)", mean.races, estimate));
 }
 
 static const char *library_name(struct arena *arena, const struct rival *rival)
@@ -304,7 +322,8 @@ static void put_caveat(struct string *text, const struct contest *part, bool unc
 
 const char *advice(struct arena *arena, const struct contest *contest)
 {
-    const struct contest part = part_of(arena, contest, is_candidate);
+    const struct contest ranked = part_of(arena, contest, is_candidate);
+    const struct contest part = contested_part(arena, ranked);
     const struct leaders fastest = leaders_of(arena, &part, BY_TIME);
     const struct leaders best = leaders_of(arena, &part, BY_SCORE);
     const bool scored = has_scores(&part) && !obstacle(arena, &part, &best);
@@ -328,8 +347,8 @@ const char *advice(struct arena *arena, const struct contest *contest)
             add_once(arena, &faulty, rival_name(arena, &contest->rivals[i]));
     if (faulty.count)
         put_format(&text, " Left out: %s.", listed(arena, faulty, " and "));
-    put_caveat(&text, &part, true);
-    put_caveat(&text, &part, false);
+    put_caveat(&text, &ranked, true);
+    put_caveat(&text, &ranked, false);
     if (contest->problem->absent_count)
         put_format(&text, " %s not installed.",
                    counted(arena, contest->problem->absent_count, "library is", "libraries are"));
@@ -375,8 +394,9 @@ void add_alternatives(struct document *document, const struct contest *contest)
 {
     struct arena *const arena = document->arena;
     const struct problem_note *const problem = contest->problem;
-    const struct contest part = part_of(arena, contest, is_candidate);
-    const struct contest others = part_of(arena, contest, problem->advises_libraries ? is_sound : is_plain);
+    const struct contest part = contested_part(arena, part_of(arena, contest, is_candidate));
+    const struct contest others =
+        contested_part(arena, part_of(arena, contest, problem->advises_libraries ? is_sound : is_plain));
     const struct leaders leaders = leaders_of(arena, &part, BY_TIME);
     const struct leaders plain = leaders_of(arena, &others, BY_TIME);
     if (problem->advises_libraries) {

@@ -173,11 +173,21 @@ const struct entry *best_entry(const struct contest *contest, const struct race 
     return best;
 }
 
+bool is_contested(const struct contest *contest, const struct race *race)
+{
+    size_t starters = 0;
+    for (size_t i = 0; i < contest->rival_count; i++) {
+        const struct entry *const entry = rival_entry(race, &contest->rivals[i]);
+        starters += entry && (entry->status != STATUS_SKIPPED || entry->too_slow);
+    }
+    return starters > 1 || contest->rival_count == 1;
+}
+
 bool is_first(const struct contest *contest, const struct race *race, const struct entry *entry,
               enum measure measure)
 {
     const struct entry *const best = best_entry(contest, race, measure);
-    if (!best || !entry_has_time(entry) || rival_of(contest, entry)->fault)
+    if (!best || !entry_has_time(entry) || rival_of(contest, entry)->fault || !is_contested(contest, race))
         return false;
     return measure == BY_TIME ? compare_entries(entry, best).verdict != VERDICT_SLOWER
                               : entry->metrics[METRIC_SCORE] == best->metrics[METRIC_SCORE];

@@ -51,7 +51,10 @@ enum measure { BY_TIME, BY_SCORE };
 
 /* Among the contest's rivals that have no fault. NULL if none of them has that measure. */
 const struct entry *best_entry(const struct contest *contest, const struct race *race, enum measure measure);
-/* Whether the entry is the best, or cannot be told from it. */
+/* False if the contest has several rivals and only one ran here, the others being absent for no fault of
+ * speed. */
+bool is_contested(const struct contest *contest, const struct race *race);
+/* Whether the entry is the best in a contested race, or cannot be told from it. */
 bool is_first(const struct contest *contest, const struct race *race, const struct entry *entry,
               enum measure measure);
 

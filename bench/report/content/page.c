@@ -166,6 +166,8 @@ static void add_overview(struct document *document, const struct contest *contes
     if (!contest->races[0]->totals)
         add_heat_maps(document, contest);
     add_block(document, BLOCK_NOTE, clock_words(contest));
+    if (contest->selection->shown.header.problem_count > 1)
+        add_block(document, BLOCK_ITEM, advice(arena, contest));
     for (size_t i = 0; contest->race_count > 1 && i < pairs.count; i++)
         add_block(document, BLOCK_ITEM, pair_sentences(arena, &pairs.all[i], false));
     add_alternatives(document, contest);

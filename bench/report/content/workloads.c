@@ -45,6 +45,22 @@ static void add_charts(struct document *document, struct section section)
         add_facets(document, section, allocator_chart, false);
 }
 
+/* The shape, with the value in force wherever it has a setting's key in back-ticks. */
+static const char *settled_shape(struct arena *arena, const struct workload_note *note)
+{
+    const char *const settings = format(arena, " %s", note->settings);
+    struct string text = string_new(arena);
+    for (const char *at = note->shape; *at; at++) {
+        const int length = (int)strcspn(at + 1, "`");
+        const char *const found =
+            *at == '`' && at[1 + length] ? strstr(settings, format(arena, " %.*s=", length, at + 1)) : NULL;
+        const char *const value = found ? found + length + 2 : at;
+        put_bytes(&text, value, found ? strcspn(value, ",") : 1);
+        at += found ? length + 1 : 0;
+    }
+    return text.text;
+}
+
 static void add_description(struct document *document, struct section section)
 {
     struct arena *const arena = document->arena;
@@ -52,7 +68,8 @@ static void add_description(struct document *document, struct section section)
         workload_of(section.subjects->contest, section.subjects->series->races[0]);
     struct string text = string_new(arena);
     if (note && *note->shape)
-        put_format(&text, "%s.", capitalised(arena, note->shape));
+        put_format(&text, "%s.",
+                   capitalised(arena, section.count > 1 ? note->shape : settled_shape(arena, note)));
     if (note && *note->exposes)
         put_item(&text, " ", format(arena, "%s %s.", as_strong(arena, "Exposes:"), note->exposes));
     if (note && note->unranked)

@@ -67,6 +67,16 @@ TEST(a_usual_winner_that_gives_up_is_not_simply_advised)
     assert_contains(text, "- `a` and `b` were skipped at 1M items: it would take over a second\n");
 }
 
+TEST(a_race_that_the_rival_could_not_enter_counts_for_nobody)
+{
+    struct race *const races = made_up_pair(scratch_run(), RACE_BENCHMARKS, "lost", SIZES(1, 2, 3, 4));
+    made_up_fail(&races[0].entries[0], STATUS_SKIPPED, "it has no such benchmark");
+    made_up_fail(&races[1].entries[0], STATUS_SKIPPED, "it has no such benchmark");
+    assert_contains(markdown(),
+                    "Use `plain`: fastest in both races. `plain` has no time in 2 races (skipped).");
+    assert_int_equal(occurrences(printed_summary(), "s*"), 2);
+}
+
 TEST(equals_share_first_place)
 {
     add_sweep(SIZES(100, 1000), LAWS({"a", 0, 10, 1}, {"b", 0, 10, 1}, {"c", 0, 20, 1}));
@@ -296,12 +306,14 @@ TEST(the_best_library_is_advised_over_ranked_workloads_and_never_a_demonstration
     made_up_containers(scratch_run(), "maps", "mixed", SIZES(100, 1000));
     struct race *const awkward = made_up_containers(scratch_run(), "maps", "high-bits", SIZES(100));
     made_up_problem(scratch_run())->workloads[1].unranked = true;
+    made_up_problem(scratch_run())->workloads[0].shape = "`hits`% of `reads`% hit `it` `";
     made_up_fail(&awkward->entries[6], STATUS_TIMEOUT, "over 10 s");
     const char *const text = markdown();
     assert_contains(text, "Use `flat-map` (Flat 1.2): it is at least 3.9× faster than the standard `std-map` "
-                          "(geometric mean of 2 races).");
+                          "(geometric mean of 2 races: 4.0");
     assert_contains(text, "`groups` (tuned demo) is at least 1.4");
     assert_contains(text, "Not installed, so not raced: Rare (`librare-dev`).");
+    assert_contains(text, "50% of 90% hit \\`it\\` \\`.");
     assert_contains(text, "**Settings:** `reads=90, hits=50`.");
     assert_contains(text, "| Time per operation |");
     assert_contains(text, "| `flat-map` | 8.4");
@@ -430,6 +442,7 @@ int main(void)
         SCRATCH_TEST(a_crossover_is_told_with_its_sizes),
         SCRATCH_TEST(a_usual_winner_that_can_lose_badly_is_not_simply_advised),
         SCRATCH_TEST(a_usual_winner_that_gives_up_is_not_simply_advised),
+        SCRATCH_TEST(a_race_that_the_rival_could_not_enter_counts_for_nobody),
         SCRATCH_TEST(equals_share_first_place),
         SCRATCH_TEST(too_few_rounds_claim_nothing),
         SCRATCH_TEST(an_implementation_that_was_ever_wrong_is_not_advised),
