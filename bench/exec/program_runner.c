@@ -56,6 +56,8 @@ static bool add_whole_output(const struct environment *environment, struct seat 
                              const struct batch *batch, const struct buffer *output, struct error *error)
 {
     enum { KEPT_BYTES = 64 << 20 };
+    if (output->size > seat->attempt.answer_bytes)
+        seat->attempt.answer_bytes = output->size;
     if (output->size <= KEPT_BYTES || !only_agrees(batch->problem))
         return bundle_add(&seat->answers, output->data, output->size, error);
     const char *const digest = format(environment->arena, "(%zu-bytes-with-hash-%016" PRIx64 ")",

@@ -22,6 +22,7 @@ static bool is_folder(const char *path)
 }
 
 /* A whole package keeps its tests in one folder, and other files that end in .in elsewhere. */
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the folders
 static void find_inputs(struct arena *arena, const char *path, struct names *inputs)
 {
     const char *const name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;

@@ -141,7 +141,7 @@ bool judge_round(struct judge *judge, struct seat *const *seats, size_t count, e
         return false;
     /* All are ready before the first is timed, so that no start-up runs beside a sample. */
     for (size_t index = 0; index < 2 * count; index++) {
-        struct seat *const seat = seats[index % count];
+        struct seat *const seat = seats[index < count ? index : index - count];
         if (seat_is_live(seat) && seat->entry->runner->start &&
             !seat->entry->runner->start(environment, seat, purpose, index >= count, error))
             return false;

@@ -49,9 +49,10 @@ bool same_words(const struct buffer *actual, const struct buffer *expected, doub
 bool rule_by_outputs(struct judge *judge, struct seat *const *seats, size_t count, struct error *error)
 {
     const bool done = rule_by_comparison(judge, seats, count, error);
-    bool silent = !judge->batch->problem->reference;
-    for (size_t index = 0; index < seats[0]->answers.count; index++)
-        silent &= seats[0]->answers.blocks[index].size == 0;
+    const struct code *const reference = judge->batch->problem->reference;
+    bool silent = !reference || reference->command;
+    for (size_t index = 0; index < count; index++)
+        silent &= seats[index]->answer_bytes == 0;
     if (silent)
         judge->doubt = "it prints nothing that could be compared";
     return done;

@@ -7,7 +7,7 @@
 bool same_words(const struct buffer *actual, const struct buffer *expected, double tolerance,
                 struct error *difference);
 
-/* rule_by_comparison, except that programs which print nothing do not confirm each other. */
+/* rule_by_comparison, except that programs which have never printed anything do not confirm each other. */
 ruling rule_by_outputs;
 
 /* The --checker command, under its --checker-protocol. One that fails is an error. */

@@ -161,6 +161,7 @@ repeat() {
     refuses "choose from testlib, kattis" run --checker true --checker-protocol other --program a=cat
     refuses 'the generator `false 100` failed' run --generator 'false {size}' --program a=cat
     refuses "it printed nothing" verify --generator true --program a=cat
+    refuses "not verified" verify --generator 'seq 3' --reference true --program a=true
     refuses "the reference for programs failed" verify --generator 'seq 3' --reference false --program a=cat
 }
 
