@@ -147,7 +147,7 @@ bool judge_round(struct judge *judge, struct seat *const *seats, size_t count, e
             return false;
     }
     /* Each slice reverses the order of the last. */
-    for (size_t turn = 0; turn < count * or_else(judge->batch->slices, 1); turn++) {
+    for (size_t turn = 0; count > 0 && turn < count * or_else(judge->batch->slices, 1); turn++) {
         judge->batch->slice = turn / count;
         struct seat *const seat = seats[judge->batch->slice % 2 ? count - 1 - turn % count : turn % count];
         if (seat_is_live(seat) &&

@@ -149,15 +149,22 @@ bool hunt_slow_inputs(struct racing *racing, struct error *error)
     struct seat **const pairs = NEW(environment->arena, struct seat *, 2 * racing->planned->race.entry_count);
     struct seat **const seats = NEW(environment->arena, struct seat *, racing->planned->race.entry_count);
     const double end = environment->now() + spare_seconds;
+    /* A source that has so far made one input may still make another now and then. */
+    const struct buffer *const usual =
+        racing->supply.is_fixed ? keep_blocks(environment->arena, racing->batch.inputs.blocks, 1) : NULL;
     /* These inputs give no figure, so the pair's agreement will do. */
     racing->judge.patience = 0;
-    for (size_t index = 0, paired;
-         given != 1 && !racing->supply.is_fixed && (paired = open_pairs(racing, pairs)) > 0; index++) {
-        if (given > 0 ? index == given
-                      : index == MOST_HUNTED || (index >= LEAST_INPUTS && environment->now() > end))
+    for (size_t index = 0, paired; given != 1 && (paired = open_pairs(racing, pairs)) > 0; index++) {
+        if (given > 0
+                ? index == given
+                : index == MOST_HUNTED || (index >= LEAST_INPUTS && (usual || environment->now() > end)))
             break;
         const size_t count = without_repeats(pairs, paired, seats);
-        if (!next_input(racing, seats, count, index, error) || !time_batch(racing, seats, count, error))
+        if (!next_input(racing, seats, count, index, error))
+            return false;
+        if (usual && buffer_equal(usual, racing->batch.inputs.blocks))
+            continue;
+        if (!time_batch(racing, seats, count, error))
             return false;
         for (size_t pair = 0; pair < paired && racing->batch.inputs.count == 1; pair += 2)
             if (seat_is_live(pairs[pair]) && seat_is_live(pairs[pair + 1]) &&

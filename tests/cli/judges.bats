@@ -109,6 +109,12 @@ repeat() {
     grep -q '"repeated":true' run/results.jsonl
 }
 
+@test "a gate meets the rare input of a generator that mostly repeats itself" {
+    run -1 cranebench run --generator 'echo $(({seed} % 8 == 0))' --program 'old=cat' --baseline old --max-slowdown 900 \
+        --program 'new=read -r rare; echo $rare; [ $rare = 0 ] || sleep 0.2' --out run
+    [[ $output == *"Gate failed"* ]]
+}
+
 @test "commands without input must print the same, unless --unchecked" {
     printf 'a\0 b' >one
     printf 'a\0  b' >two
