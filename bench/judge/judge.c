@@ -149,7 +149,8 @@ bool judge_round(struct judge *judge, struct seat *const *seats, size_t count, e
     /* Each slice reverses the order of the last. */
     for (size_t turn = 0; count > 0 && turn < count * or_else(judge->batch->slices, 1); turn++) {
         judge->batch->slice = turn / count;
-        struct seat *const seat = seats[judge->batch->slice % 2 ? count - 1 - turn % count : turn % count];
+        const size_t place = turn - judge->batch->slice * count;
+        struct seat *const seat = seats[judge->batch->slice % 2 ? count - 1 - place : place];
         if (seat_is_live(seat) &&
             !((purpose == TO_TIME ||
                solve_ahead(environment, seats + turn, count - turn, judge->batch, purpose, error)) &&
