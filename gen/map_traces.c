@@ -2,6 +2,7 @@
 
 #include "gen/draws.h"
 
+enum { LEAST_RANGE_KEYS = 2048, MOST_OPERATIONS = 32768 };
 enum { DISTINCT_LETTERS = 7, SHORTEST_STRING = 8, LONGEST_STRING = 24, MOST_AWKWARD_KEYS = 100000 };
 
 /* Keys are made from numbers, different ones from different. A map starts with those from 0 to `size` - 1. */
@@ -13,7 +14,8 @@ struct map_script {
     bool ordered;
     uint32_t size;
     uint64_t salt;
-    size_t length; /* of a string; 0 for any */
+    unsigned range_bits; /* the first keys come range by range, of which there are 2 to this power */
+    size_t length;       /* of a string; 0 for any */
     char string[MOST_GENERATED_LENGTH + 1];
 };
 
@@ -49,6 +51,15 @@ static struct key string_for(struct map_script *script, uint32_t number)
     return (struct key){.string = script->string, .length = length};
 }
 
+static uint64_t random_integer_for(const struct map_script *script, uint32_t number)
+{
+    const uint64_t word = scramble(number + script->salt);
+    if (script->range_bits == 0 || number >= script->size)
+        return word;
+    const uint64_t turn = ((uint64_t)number << script->range_bits) / script->size;
+    return turn * 0x9E3779B5U << (64 - script->range_bits) | word >> script->range_bits;
+}
+
 static struct key key_for(struct map_script *script, uint32_t number)
 {
     const uint64_t in_order = (script->salt >> 24) + number;
@@ -61,7 +72,7 @@ static struct key key_for(struct map_script *script, uint32_t number)
         return (struct key){.integer = in_order
                                        << __builtin_clzll(script->size + operations_for(script->size))};
     default:
-        return (struct key){.integer = scramble(number + script->salt)};
+        return (struct key){.integer = random_integer_for(script, number)};
     }
 }
 
@@ -79,10 +90,18 @@ static void put_all(struct map_script *script)
         add(script, VERB_PUT, number);
 }
 
+/* A tree that is filled a range of keys at a time works within the cache, and ends in much the same shape. */
 static void set_up(struct map_script *script)
 {
+    if (script->ordered)
+        script->range_bits = 31 - (unsigned)__builtin_clz(script->size / LEAST_RANGE_KEYS | 1);
     put_all(script);
     trace_mark(&script->builder, VERB_START_CLOCK);
+}
+
+static uint32_t operation_count(const struct map_script *script)
+{
+    return (uint32_t)operations_for(clamped(script->size, 1, MOST_OPERATIONS));
 }
 
 /* No map is given a key with a number so high. */
@@ -109,7 +128,7 @@ void map_mixed(struct map_script *script)
     uint32_t *const held = all_numbers(script);
     uint32_t count = script->size;
     uint32_t unused = script->size;
-    for (uint32_t left = (uint32_t)operations_for(script->size); held && left > 0; left--) {
+    for (uint32_t left = operation_count(script); held && left > 0; left--) {
         if (random_below(random, 100) < script->settings[READS_AT]) {
             const enum verb verb = script->ordered && random_below(random, 2) ? VERB_NEXT : VERB_GET;
             const bool hits = random_below(random, 100) < script->settings[HITS_AT] && count > 0;
@@ -131,7 +150,7 @@ void map_mixed(struct map_script *script)
 void map_hit(struct map_script *script)
 {
     set_up(script);
-    for (uint32_t left = (uint32_t)operations_for(script->size); left > 0; left--)
+    for (uint32_t left = operation_count(script); left > 0; left--)
         add(script, VERB_GET, random_below(script->random, script->size));
 }
 
@@ -144,12 +163,12 @@ static void seek_absent_keys(struct map_script *script, enum verb verb, uint32_t
 
 void map_miss(struct map_script *script)
 {
-    seek_absent_keys(script, VERB_GET, (uint32_t)operations_for(script->size));
+    seek_absent_keys(script, VERB_GET, operation_count(script));
 }
 
 void map_next(struct map_script *script)
 {
-    seek_absent_keys(script, VERB_NEXT, (uint32_t)operations_for(script->size));
+    seek_absent_keys(script, VERB_NEXT, operation_count(script));
 }
 
 void map_scan(struct map_script *script)
@@ -211,13 +230,12 @@ void map_count(struct map_script *script)
 }
 
 /* One size would be one arbitrary load factor. Any 2, 4 or 8 streams in a row lie evenly across the doubling
- * that has `size` in its middle, and stream 0 has `size` itself. */
+ * that ends at `size`, and stream 0 has `size` itself. */
 static uint32_t spread(size_t size, uint64_t stream)
 {
-    static const uint16_t thousandths[] = {1000, 707, 1189, 841, 1091, 771, 1297, 917,
-                                           1044, 738, 1242, 878, 1139, 805, 1354, 958};
-    const size_t scaled = (size * thousandths[stream % 16] + 500) / 1000;
-    return (uint32_t)(scaled < MOST_KEYS ? scaled : MOST_KEYS);
+    static const uint16_t thousandths[] = {1000, 707, 841, 595, 917, 648, 771, 545,
+                                           958,  677, 805, 569, 878, 621, 738, 522};
+    return (uint32_t)((size * thousandths[stream % 16] + 500) / 1000);
 }
 
 bool map_generate(bool ordered, map_activity *activity, enum key_style style, const struct recipe *recipe,

@@ -8,5 +8,4 @@ static bool read_trace(struct text text, struct buffer *instance, struct error *
 MAP_PROBLEM(.name = "hash-map", .title = "Hash map",
             .summary = "Put, get and erase values by key, in no particular order.", .order = 4,
             .baseline = "chaining", .recommended = "tag-groups",
-            .headlines = {{"chaining", "linear-probing", .leads = true}}, .allowed_item_ns = 2000,
-            .read = read_trace);
+            .headlines = {{"chaining", "linear-probing"}}, .allowed_item_ns = 1500, .read = read_trace);

@@ -7,6 +7,5 @@ static bool read_trace(struct text text, struct buffer *instance, struct error *
 
 MAP_PROBLEM(.name = "ordered-map", .title = "Ordered map",
             .summary = "Put, get and erase values by key, and find the keys that follow one.", .order = 5,
-            .baseline = "avl-tree", .recommended = "b-plus-tree",
-            .headlines = {{"avl-tree", "b-tree", .leads = true}}, .allowed_item_ns = 5000,
-            .read = read_trace);
+            .baseline = "avl-tree", .recommended = "b-plus-tree", .headlines = {{"avl-tree", "b-tree"}},
+            .allowed_item_ns = 2500, .read = read_trace);
