@@ -14,8 +14,8 @@ struct map_script {
     bool ordered;
     uint32_t size;
     uint64_t salt;
-    unsigned range_bits; /* the first keys come range by range, of which there are 2 to this power */
-    size_t length;       /* of a string; 0 for any */
+    uint32_t ranged; /* the numbers below this give their keys a range at a time */
+    size_t length;   /* of a string; 0 for any */
     char string[MOST_GENERATED_LENGTH + 1];
 };
 
@@ -54,10 +54,11 @@ static struct key string_for(struct map_script *script, uint32_t number)
 static uint64_t random_integer_for(const struct map_script *script, uint32_t number)
 {
     const uint64_t word = scramble(number + script->salt);
-    if (script->range_bits == 0 || number >= script->size)
+    if (number >= script->ranged)
         return word;
-    const uint64_t turn = ((uint64_t)number << script->range_bits) / script->size;
-    return turn * 0x9E3779B5U << (64 - script->range_bits) | word >> script->range_bits;
+    const int range_bits = 31 - __builtin_clz(script->ranged / LEAST_RANGE_KEYS | 2);
+    const uint64_t turn = ((uint64_t)number << range_bits) / script->ranged;
+    return turn * 0x9E3779B5U << (64 - range_bits) | word >> range_bits;
 }
 
 static struct key key_for(struct map_script *script, uint32_t number)
@@ -90,11 +91,12 @@ static void put_all(struct map_script *script)
         add(script, VERB_PUT, number);
 }
 
-/* A tree that is filled a range of keys at a time works within the cache, and ends in much the same shape. */
+/* A tree that is filled a range of keys at a time works within the cache, and ends in much the same shape.
+ * The last keys fall anywhere, to leave the cache as it is in steady use. */
 static void set_up(struct map_script *script)
 {
-    if (script->ordered)
-        script->range_bits = 31 - (unsigned)__builtin_clz(script->size / LEAST_RANGE_KEYS | 1);
+    if (script->ordered && script->size > MOST_OPERATIONS)
+        script->ranged = script->size - MOST_OPERATIONS;
     put_all(script);
     trace_mark(&script->builder, VERB_START_CLOCK);
 }
