@@ -103,35 +103,70 @@ static double timeout_of(const struct judge *judge)
     return fmin(2 * judge->patience, judge->environment->choices->timeout);
 }
 
+static bool may_witness(const struct judge *judge, const struct code *code, struct seat *const *seats,
+                        size_t count)
+{
+    bool confirms = false;
+    for (size_t index = 0; index < count; index++)
+        confirms |= confirm_each_other(judge->batch->problem, code, seats[index]->entry->code);
+    return confirms && witness_seconds(judge, code) < timeout_of(judge);
+}
+
+/* The last one, if it answered; else the quickest by its guess. */
 static const struct code *choose_witness(const struct judge *judge, struct seat *const *seats, size_t count)
 {
     const struct listed_problem *const problem = judge->batch->problem;
+    const struct code *const last = judge->witness.entry.code;
+    if (last && judge->witness.question != 0 && may_witness(judge, last, seats, count))
+        return last;
     const struct code *best = NULL;
-    for (const struct code *code = problem->implementations;
-         code < problem->implementations + problem->implementation_count; code++) {
-        bool confirms = false;
-        for (size_t index = 0; index < count; index++)
-            confirms |= confirm_each_other(problem, code, seats[index]->entry->code);
-        if (confirms &&
-            witness_seconds(judge, code) < (best ? witness_seconds(judge, best) : timeout_of(judge)))
+    for (size_t index = 0; index < problem->implementation_count; index++) {
+        const struct code *const code = &problem->implementations[index];
+        if (may_witness(judge, code, seats, count) &&
+            (!best || witness_seconds(judge, code) < witness_seconds(judge, best)))
             best = code;
     }
     return best;
+}
+
+static bool call_witness(struct judge *judge, const struct code *code, double timeout,
+                         const struct bundle **answers, struct error *error)
+{
+    if (code != judge->witness.entry.code) {
+        seat_close(&judge->witness.seat);
+        expert_open(judge->environment, &judge->witness, code);
+    }
+    return ask_expert(judge->environment, &judge->witness, judge->batch, timeout, answers, error);
+}
+
+/* A witness solves every round, so a slow one costs more than a short trial of them all. */
+static bool audition(struct judge *judge, struct seat *const *seats, size_t count,
+                     const struct bundle **answers, struct error *error)
+{
+    enum { TIMES_SLOWER = 20 };
+    const struct listed_problem *const problem = judge->batch->problem;
+    const struct code *const likely = choose_witness(judge, seats, count);
+    const double timeout = fmin(timeout_of(judge), fmax(0.05, TIMES_SLOWER * seats[0]->cost));
+    if (!likely)
+        return true;
+    bool done = call_witness(judge, likely, timeout, answers, error);
+    for (const struct code *code = problem->implementations;
+         done && !*answers && code < problem->implementations + problem->implementation_count; code++)
+        done = code == likely || !may_witness(judge, code, seats, count) ||
+               call_witness(judge, code, timeout, answers, error);
+    return done;
 }
 
 bool ask_witness(struct judge *judge, struct seat *const *seats, size_t count, const struct bundle **answers,
                  struct error *error)
 {
     enum { MOST_TRIES = 3 };
-    struct expert *const witness = &judge->witness;
     *answers = NULL;
+    if (!judge->witness.entry.code && !audition(judge, seats, count, answers, error))
+        return false;
     for (const struct code *code;
          !*answers && judge->failed_witnesses < MOST_TRIES && (code = choose_witness(judge, seats, count));) {
-        if (code != witness->entry.code) {
-            seat_close(&witness->seat);
-            expert_open(judge->environment, witness, code);
-        }
-        if (!ask_expert(judge->environment, witness, judge->batch, timeout_of(judge), answers, error))
+        if (!call_witness(judge, code, timeout_of(judge), answers, error))
             return false;
         if (!*answers) {
             names_add(judge->environment->arena, &judge->dismissed, code->name);

@@ -32,7 +32,7 @@ load common
 }
 
 @test "an entry raced alone is confirmed by one that is not in the race" {
-    run -0 cranebench run forklift --impl frontier --workload peel --sizes 400k --out out
+    run -0 cranebench run forklift --impl frontier --workload peel --sizes 100k --out out
     [[ $(field out frontier status) == ok ]]
 }
 

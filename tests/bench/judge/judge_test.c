@@ -90,6 +90,19 @@ ARENA_TEST(a_users_agreeing_entries_still_need_a_built_in)
     assert_status(world, "my/second", "wrong");
 }
 
+ARENA_TEST(a_lone_entry_is_confirmed_by_a_quick_witness_before_a_slow_one)
+{
+    struct world *const world = world_with(arena, true, stalls_when_large);
+    const struct fake *const slow = world_add(world, FAKE("slow", .seconds = 2e-3));
+    const struct fake *const quick = world_add(world, FAKE("quick"));
+    const struct fake *const raced = world_add(world, FAKE("raced"));
+    world->choices.implementations = world_names(world, "raced");
+    world_run(world);
+    assert_status(world, "raced", "ok");
+    assert_int_equal(slow->solves, 0);
+    assert_int_equal(quick->solves, raced->solves);
+}
+
 ARENA_TEST(two_designs_confirm_each_other)
 {
     struct world *const world = world_with(arena, false, stalls_when_large);
@@ -180,6 +193,7 @@ int main(void)
         cmocka_unit_test(a_users_entries_never_outvote_each_other),
         cmocka_unit_test(two_built_in_designs_decide_where_the_reference_cannot),
         cmocka_unit_test(a_users_agreeing_entries_still_need_a_built_in),
+        cmocka_unit_test(a_lone_entry_is_confirmed_by_a_quick_witness_before_a_slow_one),
         cmocka_unit_test(two_designs_confirm_each_other),
         cmocka_unit_test(one_design_does_not_confirm_itself),
         cmocka_unit_test(one_function_under_two_names_does_not_confirm_itself),
