@@ -1,4 +1,4 @@
-/* Three of Boost's heaps, ordered so that their tops are their least keys.
+/* Two of Boost's heaps, ordered so that their tops are their least keys.
  *
  * library: Boost
  * header: boost/heap/d_ary_heap.hpp
@@ -6,7 +6,6 @@
  */
 #include <boost/heap/d_ary_heap.hpp>
 #include <boost/heap/fibonacci_heap.hpp>
-#include <boost/heap/pairing_heap.hpp>
 
 #include "impl/core/libraries.h"
 #include "impl/priority-queue/priority-queue.h"
@@ -18,11 +17,6 @@ PRIORITY_QUEUE_IMPLEMENTATION(
         .name = "boost-4-ary-heap", .idea = "d_ary_heap, with four children a node", .cost = "O(log n)",
         .library = {BOOST_LIBRARY},
         .operations = queue_operations_of<heap::d_ary_heap<uint64_t, heap::arity<4>, least_first>>);
-
-PRIORITY_QUEUE_IMPLEMENTATION(.name = "boost-pairing-heap", .idea = "pairing_heap: linked nodes",
-                              .cost = "O(log n) amortised", .library = {BOOST_LIBRARY},
-                              .traits = "stable addresses",
-                              .operations = queue_operations_of<heap::pairing_heap<uint64_t, least_first>>);
 
 PRIORITY_QUEUE_IMPLEMENTATION(.name = "boost-fibonacci-heap", .idea = "fibonacci_heap: linked nodes",
                               .cost = "O(1) a push, O(log n) amortised a pop", .library = {BOOST_LIBRARY},

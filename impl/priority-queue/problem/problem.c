@@ -4,4 +4,4 @@ SCRIPT_PROBLEM(queue_grammar, .name = "priority-queue", .title = "Priority queue
                .summary = "Keys arrive in any order and leave least first.", .item = "item", .items = "items",
                .order = 6, .baseline = "binary-heap", .recommended = "quickheap",
                .headlines = {{"pairing-heap", "binary-heap"}, {"4-ary-heap", "binary-heap"}},
-               .allowed_item_ns = 20000, .reference = queue_reference);
+               .allowed_item_ns = 6000, .reference = queue_reference);

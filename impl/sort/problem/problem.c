@@ -18,7 +18,7 @@ static uint64_t operations(const struct instance *instance)
 
 PROBLEM(.name = "sort", .title = "Sort", .summary = "Put integers, strings or records in order.",
         .item = "item", .items = "items", .order = 7, .baseline = "quick", .recommended = "vector-quick",
-        .headlines = {{"merge", "quick"}, {"radix", "quick"}}, CONTAINER_SIZES, .allowed_item_ns = 5000,
+        .headlines = {{"merge", "quick"}, {"radix", "quick"}}, CONTAINER_SIZES, .allowed_item_ns = 3000,
         .reference = sort_reference, .size_of = key_count, .operations = operations, .describe = describe,
         .read = sort_read, .write = sort_write, .read_answer = sort_read_answer,
         .write_answer = sort_write_answer, .shrink = sort_shrink);
