@@ -211,6 +211,16 @@ static size_t fit(struct seat **seats, size_t count, double shared, double growt
     return 0;
 }
 
+/* The share that an interval may be wide without more rounds, after `done` that took `seconds`. An interval
+ * hardly narrows before the third look, so there must be time to reach that. */
+static double widest_interval(const struct racing *racing, size_t done, double seconds)
+{
+    const size_t rounds = look_after(done > look_after(0) ? done : look_after(done));
+    const double needed = racing->extra_spent + seconds * (double)(rounds - done) / (double)done;
+    return needed <= fmin(racing->allowance.narrowing_seconds, racing->allowance.extra_seconds) ? 0.1
+                                                                                                : INFINITY;
+}
+
 bool run_rounds(struct racing *racing, struct error *error)
 {
     /* Quick solves get a round that is not recorded, to learn how many inputs a sample needs. */
@@ -242,9 +252,11 @@ bool run_rounds(struct racing *racing, struct error *error)
         look = look_after(done);
         if (isinf(racing->allowance.extra_seconds) || look == 0)
             continue;
+        race_wants_rounds(race, racing->problem, environment->choices->max_slowdown,
+                          widest_interval(racing, done, shared), wanted);
         for (size_t index = 0; index < race->entry_count; index++)
             shared -= racing->seats[index].spent;
-        race_wants_rounds(race, racing->problem, environment->choices->max_slowdown, wanted);
+
         count =
             fit(seats, keep_wanted(racing, seats, count, wanted), shared,
                 (double)(look - done) / (double)done, racing->allowance.extra_seconds - racing->extra_spent);

@@ -25,6 +25,8 @@ struct allowance pace_allowance(const struct pace *pace, bool pressing)
         .solve_seconds = profile->solve_seconds * fmax(least_share, fmin(1, pow(available / needed, 3))),
         .extra_seconds = fmin(pressing ? pressing_seconds : profile->extra_seconds,
                               fmax(0, available - needed) / close_races),
+        .narrowing_seconds = pressing || profile->largest ? profile->narrowing_seconds : 0,
+
     };
 }
 

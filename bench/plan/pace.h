@@ -14,6 +14,7 @@ struct pace {
 struct allowance {
     double solve_seconds;
     double extra_seconds; /* for rounds after the first look; infinite to take every round, needed or not */
+    double narrowing_seconds; /* of those, for rounds that would only narrow an interval */
 };
 
 /* Rounds after the first look get an even share of the time to spare, up to the profile's limit unless the

@@ -9,8 +9,10 @@ const struct profile *find_profile(const char *name, struct error *error)
 {
     static const struct profile profiles[] = {
         {"quick", .solve_seconds = 0.1, .run_seconds = 14, .extra_seconds = 0.1},
-        {"default", .solve_seconds = 0.15, .run_seconds = 160, .extra_seconds = 0.12, .steps = 1},
-        {"full", .solve_seconds = 2, .run_seconds = 2400, .extra_seconds = 2, .steps = 2, .largest = true},
+        {"default", .solve_seconds = 0.15, .run_seconds = 160, .extra_seconds = 0.12, .narrowing_seconds = 1,
+         .steps = 1},
+        {"full", .solve_seconds = 2, .run_seconds = 2400, .extra_seconds = 2, .narrowing_seconds = 2,
+         .steps = 2, .largest = true},
     };
     for (size_t index = 0; index < sizeof profiles / sizeof *profiles; index++)
         if (same_text(profiles[index].name, name))

@@ -33,7 +33,8 @@ const struct entry *race_baseline(const struct race *race);
 bool race_is_first(const struct race *race, const struct entry *entry);
 
 /* After a look, sets wanted[i] for each entry that is part of a comparison still open: against the baseline,
- * for first place, in a headline pair, or at its gate (`max_slowdown` in percent, or NOT_MEASURED). An entry
- * that has sat out a round is never wanted again. Returns whether any is. */
+ * for first place, in a headline pair, or at its gate (`max_slowdown` in percent, or NOT_MEASURED); and for
+ * each whose interval against the baseline is wider than the share `widest`. An entry that has sat out a
+ * round is never wanted again. Returns whether any is. */
 bool race_wants_rounds(const struct race *race, const struct problem_note *problem, double max_slowdown,
-                       bool *wanted);
+                       double widest, bool *wanted);

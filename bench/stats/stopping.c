@@ -64,8 +64,18 @@ static void want_headlines(struct look *look, const struct entry *entry, const s
                          race_entry(look->race, problem->headlines[at].against, entry->allocator));
 }
 
+static void want_precision(struct look *look, const struct entry *entry, const struct entry *other,
+                           double widest)
+{
+    if (!can_go_on(look, entry, other))
+        return;
+    const struct estimate ratio = compare_entries(entry, other).ratio;
+    if (ratio.high > ratio.low * (1 + widest))
+        want(look, entry, other);
+}
+
 bool race_wants_rounds(const struct race *race, const struct problem_note *problem, double max_slowdown,
-                       bool *wanted)
+                       double widest, bool *wanted)
 {
     struct look look = {.race = race, .wanted = wanted};
     for (size_t at = 0; at < race->entry_count; at++) {
@@ -81,6 +91,7 @@ bool race_wants_rounds(const struct race *race, const struct problem_note *probl
         const struct entry *const entry = &race->entries[at];
         want_verdict(&look, entry, baseline);
         want_verdict(&look, entry, fastest);
+        want_precision(&look, entry, baseline, widest);
         /* Against itself under the first allocator. */
         want_verdict(&look, entry, race_entry(race, entry->implementation, NULL));
         if (problem)

@@ -33,6 +33,62 @@ timed() {
     done <headings
 }
 
+# needs COMMAND...
+needs() {
+    local command
+    for command; do
+        command -v "$command" >/dev/null || skip "no $command"
+    done
+}
+
+@test "commands" {
+    follow "Commands"
+    timed small large
+}
+
+@test "two functions" {
+    follow "Two functions"
+    timed by_loop by_library
+}
+
+@test "a judge's tests" {
+    follow "A judge's tests"
+    timed awk python
+}
+
+@test "a generator" {
+    follow "A generator"
+    timed awk shell
+}
+
+@test "Google Benchmark programs" {
+    follow "Google Benchmark programs"
+    [[ $output == *"Gate passed on time only"* ]]
+}
+
+@test "a file of keys" {
+    follow "Your own keys"
+    timed std-unordered-map chaining
+}
+
+@test "two compilers" {
+    needs gcc clang
+    follow "Other compilers and languages" 1
+    timed gcc/by_byte clang/by_byte
+}
+
+@test "a Rust library" {
+    rustc --version >/dev/null 2>&1 || skip "no rustc"
+    follow "Other compilers and languages" 2
+    timed in_c in_rust
+}
+
+@test "a loop under gdb" {
+    needs gdb
+    follow "Why is it slower?" 1 3
+    [[ $output == *by_byte*"mine.c:"* ]]
+}
+
 @test "a C file and a C++ file" {
     follow "A C or C++ file"
     timed mine deque array list
@@ -57,9 +113,15 @@ timed() {
 }
 
 @test "a Programmers solution in Java" {
-    command -v javac >/dev/null || skip "no JDK"
+        needs javac
     follow "A Programmers solution" 3
     timed java
+}
+
+@test "a Programmers solution in JavaScript" {
+    needs node
+    follow "A Programmers solution" 4
+    timed js
 }
 
 @test "new problems" {

@@ -36,7 +36,7 @@ static void analyse_race(const struct race *race, const struct run_header *heade
     }
     bool *const wanted = calloc(race->entry_count + 1, sizeof *wanted);
     require(wanted != NULL);
-    race_wants_rounds(race, header->problems, header->max_slowdown, wanted);
+    race_wants_rounds(race, header->problems, header->max_slowdown, 0.1, wanted);
     free(wanted);
 }
 

@@ -28,6 +28,24 @@ ARENA_TEST(entries_are_timed_on_the_same_inputs_and_on_none_twice)
     assert_near(world_entry(world, "slow", 10)->time_ns[0], 30e3, 1e-3);
 }
 
+static size_t rounds_of_a_clear_loser(struct arena *arena, const char *profile, double slow_factor)
+{
+    struct world *const world = world_new(arena, false);
+    world->choices.profile = profile;
+    world_add(world, FAKE("quick", .seconds = 2e-7));
+    world_add(world, FAKE("slow", .seconds = 6e-7, .slow_one_in = 3, .slow_factor = slow_factor));
+    world_sizes(world, "1000");
+    world_run(world);
+    return world_entry(world, "slow", 1000)->samples;
+}
+
+ARENA_TEST(a_wide_interval_at_a_named_size_gets_more_rounds)
+{
+    assert_true(rounds_of_a_clear_loser(arena, "default", 1.5) >= 32);
+    assert_int_equal(rounds_of_a_clear_loser(arena, "default", 1.05), 8);
+    assert_int_equal(rounds_of_a_clear_loser(arena, "quick", 1.5), 8);
+}
+
 ARENA_TEST(a_workload_that_ignores_its_seed_is_one_input_and_said_to_be)
 {
     struct world *const world = world_new(arena, false);
@@ -178,6 +196,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entries_are_timed_on_the_same_inputs_and_on_none_twice),
+        cmocka_unit_test(a_wide_interval_at_a_named_size_gets_more_rounds),
         cmocka_unit_test(a_workload_that_ignores_its_seed_is_one_input_and_said_to_be),
         cmocka_unit_test(where_few_inputs_exist_a_sample_holds_each_once),
         cmocka_unit_test(the_inputs_hash_does_not_depend_on_speed),

@@ -57,7 +57,7 @@ static struct outcome simulate(noise *factor, double true_ratio, unsigned trials
                         (entry == entries ? 1 : true_ratio) * factor(&random, step++);
                 }
             }
-        } while (race_wants_rounds(&race, NULL, NOT_MEASURED, wanted));
+        } while (race_wants_rounds(&race, NULL, NOT_MEASURED, INFINITY, wanted));
         outcome.share[compare_entries(&entries[1], &entries[0]).verdict] += 1.0 / trials;
         outcome.mean_rounds += (double)entries[0].samples / trials;
     }

@@ -2,6 +2,8 @@
 #include "tests/bench/support/samples.h"
 #include "tests/support/test.h"
 
+#include <math.h>
+
 /* Alternates between 20% below and above the time, so that it is never told apart from it. */
 static struct entry wavering_entry(const char *implementation, double time_ns, size_t rounds)
 {
@@ -18,7 +20,7 @@ static void assert_wanted(const struct race *race, const struct problem_note *pr
     bool wanted[8] = {true, true, true, true, true, true, true, true};
     char marks[8] = {0};
     bool any = false;
-    const bool goes_on = race_wants_rounds(race, problem, max_slowdown, wanted);
+    const bool goes_on = race_wants_rounds(race, problem, max_slowdown, INFINITY, wanted);
     for (size_t at = 0; at < race->entry_count; at++) {
         marks[at] = wanted[at] ? '+' : '-';
         any |= wanted[at];

@@ -178,7 +178,8 @@ void world_run(struct world *world)
                                       .problems = note};
     for (struct planned_race *planned = world->plan.races; run->race_count < world->plan.count; planned++) {
         const struct allowance allowance = {world->plan.profile->solve_seconds,
-                                            world->plan.profile->extra_seconds};
+                                            world->plan.profile->extra_seconds,
+                                            world->plan.profile->narrowing_seconds};
         struct racing racing = {&world->environment, planned, note, allowance, &history};
         const bool done = race_run(&racing, &world->error);
         race_close(&racing);
