@@ -286,14 +286,14 @@ static void lay_out_curves(struct plot *plot)
     const double line = line_height(canvas, TEXT_PLAIN);
     put_key(plot);
     plot->top += (chart->marked_label ? 1.2 : 0.5) * line;
-    claim_height(plot, chart->small ? SMALL_HEIGHT : CURVES_HEIGHT, 2.5 * line);
+    claim_height(plot, chart->small ? SMALL_HEIGHT : CURVES_HEIGHT, 2.75 * line);
 
     plot->up = ticks_for(chart->y, chart->small ? 4 : 8);
     plot->across = ticks_for(chart->x, chart->small || chart->x.unit == UNIT_TIME ? 6 : 9);
     plot->left += put_axis(plot, 'y', &plot->up, chart->y) + 0.4 * canvas->font;
     plot->right -= fmax(0, put_axis(plot, 'x', &plot->across, chart->x) / 2 - plot->padding);
     put_label(canvas, chart->x_title, TEXT_FAINT, "center", (plot->left + plot->right) / 2,
-              plot->bottom + 1.9 * line);
+              plot->bottom + 2.1 * line);
     if (chart->marked_label)
         put_marked_line(plot);
 
