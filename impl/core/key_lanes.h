@@ -50,7 +50,7 @@ SPECIALISED void lanes_store(uint64_t *keys, lanes vector)
 
 SPECIALISED __mmask8 lanes_within(ptrdiff_t count)
 {
-    return _mm512_cmplt_epi64_mask((lanes){0, 1, 2, 3, 4, 5, 6, 7}, _mm512_set1_epi64(count));
+    return _mm512_cmplt_epi64_mask(((lanes){0, 1, 2, 3, 4, 5, 6, 7}), _mm512_set1_epi64(count));
 }
 
 SPECIALISED lanes lanes_load_some(const uint64_t *keys, ptrdiff_t count)
