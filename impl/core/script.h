@@ -120,6 +120,8 @@ bool script_read(const struct script_grammar *grammar, struct text text, struct 
 void script_write(const struct script_grammar *grammar, const struct instance *instance, FILE *stream);
 bool script_read_answer(struct text *text, const struct task *task, struct buffer *answer,
                         struct error *error);
+bool script_find_answer(struct text *output, const struct task *task, const struct buffer *expected,
+                        struct buffer *answer, struct error *error);
 enum shrink_step script_shrink(const struct script_grammar *grammar, const struct instance *instance,
                                size_t step, struct buffer *candidate);
 
@@ -141,4 +143,4 @@ END_C_LINKAGE
     }                                                                                                        \
     PROBLEM(__VA_ARGS__, CONTAINER_SIZES, .size_of = script_size, .operations = script_operations,           \
             .read = read_script, .write = write_script, .read_answer = script_read_answer,                   \
-            .write_answer = write_number_answer, .shrink = shrink_script)
+            .find_answer = script_find_answer, .write_answer = write_number_answer, .shrink = shrink_script)

@@ -1,6 +1,7 @@
 /* Scripts and their answers as text. */
 #include "impl/core/keys.h"
 #include "impl/core/script.h"
+#include "impl/core/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -144,7 +145,10 @@ static bool read_line(struct reader *reader, struct text line)
  * and then only numbers. */
 static bool could_be_data(const struct script_grammar *grammar, struct text line)
 {
-    const struct text word = take_word(&line);
+    struct text word = take_word(&line);
+    for (const char *at = word.at + 1; at < word.end; at++)
+        if (strchr(",;:=(", *at))
+            word.end = at;
     for (unsigned verb = 0; verb < SCRIPT_VERBS; verb++)
         if (is_word(word, grammar->verbs[verb].word))
             return true;
@@ -250,4 +254,21 @@ bool script_read_answer(struct text *text, const struct task *task, struct buffe
     const bool read = take_integer(&line, &sum, error);
     text->at = line.at;
     return read && (answer_number(answer, sum) == SOLVED || refuse_memory(error));
+}
+
+/* The answer is the output's last whole number. */
+bool script_find_answer(struct text *output, const struct task *task, const struct buffer *expected,
+                        struct buffer *answer, struct error *error)
+{
+    (void)task, (void)expected;
+    uint64_t sum = 0;
+    bool found = false;
+    struct words words = {.rest = *output};
+    for (struct word word; !words_ended(&words);)
+        if (words_take(&words, &word) && word.is_number)
+            found = word_count(&word, &sum);
+    *output = words.rest;
+    if (!found)
+        return refuse(error, "the output does not end with the checksum, from 0 to 2^64 - 1");
+    return answer_number(answer, sum) == SOLVED || refuse_memory(error);
 }

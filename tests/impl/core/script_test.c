@@ -30,6 +30,7 @@ TEST(a_file_as_people_save_it_is_the_same_script)
 TEST(a_bad_line_is_named)
 {
     assert_refused(queue, "push 1\npsuh 2\n", 2, "one of: push NUMBER, pop, push-after NUMBER");
+    assert_refused(queue, "push,2\npush 1\n", 1, "'push,2'");
     assert_refused(queue, "psuh 2\npush 1\n", 1, "'psuh 2'");
     assert_refused(queue, "push 1\npush\n", 2, "expected a plain 64-bit integer");
     assert_refused(queue, "push 1\npop 1\n", 2, "expected the end of the line");
@@ -64,6 +65,18 @@ TEST(only_steps_after_start_are_operations_and_a_scan_is_one_an_item)
     buffer_free(&instance);
 }
 
+TEST(a_checksum_is_found_among_what_a_program_prints)
+{
+    struct text output = text_from("read 3 steps\nchecksum: 18446744073709551615\ntook 12 ms\n");
+    struct buffer answer = {0};
+    struct error error;
+    assert_true(script_find_answer(&output, NULL, NULL, &answer, &error));
+    assert_int_equal(*(const uint64_t *)answer.data, UINT64_MAX);
+    output = text_from("checksum: -1\n");
+    assert_false(script_find_answer(&output, NULL, NULL, &answer, &error));
+    buffer_free(&answer);
+}
+
 TEST(a_replay_is_weighed_when_it_is_fullest)
 {
 #ifndef CRANEBENCH_SANITIZED
@@ -82,6 +95,7 @@ int main(void)
         cmocka_unit_test(a_bad_line_is_named),
         cmocka_unit_test(a_script_with_nothing_to_time_is_cut_short),
         cmocka_unit_test(only_steps_after_start_are_operations_and_a_scan_is_one_an_item),
+        cmocka_unit_test(a_checksum_is_found_among_what_a_program_prints),
         cmocka_unit_test(a_replay_is_weighed_when_it_is_fullest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
