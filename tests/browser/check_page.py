@@ -95,7 +95,7 @@ def check_first_screen(browser: Browser, width: int) -> None:
     kinds = browser.evaluate("[...document.querySelectorAll('section:first-of-type :is(.warning, .card, .facts)')]"
                              ".map(part => part.className)")
     expect("the order of the first screen", kinds, sorted(kinds, key=["warning", "card", "facts"].index))
-    last = ".facts tr:last-child" if width == LAPTOP else ".warning, .card"
+    last = ".facts" if width == LAPTOP else ".warning, .card"
     expect(f"{last} in view", top_of(browser, f"document.querySelector('{last}')") < HEIGHT, True)
 
 

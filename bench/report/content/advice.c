@@ -237,8 +237,11 @@ static const char *margin(struct arena *arena, const struct contest *part, const
         mean.comparison.verdict == VERDICT_FASTER
             ? format(arena, ": %s", figure(arena, 1 / mean.comparison.ratio.middle, UNIT_RATIO))
             : "";
+    const bool one_workload = series_order(part->races[0], part->races[part->race_count - 1]) == 0;
+    const char *const where =
+        one_workload ? format(arena, " on %s", workload_name(arena, part->races[0])) : "";
     const char *const against = format(arena, "%s%s", role, rival_name(arena, other));
-    return format(arena, "%s%s.", relation(arena, name, against, mean.comparison),
+    return format(arena, "%s%s%s.", relation(arena, name, against, mean.comparison), where,
                   mean.races == 1 ? " in the one race that both finished"
                                   : format(arena, " (geometric mean of %zu races%s)", mean.races, estimate));
 }

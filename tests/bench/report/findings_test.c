@@ -310,7 +310,7 @@ TEST(the_best_library_is_advised_over_ranked_workloads_and_never_a_demonstration
     made_up_fail(&awkward->entries[6], STATUS_TIMEOUT, "over 10 s");
     const char *const text = markdown();
     assert_contains(text, "Use `flat-map` (Flat 1.2): it is at least 3.9× faster than the standard `std-map` "
-                          "(geometric mean of 2 races: 4.0");
+                          "on `mixed` (geometric mean of 2 races: 4.0");
     assert_contains(text, "`groups` (tuned demo) is at least 1.4");
     assert_contains(text, "Not installed, so not raced: Rare (`librare-dev`).");
     assert_contains(text, "50% of 90% hit \\`it\\` \\`.");
