@@ -164,12 +164,14 @@ bool catalogue_fill(struct arena *arena, struct catalogue *catalogue, struct err
     catalogue->problem_count = 0;
     /* Every problem comes first, because one --with may implement another's. */
     for (enum registered_kind kind = REGISTERED_PROBLEM; kind <= REGISTERED_IMPLEMENTATION; kind++)
-        for (size_t index = 0; index < 2 * catalogue->origin_count; index++) {
-            struct origin *const origin = catalogue->origins[index % catalogue->origin_count];
-            if (origin->shipped == (index < catalogue->origin_count) &&
-                !add_kind(arena, catalogue, kind, origin, error))
-                return refuse(error, "%s%.200s: %s", origin->shipped ? "" : "--with ", origin->as_typed,
-                              error->message);
-        }
+        for (int shipped = 1; shipped >= 0; shipped--)
+            for (size_t index = 0; index < catalogue->origin_count; index++) {
+                struct origin *const origin = catalogue->origins[index];
+                if (origin->shipped == shipped &&
+
+                    !add_kind(arena, catalogue, kind, origin, error))
+                    return refuse(error, "%s%.200s: %s", origin->shipped ? "" : "--with ", origin->as_typed,
+                                  error->message);
+            }
     return true;
 }

@@ -38,8 +38,10 @@ static struct brief brief_answer(const struct problem *problem, const struct buf
     }
     const size_t length = strcspn(brief.text, "\n");
     const bool is_whole = brief.text[length] && !brief.text[length + 1];
-    strcpy(brief.text + (is_whole ? length : smaller(length, sizeof brief.text - sizeof " ...")),
-           is_whole ? "" : " ..."); // NOLINT(clang-analyzer-security.insecureAPI.strcpy): there is room
+    if (is_whole)
+        brief.text[length] = '\0';
+    else
+        memcpy(brief.text + smaller(length, sizeof brief.text - sizeof " ..."), " ...", sizeof " ...");
     return brief;
 }
 

@@ -158,7 +158,11 @@ static bool run_next(struct cli *cli, struct running *running)
 {
     const struct choices *const choices = &cli->options.choices;
     struct planned_race *const planned = &running->plan.races[running->pace.done];
-    const bool pressing = planned->race.kind != RACE_NOISE && (planned->named || choices->max_slowdown >= 0);
+    /* The first workload at the judge's size is the race that a report quotes first. */
+    const bool leads = planned->source == planned->lineup->sources &&
+                       planned->race.size == planned->lineup->problem->problem->judge_size;
+    const bool pressing =
+        planned->race.kind != RACE_NOISE && (planned->named || leads || choices->max_slowdown >= 0);
     struct racing racing = {&cli->environment, planned,
                             &running->header.problems[planned->lineup - running->lineups.items],
                             pace_allowance(&running->pace, pressing), &running->history};

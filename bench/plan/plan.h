@@ -8,7 +8,7 @@ struct profile {
     double solve_seconds;     /* an entry predicted to take longer for one solve is skipped */
     double run_seconds;       /* what the races are paced to fit in */
     double extra_seconds;     /* the most that a race may spend on rounds after its first look */
-    double narrowing_seconds; /* the most for narrower intervals: in `full`, and at a size that was named */
+    double narrowing_seconds; /* the most for narrower intervals: in `full`, and in a pressing race */
     unsigned steps;           /* sizes to a decade; 0 for the problem's quick sizes on its first workload */
     bool largest;             /* up to the problem's full size, not its default one */
 };

@@ -45,3 +45,4 @@ all_cases() {
 @test "the stacks cases" { all_cases stacks; }
 @test "the forklift cases" { all_cases forklift; }
 @test "the hanoi cases" { all_cases hanoi; }
+@test "the ordered-map cases" { all_cases ordered-map; }
