@@ -59,8 +59,8 @@ static inline struct VECTOR(place)
             path->ranks[depth] = rank;
         }
         node = node->items[rank].child;
+        prefetch_items(node);
     }
-    prefetch_items(node);
     if (path)
         path->nodes[map->depth] = node;
     const size_t rank = VECTOR(rank_in)(node, node->count, key, word, &found);

@@ -35,10 +35,10 @@ struct path {
 };
 
 /* Which of them is wanted is known only when the words have arrived, so all are fetched alongside. */
-SPECIALISED void prefetch_items(const struct node *leaf)
+SPECIALISED void prefetch_items(const struct node *node)
 {
     for (size_t rank = 0; rank < NODE_ENTRIES; rank += CACHE_LINE / sizeof(union item))
-        __builtin_prefetch(&leaf->items[rank]);
+        __builtin_prefetch(&node->items[rank]);
 }
 
 struct container *b_plus_create(bool strings);
