@@ -1,9 +1,12 @@
-/* Abseil's flat hash map.
+/* Abseil's flat hash map. The flags matter only under the sanitizers: there a recent Abseil would lay its
+ * tables out otherwise than its prebuilt part does, and GCC's null checks would break one of its constant
+ * expressions.
  *
  * library: Abseil
  * header: absl/container/flat_hash_map.h
  * package: libabsl-dev
  * pkg-config: absl_flat_hash_map absl_hash
+ * flags: -DNDEBUG_SANITIZER -fno-sanitize=null,nonnull-attribute,returns-nonnull-attribute
  */
 #include "impl/hash-map/hash-map.h"
 
