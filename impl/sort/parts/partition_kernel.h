@@ -17,12 +17,15 @@ SPECIALISED uint64_t VECTOR(choose_pivot)(const uint64_t *keys, size_t count, ui
     const size_t stride = (count - LANES) / 9;
     const uint64_t *at = keys + ((*seed >> 32) * stride >> 32);
     lanes medians[3];
-    UNROLLED for (size_t third = 0; third < 3; third++, at += 3 * stride) medians[third] =
-        VECTOR(median)(lanes_load(at), lanes_load(at + stride), lanes_load(at + 2 * stride));
+#pragma GCC unroll 16
+    for (size_t third = 0; third < 3; third++, at += 3 * stride)
+        medians[third] = VECTOR(median)(lanes_load(at), lanes_load(at + stride), lanes_load(at + 2 * stride));
     lanes sample = VECTOR(median)(medians[0], medians[1], medians[2]);
 #if LANES > 1
-    UNROLLED for (int bit = 0; bit < 3; bit++) if (1 << bit < LANES)
-        VECTOR(merge_columns)(&sample, 0, 1 << bit);
+#pragma GCC unroll 16
+    for (int bit = 0; bit < 3; bit++)
+        if (1 << bit < LANES)
+            VECTOR(merge_columns)(&sample, 0, 1 << bit);
 #endif
     uint64_t sorted[LANES];
     lanes_store(sorted, sample);
@@ -63,8 +66,8 @@ static size_t VECTOR(partition)(uint64_t *keys, size_t count, uint64_t pivot_key
     const uint64_t *unread = low + BLOCK_KEYS;
     const uint64_t *unread_end = high - BLOCK_KEYS;
     lanes aside[2 * BLOCK_ROWS];
-    UNROLLED for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++)
-    {
+#pragma GCC unroll 16
+    for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++) {
         aside[2 * row] = lanes_load(keys + row * LANES);
         aside[2 * row + 1] = lanes_load(unread_end + row * LANES);
     }
@@ -73,11 +76,15 @@ static size_t VECTOR(partition)(uint64_t *keys, size_t count, uint64_t pivot_key
     while (unread < unread_end) {
         const uint64_t *const next = VECTOR(take)(BLOCK_KEYS, &unread, &unread_end, low);
         lanes block[BLOCK_ROWS];
-        UNROLLED for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++) block[row] = lanes_load(next + row * LANES);
-        UNROLLED for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++)
+#pragma GCC unroll 16
+        for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++)
+            block[row] = lanes_load(next + row * LANES);
+#pragma GCC unroll 16
+        for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++)
             VECTOR(deal)(block[row], pivot, &low, &high);
     }
-    UNROLLED for (ptrdiff_t row = 0; row < 2 * BLOCK_ROWS; row++)
+#pragma GCC unroll 16
+    for (ptrdiff_t row = 0; row < 2 * BLOCK_ROWS; row++)
         VECTOR(deal)(aside[row], pivot, &low, &high);
     for (uint64_t *at = keys + count - odd; at < keys + count; at++) {
         const uint64_t key = *at;

@@ -17,8 +17,7 @@ TEST(a_file_as_people_save_it_is_the_same_script)
     static const char *const saved[] = {
         "7\r\npush -3\r\npop\r\n",
         "7\rpush -3\rpop",
-        "\xEF\xBB\xBF"
-        "7\npush -3\npop\n",
+        "\uFEFF7\npush -3\npop\n",
         "\n\n  7 \n\nPUSH\t-3\xC2\xA0\n\tPop\n\n",
         "Events of 3 May\nkey\n7\npush -3\n# the last\npop\n",
     };
