@@ -35,6 +35,6 @@ const char *contest_title(struct arena *arena, const struct contest *contest);
 /* With the run as well, if there are several. */
 const char *contest_name(struct arena *arena, const struct contest *contest);
 
-/* The link to a contest's chapter, or with a race to its workload's section: "stacks-wide-9001". It depends
- * on names alone, and needs no escaping. */
+/* The link to a contest's chapter, or with a race to its workload's section: "PROBLEM-WORKLOAD-VARIANT". It
+ * depends on names alone, and needs no escaping. */
 const char *anchor_of(struct arena *arena, const struct contest *contest, const struct race *race);

@@ -22,7 +22,7 @@ static void add_narrowing(struct document *document, const char *what, const cha
         add_text(document, BLOCK_NOTE, "Only these %s are shown: %s.", what, names.text);
 }
 
-/* "stacks, default profile, 2027-01-02 12:27" */
+/* "PROBLEM, default profile, 2027-01-02 12:27" */
 static const char *run_name(struct arena *arena, const struct selection *selection)
 {
     const struct run_header *const header = &selection->shown.header;
