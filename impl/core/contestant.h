@@ -34,13 +34,7 @@
     REGISTER(REGISTERED_IMPLEMENTATION, number,                                                              \
              (REGISTERED(descriptor, number) =                                                               \
                   (struct implementation){.problem = (problem_name),                                         \
-                                          .name = REGISTERED(typed, number).name,                            \
-                                          .idea = REGISTERED(typed, number).idea,                            \
-                                          .cost = REGISTERED(typed, number).cost,                            \
-                                          .design = REGISTERED(typed, number).design,                        \
-                                          .max_size = REGISTERED(typed, number).max_size,                    \
-                                          .table_bytes = REGISTERED(typed, number).table_bytes,              \
-                                          .tuned = REGISTERED(typed, number).tuned,                          \
+                                          IMPLEMENTATION_FIELDS_OF(REGISTERED(typed, number)),               \
                                           .solve = family##_solve,                                           \
                                           .prepare = REGISTERED(prepare, number),                            \
                                           .release = family##_release,                                       \

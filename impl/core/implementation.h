@@ -37,6 +37,11 @@ struct task {
     size_t table_bytes; /* tables computed at build time */                                                  \
     bool tuned          /* written for speed, where the others are written plainly */
 
+/* Initialisers that copy those fields from a descriptor. */
+#define IMPLEMENTATION_FIELDS_OF(from)                                                                       \
+    .name = (from).name, .idea = (from).idea, .cost = (from).cost, .design = (from).design,                  \
+    .max_size = (from).max_size, .table_bytes = (from).table_bytes, .tuned = (from).tuned
+
 /* Someone else's code that an implementation calls. All zeros for none. */
 struct library {
     const char *name;
@@ -141,11 +146,5 @@ END_C_LINKAGE
     REGISTER(REGISTERED_IMPLEMENTATION, number,                                                              \
              (REGISTERED(descriptor, number) =                                                               \
                   (struct implementation){.problem = (problem_name),                                         \
-                                          .name = REGISTERED(typed, number).name,                            \
-                                          .idea = REGISTERED(typed, number).idea,                            \
-                                          .cost = REGISTERED(typed, number).cost,                            \
-                                          .design = REGISTERED(typed, number).design,                        \
-                                          .max_size = REGISTERED(typed, number).max_size,                    \
-                                          .table_bytes = REGISTERED(typed, number).table_bytes,              \
-                                          .tuned = REGISTERED(typed, number).tuned,                          \
+                                          IMPLEMENTATION_FIELDS_OF(REGISTERED(typed, number)),               \
                                           .solve = REGISTERED(solve, number)}))
