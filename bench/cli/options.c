@@ -2,6 +2,7 @@
 #include "bench/cli/options.h"
 
 #include "bench/plan/parse_numbers.h"
+#include "bench/plan/plan.h"
 #include "bench/results/metrics.h"
 
 #include <getopt.h>
@@ -75,7 +76,7 @@ static const struct option_row rows[] = {
      "exit 1 if an entry is surely slower by more than this"},
     {"profile", "P", TEXT, CHOICE(profile), "quick (20 s), default (3 min) or full (45 min)"},
     {"timeout", "SECONDS", SECONDS, CHOICE(timeout),
-     "for one solve, or any other call of your code (default: 10)"},
+     "for one solve, or any other call of your code (default: 10; 60 in a full run)"},
     {"timeout", "SECONDS", SECONDS, CHOICE(timeout), "for one call of the code in --with (default: none)",
      "own-timeout"},
     {"memory", "SIZE", BYTES, CHOICE(memory), "for one solve, such as 512M (default: half of the machine's)"},
@@ -242,20 +243,23 @@ static bool read_all(struct arena *arena, const struct command *command, int cou
 bool options_read(struct arena *arena, const struct command *command, size_t count, const char *const *words,
                   struct options *options, struct error *error)
 {
-    enum { DEFAULT_TIMEOUT_SECONDS = 10 };
+
     const char **const line = NEW(arena, const char *, count + 2);
     line[0] = "cranebench";
     for (size_t index = 0; index < count; index++)
         line[index + 1] = words[index];
-    options->choices =
-        (struct choices){.profile = "default",
-                         .max_slowdown = NOT_MEASURED,
-                         .tolerance = NOT_MEASURED,
-                         .seed = DEFAULT_SEED,
-                         .cores = 1,
-                         .timeout = lists(command->options, "timeout") ? DEFAULT_TIMEOUT_SECONDS : 0};
+    options->choices = (struct choices){.profile = "default",
+                                        .max_slowdown = NOT_MEASURED,
+                                        .tolerance = NOT_MEASURED,
+                                        .seed = DEFAULT_SEED,
+                                        .cores = 1};
     if (!read_all(arena, command, (int)count + 1, (char *const *)line, options, error))
         return false;
+    const struct profile *const profile = find_profile(options->choices.profile, error);
+    if (!profile)
+        return false;
+    if (options->choices.timeout == 0 && lists(command->options, "timeout"))
+        options->choices.timeout = profile->timeout;
     if (options->help) {
         printf("Usage: cranebench %s %s%s[OPTION]...\n\n%s.\n\n", command->name, command->operands,
                *command->operands ? " " : "", command->summary);

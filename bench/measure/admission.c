@@ -87,13 +87,16 @@ static void decide_by_trial(struct racing *racing, struct seat *seat, const stru
 {
     struct arena *const arena = racing->environment->arena;
     const struct choices *const choices = racing->environment->choices;
+    /* The meter can make a solve that only allocates several times as slow, but adds little to an item's
+     * allowance. */
+    const double allowed = allowed_seconds(racing);
+    const double most = allowed * (allowed > racing->allowance.solve_seconds ? 1.5 : METER_SLOWDOWN);
     const bool is_far_past =
         !partner || seat->seconds > partner->seconds * (1 + choices->max_slowdown / 100) * SURELY_PAST;
     if (seat->entry->status == STATUS_TIMEOUT && seat->timeout < choices->timeout)
         skip_as_slow(seat, trend_predict(&racing->history->trends[seat - racing->seats], racing->batch.size),
                      format(arena, "one solve takes more than the profile's %.2g s", seat->timeout));
-    else if (seat_is_live(seat) && !racing->planned->named &&
-             seat->cost > allowed_seconds(racing) * METER_SLOWDOWN && is_far_past)
+    else if (seat_is_live(seat) && !racing->planned->named && seat->cost > most && is_far_past)
         skip_as_slow(seat, seat->seconds,
                      format(arena, "one solve took %.2g s, far more than this profile allows", seat->cost));
     else

@@ -8,11 +8,11 @@ enum { SMALLEST_SIZE = 100, DEFAULT_SIZE = 100000, FULL_SIZE = 1000000 };
 const struct profile *find_profile(const char *name, struct error *error)
 {
     static const struct profile profiles[] = {
-        {"quick", .solve_seconds = 0.1, .run_seconds = 14, .extra_seconds = 0.1},
-        {"default", .solve_seconds = 0.15, .run_seconds = 160, .extra_seconds = 0.12, .narrowing_seconds = 1,
-         .steps = 1},
-        {"full", .solve_seconds = 2, .run_seconds = 2400, .extra_seconds = 2, .narrowing_seconds = 2,
-         .steps = 2, .largest = true},
+        {"quick", .timeout = 10, .solve_seconds = 0.1, .run_seconds = 14, .extra_seconds = 0.1},
+        {"default", .timeout = 10, .solve_seconds = 0.15, .run_seconds = 160, .extra_seconds = 0.12,
+         .narrowing_seconds = 1, .steps = 1},
+        {"full", .timeout = 60, .solve_seconds = 2, .run_seconds = 2400, .extra_seconds = 1,
+         .narrowing_seconds = 1, .steps = 2, .largest = true},
     };
     for (size_t index = 0; index < sizeof profiles / sizeof *profiles; index++)
         if (same_text(profiles[index].name, name))
@@ -42,7 +42,21 @@ static bool only_surveys(const struct planner *planner, const struct lineup *lin
                0;
 }
 
-static struct sizes profile_sizes(const struct planner *planner, const struct lineup *lineup)
+/* A surveyed problem has too many workloads for all to go as far as its first, unless they were named. */
+static size_t last_size(const struct planner *planner, const struct lineup *lineup,
+                        const struct source *source)
+{
+    const struct problem *const problem = lineup->problem->problem;
+    const size_t usual = or_else(problem->default_size, DEFAULT_SIZE);
+    if (!planner->plan.profile->largest)
+        return only_surveys(planner, lineup) ? problem->survey_size : usual;
+    if (problem->survey_size > 0 && source != lineup->sources && planner->choices->workloads.count == 0)
+        return planner->choices->operands.count == 1 ? problem->survey_size : usual;
+    return or_else(problem->full_size, usual * (FULL_SIZE / DEFAULT_SIZE));
+}
+
+static struct sizes profile_sizes(const struct planner *planner, const struct lineup *lineup,
+                                  const struct source *source)
 {
     const struct profile *const profile = planner->plan.profile;
     const struct problem *const problem = lineup->problem->problem;
@@ -54,10 +68,7 @@ static struct sizes profile_sizes(const struct planner *planner, const struct li
             if (problem->quick_sizes[index] > 0 || problem->quick_sizes[0] == 0)
                 sizes_add(&sizes, within_limit(problem, or_else(problem->quick_sizes[index], size)));
     } else {
-        const size_t usual = only_surveys(planner, lineup) ? problem->survey_size
-                                                           : or_else(problem->default_size, DEFAULT_SIZE);
-        const size_t full = or_else(problem->full_size, usual * (FULL_SIZE / DEFAULT_SIZE));
-        const size_t last = within_limit(problem, profile->largest ? full : usual);
+        const size_t last = within_limit(problem, last_size(planner, lineup, source));
         /* A problem of many workloads has time for only one size to a decade. */
         const unsigned steps = problem->survey_size > 0 ? 1 : profile->steps;
         if (problem->judge_size > 0)
@@ -125,7 +136,7 @@ static void add_series(struct planner *planner, const struct lineup *lineup, con
     const struct sizes *const named = &planner->choices->sizes;
     const struct sizes sizes = source->count > 0 || source->one_size ? (struct sizes){1, {source->size}}
                                : named->count > 0                    ? *named
-                                                                     : profile_sizes(planner, lineup);
+                                                                     : profile_sizes(planner, lineup, source);
     const enum race_kind kind = lineup->problem->runner ? lineup->problem->kind
                                 : lineup->has_programs  ? RACE_PROCESSES
                                 : allocators->count > 1 ? RACE_ALLOCATORS
@@ -162,7 +173,7 @@ static void add_extras(struct planner *planner, const struct lineup *lineup,
                        const struct allocator_choice *allocators)
 {
     const struct problem *const problem = lineup->problem->problem;
-    const struct sizes taken = profile_sizes(planner, lineup);
+    const struct sizes taken = profile_sizes(planner, lineup, lineup->sources);
     struct planned_race noise = plan_noise_race(planner->arena, lineup, allocators->chosen.items[0]);
     noise.race.index = planner->plan.count;
     *PUSH(planner->arena, planner->plan.races, planner->plan.count) = noise;

@@ -5,6 +5,7 @@
 
 struct profile {
     const char *name;
+    double timeout;           /* without --timeout */
     double solve_seconds;     /* an entry predicted to take longer for one solve is skipped */
     double run_seconds;       /* what the races are paced to fit in */
     double extra_seconds;     /* the most that a race may spend on rounds after its first look */

@@ -118,6 +118,30 @@ ARENA_TEST(a_profile_keeps_within_the_problems_limit)
     assert_string_equal(races_of(world), "100 1000 10000 1000noise");
 }
 
+static const char *surveyed(struct arena *arena, const char *profile, const char *problems,
+                            const char *workloads)
+{
+    struct world *const world = world_new(arena, true);
+    world_add_workload(world, "second");
+    world_add(world, FAKE("only"));
+    world->choices.profile = profile;
+    world->choices.operands = problems ? world_names(world, problems) : (struct names){0};
+    world->choices.workloads = workloads ? world_names(world, workloads) : (struct names){0};
+    world->problem.smallest_size = world->problem.default_size = 1;
+    world->problem.survey_size = 10;
+    world->problem.full_size = 100;
+    return races_of(world);
+}
+
+ARENA_TEST(a_surveyed_problems_first_workload_goes_furthest)
+{
+    assert_string_equal(surveyed(arena, "default", NULL, NULL), "1 10");
+    assert_string_equal(surveyed(arena, "default", "echo", NULL), "1 1 1000noise");
+    assert_string_equal(surveyed(arena, "full", NULL, NULL), "1 10 100 1 1000noise");
+    assert_string_equal(surveyed(arena, "full", "echo", NULL), "1 10 100 1 10 1000noise");
+    assert_string_equal(surveyed(arena, "full", NULL, "second"), "1 10 100 1000noise");
+}
+
 ARENA_TEST(sizes_ascend_within_each_variant)
 {
     struct world *const world = sides(arena, NULL, NULL);
@@ -139,6 +163,7 @@ int main(void)
         cmocka_unit_test(a_name_or_an_option_that_would_change_nothing_is_refused),
         cmocka_unit_test(a_problems_own_baseline_must_exist),
         cmocka_unit_test(a_profile_keeps_within_the_problems_limit),
+        cmocka_unit_test(a_surveyed_problems_first_workload_goes_furthest),
         cmocka_unit_test(sizes_ascend_within_each_variant),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

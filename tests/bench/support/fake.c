@@ -94,7 +94,7 @@ static void enrol(struct world *world, enum registered_kind kind, const void *de
 struct world *world_new(struct arena *arena, bool built_in)
 {
     struct world *const world = NEW(arena, struct world, 1);
-    struct workload *const workload = NEW(arena, struct workload, 1);
+
     *world = (struct world){arena,
                             {.profile = "quick",
                              .max_slowdown = NOT_MEASURED,
@@ -103,13 +103,21 @@ struct world *world_new(struct arena *arena, bool built_in)
                              .cores = 1},
                             {"echo", .real_answers = true},
                             .environment = {arena, &world->choices, read_clock}};
-    *workload = (struct workload){"echo", "random"};
+
     STAND_IN(world->problem.reference, world);
-    STAND_IN(workload->generate, world);
+
     catalogue_add_origin(arena, &world->catalogue, "problem", "problem.so")->shipped = built_in;
     enrol(world, REGISTERED_PROBLEM, &world->problem);
-    enrol(world, REGISTERED_WORKLOAD, workload);
+    world_add_workload(world, "random");
     return world;
+}
+
+void world_add_workload(struct world *world, const char *name)
+{
+    struct workload *const workload = NEW(world->arena, struct workload, 1);
+    *workload = (struct workload){world->problem.name, name};
+    STAND_IN(workload->generate, world);
+    enrol(world, REGISTERED_WORKLOAD, workload);
 }
 
 void world_add_with(struct world *world, const char *label)

@@ -49,6 +49,8 @@ struct world {
 /* The problem is the user's own unless it is `built_in`. Fakes are added to the origin that defines it, until
  * world_add_with starts another. */
 struct world *world_new(struct arena *arena, bool built_in);
+/* Only the first workload can be raced; the others can be planned. */
+void world_add_workload(struct world *world, const char *name);
 void world_add_with(struct world *world, const char *label);
 struct fake *world_add(struct world *world, struct fake fake);
 
