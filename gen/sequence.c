@@ -11,9 +11,10 @@ static void append(struct script_draft *draft, size_t size, struct random *rando
     script_add_held_by_steps(draft, SEQUENCE_APPEND);
 }
 
+/* An array takes linear time for each turn, so they are few. */
 static void queue(struct script_draft *draft, size_t size, struct random *random)
 {
-    for (size_t turn = 0; turn < operations_for(size) / 2; turn++) {
+    for (size_t turn = 0; turn < clamped(size / 2, 2048, 8192); turn++) {
         script_step(draft, SEQUENCE_TAKE_FIRST, 0, 0);
         script_step(draft, SEQUENCE_APPEND, 0, random_word(random));
     }
