@@ -118,9 +118,13 @@ bool worker_await_start(const struct environment *environment, struct worker *wo
     struct attempt attempt;
     if (!worker_start(environment, worker, error))
         return false;
-    return worker->jobs > 0 || (collect(environment, worker, &reply, &attempt, error) &&
-                                (attempt.status == STATUS_OK ||
-                                 refuse(error, "a worker failed as it started: %s", attempt.reason)));
+    if (worker->jobs > 0)
+        return true;
+    if (!collect(environment, worker, &reply, &attempt, error))
+        return false;
+    const bool started = attempt.status == STATUS_OK;
+    return (started && worker->keeper) ||
+           refuse(error, "a worker failed as it started: %s", started ? "it ended" : attempt.reason);
 }
 
 /* The heap meter enforces the limit, alike under every allocator. This catches what goes round it, and leaves

@@ -140,12 +140,11 @@ bool judge_round(struct judge *judge, struct seat *const *seats, size_t count, e
         !reference->entry->runner->start(environment, reference, TO_WITNESS, false, error))
         return false;
     /* All are ready before the first is timed, so that no start-up runs beside a sample. */
-    for (size_t index = 0; index < 2 * count; index++) {
-        struct seat *const seat = seats[index < count ? index : index - count];
-        if (seat_is_live(seat) && seat->entry->runner->start &&
-            !seat->entry->runner->start(environment, seat, purpose, index >= count, error))
-            return false;
-    }
+    for (int awaits = 0; awaits < 2; awaits++)
+        for (struct seat *const *seat = seats; seat < seats + count; seat++)
+            if (seat_is_live(*seat) && (*seat)->entry->runner->start &&
+                !(*seat)->entry->runner->start(environment, *seat, purpose, awaits, error))
+                return false;
     /* Each slice reverses the order of the last. */
     for (size_t turn = 0; count > 0 && turn < count * or_else(judge->batch->slices, 1); turn++) {
         judge->batch->slice = turn / count;
