@@ -49,12 +49,12 @@ static void for_each_seat(struct racing *racing, void (*decide)(struct racing *r
                                                                 const struct seat *partner))
 {
     const size_t count = racing->planned->race.entry_count;
-    for (size_t index = 0; index < 2 * count; index++) {
-        struct seat *const seat = &racing->seats[index % count];
-        const struct seat *const partner = gate_partner(racing, seat);
-        if ((partner != NULL) == (index >= count))
-            decide(racing, seat, partner && seat_is_live(partner) ? partner : NULL);
-    }
+    for (int gated = 0; gated < 2; gated++)
+        for (struct seat *seat = racing->seats; seat < racing->seats + count; seat++) {
+            const struct seat *const partner = gate_partner(racing, seat);
+            if ((partner != NULL) == gated)
+                decide(racing, seat, partner && seat_is_live(partner) ? partner : NULL);
+        }
 }
 
 static void decide_by_history(struct racing *racing, struct seat *seat, const struct seat *partner)
