@@ -5,7 +5,7 @@ load common
 
 # race RUN PASSES [OPTION...]: races `plain`, which makes 20 passes over its input, against `other`.
 race() {
-    cp "$ROOT"/tests/accuracy/{problem.c,kernel.h} .
+    cp "$ROOT"/tests/accuracy/{problem.c,kernel.h,words.h} .
     cranebench run kernel --with "problem.c -DOTHER_PASSES=$2" --profile quick --sizes 20k --out "$1" "${@:3}"
 }
 
@@ -115,7 +115,7 @@ edited() {
     echo 'if cksum | grep -q "^[0-9]*[13] "; then sleep "$1"; fi' >sometimes.sh
     run -1 cranebench run hanoi --impl none --workload random --sizes 9 --baseline old --max-slowdown 200 --out out \
         --program 'old=sh sometimes.sh 0; cranebench solve hanoi {input}' \
-        --program 'new=sh sometimes.sh 0.5; cranebench solve hanoi {input}'
+        --program 'new=sh sometimes.sh 0.25; cranebench solve hanoi {input}'
     cksum <out/slow-inputs/hanoi-new/input.txt | grep -q '^[0-9]*[13] '
 }
 
