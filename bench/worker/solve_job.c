@@ -89,8 +89,10 @@ static void solve(void *context)
     solving->outcome =
         implementation->prepare ? HOOK(implementation, prepare)(&solving->task, &prepared) : SOLVED;
     if (solving->outcome == SOLVED) {
-        const int64_t requested_before = meter->requested.peak = meter->requested.live;
-        const int64_t held_before = meter->held.peak = meter->held.live;
+        const int64_t requested_before = meter->requested.live;
+        const int64_t held_before = meter->held.live;
+        meter->requested.peak = requested_before;
+        meter->held.peak = held_before;
         meter->allocations = 0;
         solving->task.prepared = prepared;
         solving->answer.size = 0;
