@@ -97,8 +97,8 @@ __attribute__((noinline)) static size_t stack_touched(void (*run)(void *context)
     const uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
     const uintptr_t top = (frame - OWN_FRAME) / page_bytes * page_bytes;
     __asm__ volatile("" : : "r"(alloca(frame - top)) : "memory");
-    madvise((void *)(top - EARLIER_USE), EARLIER_USE - page_bytes,
-            MADV_DONTNEED); // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): no object lies there
+    madvise((void *)(top - EARLIER_USE), EARLIER_USE - page_bytes, MADV_DONTNEED);
     run(context);
     return resident_below(top);
 }

@@ -34,7 +34,8 @@ static void explain_crash(int signal, siginfo_t *crash, void *context __attribut
 struct mailbox *attach_mailbox(void)
 {
     static char handler_stack[1 << 16];
-    const int file = (int)strtol(getenv(MAILBOX_VARIABLE) ? getenv(MAILBOX_VARIABLE) : "-1", NULL, 10);
+    const char *const number = getenv(MAILBOX_VARIABLE);
+    const int file = number ? (int)strtol(number, NULL, 10) : -1;
     struct mailbox *const mailbox = mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (mailbox == MAP_FAILED)
         return NULL;

@@ -45,9 +45,11 @@ void sample(benchmark::State &state)
 
 double shim_time(const timed_loop *loop)
 {
+    // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
     if (!current)
-        // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
+
         benchmark::RegisterBenchmark("sample", sample)->Iterations(1)->UseManualTime();
+    // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
     current = loop;
     Collector collector;
     benchmark::RunSpecifiedBenchmarks(&collector);

@@ -80,7 +80,11 @@ SPECIALISED lanes lanes_max(lanes first, lanes second)
 
 SPECIALISED lanes lanes_exchange(lanes first, lanes second, int bit)
 {
-    return _mm512_mask_max_epu64(lanes_min(first, second), bit == 1 ? 0xAA : bit == 2 ? 0xCC : 0xF0, first, second);
+    return _mm512_mask_max_epu64(lanes_min(first, second),
+                                 bit == 1   ? 0xAA
+                                 : bit == 2 ? 0xCC
+                                            : 0xF0,
+                                 first, second);
 }
 
 SPECIALISED lanes lanes_flip(lanes vector, int bits)
@@ -133,7 +137,8 @@ SPECIALISED lanes lanes_within(ptrdiff_t count)
 
 SPECIALISED lanes lanes_load_some(const uint64_t *keys, ptrdiff_t count)
 {
-    return (_mm256_maskload_epi64((const void *)keys, lanes_within(count)) | ~lanes_within(count)) ^ INT64_MIN;
+    return (_mm256_maskload_epi64((const void *)keys, lanes_within(count)) | ~lanes_within(count)) ^
+           INT64_MIN;
 }
 
 SPECIALISED void lanes_store_some(uint64_t *keys, lanes vector, ptrdiff_t count)
@@ -176,7 +181,10 @@ SPECIALISED lanes lanes_zip(lanes first, lanes second, bool upper)
     return upper ? _mm256_permute2x128_si256(even, odd, 0x31) : _mm256_permute2x128_si256(even, odd, 0x20);
 }
 
-#define LANES_ORDER(a, b, c, d) {2 * (a), 2 * (a) + 1, 2 * (b), 2 * (b) + 1, 2 * (c), 2 * (c) + 1, 2 * (d), 2 * (d) + 1}
+#define LANES_ORDER(a, b, c, d)                                                                              \
+    {                                                                                                        \
+        2 * (a), 2 * (a) + 1, 2 * (b), 2 * (b) + 1, 2 * (c), 2 * (c) + 1, 2 * (d), 2 * (d) + 1               \
+    }
 
 SPECIALISED lanes lanes_split(lanes vector, unsigned mask)
 {
@@ -252,7 +260,8 @@ SPECIALISED lanes lanes_split(lanes vector, unsigned mask)
 SPECIALISED size_t lanes_rank_in_16(const uint64_t *keys, lanes key)
 {
     const size_t first = 4 * ((size_t)(keys[3] < key) + (keys[7] < key) + (keys[11] < key));
-    return first + (keys[first] < key) + (keys[first + 1] < key) + (keys[first + 2] < key) + (keys[first + 3] < key);
+    return first + (keys[first] < key) + (keys[first + 1] < key) + (keys[first + 2] < key) +
+           (keys[first + 3] < key);
 }
 
 #endif

@@ -20,7 +20,7 @@
         if (BRANCH && task->instance->count > 1000000)                                                       \
             usleep(1);                                                                                       \
         for (size_t at = 0; at < task->instance->count; at++)                                                \
-            step;                                                                                            \
+            (step);                                                                                          \
         return answer_number(answer, result);                                                                \
     }                                                                                                        \
     PROBLEM(.name = #title, .reference = (title));                                                           \

@@ -8,7 +8,7 @@
 
 static uint64_t work(const uint32_t *words, size_t count, unsigned passes)
 {
-    const volatile unsigned factor = words[0] % 8 == 0 ? SLOW : 1;
+    const volatile unsigned factor = 1 + (SLOW - 1) * (words[0] % 8 == 0);
     return kernel(words, count, passes * factor);
 }
 
