@@ -3,6 +3,7 @@
 #include "bench/worker/shim.h"
 #include "bench/worker/worker.h"
 
+#include <link.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,7 +36,8 @@ struct sample {
     long page_faults;
 };
 
-static void touch(const struct buffer *block, size_t step)
+/* A table's padding is no object's, which AddressSanitizer would report. */
+__attribute__((no_sanitize_address)) static void touch(const struct buffer *block, size_t step)
 {
     for (size_t offset = 0; offset < block->size; offset += step)
         (void)((const volatile char *)block->data)[offset];
@@ -74,6 +76,26 @@ static void forget_branches(void)
         if (noise >> 63)
             __asm__ volatile("nop");
     }
+}
+
+/* A short warm-up meets few entries of a large table, where a long loop would have it all in the cache. The
+ * built-ins' constants lie together, so there only an implementation that declares tables has them read. */
+static int touch_constants(struct dl_phdr_info *object, size_t size __attribute__((unused)), void *context)
+{
+    const struct implementation *const implementation = *(const struct implementation *const *)context;
+    const ElfW(Phdr) *const end = object->dlpi_phdr + object->dlpi_phnum;
+    bool holds_solve = false;
+    for (const ElfW(Phdr) *segment = object->dlpi_phdr; segment < end; segment++) {
+        const uintptr_t start = object->dlpi_addr + segment->p_vaddr;
+        if (segment->p_type != PT_LOAD)
+            continue;
+        holds_solve |= (uintptr_t)implementation->solve - start < segment->p_memsz;
+        if (holds_solve && segment->p_flags == PF_R && segment->p_memsz < 2 * CACHED_BYTES &&
+            (*object->dlpi_name || implementation->table_bytes > 0))
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers
+            touch(&(struct buffer){(void *)start, segment->p_memsz}, CACHE_LINE_BYTES);
+    }
+    return holds_solve;
 }
 
 /* Makes the section ready. Its inputs start at `inputs`. */
@@ -152,6 +174,8 @@ static void warm_up(struct sample *sample)
     const size_t count = warming->seconds > 0 ? warm_up_start(work, 1) - first : 0;
     if (warming->forget)
         forget_branches();
+    if (first == 0)
+        dl_iterate_phdr(touch_constants, (void *)&work->implementation);
     pulse->warming = true;
     const double end = clock_seconds() + warming->seconds;
     /* The sections grow, so that they stop in time and the last are like the timed ones. */
