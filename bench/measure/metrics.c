@@ -104,14 +104,27 @@ bool inspect_entries(struct racing *racing, struct error *error)
 {
     /* The first four inputs of a workload may span a doubling of its size. */
     enum { SPANNING_INPUTS = 4, LARGEST_SPANNED = 1 << 17 };
-    const struct race *const race = &racing->planned->race;
+    /* Replays with a clock on each operation take as long as four rounds. They are left out where a round
+     * takes this many times the profile's allowance for a solve. */
+    enum { SLOWEST_REPLAYED = 7 };
+    struct race *const race = &racing->planned->race;
     struct seat **const seats = NEW(racing->environment->arena, struct seat *, race->entry_count);
     size_t count = 0;
     for (struct seat *seat = racing->seats; seat < racing->seats + race->entry_count; seat++)
         if (race->kind == RACE_IN_PROCESS && seat_is_live(seat) && seat->entry->code->implementation &&
             seat->entry->code->implementation->inspect)
             seats[count++] = seat;
-    return count == 0 || (inspect(racing, seats, count, 1, TO_INSPECT_TIMES, error) &&
+    double round = 0;
+    for (size_t index = 0; index < count; index++)
+        round += seats[index]->cost;
+    const bool replays = racing->planned->named || race->size <= LARGEST_SPANNED ||
+                         round <= SLOWEST_REPLAYED * racing->allowance.solve_seconds;
+    if (!replays)
+        race->note =
+            format(racing->environment->arena,
+                   "%s%sThe longest operation would take too long to find; name this size to have it.",
+                   race->note, *race->note ? " " : "");
+    return count == 0 || ((!replays || inspect(racing, seats, count, 1, TO_INSPECT_TIMES, error)) &&
                           inspect(racing, seats, count, race->size <= LARGEST_SPANNED ? SPANNING_INPUTS : 1,
                                   TO_INSPECT_BYTES, error));
 }
