@@ -87,10 +87,12 @@ static void decide_by_trial(struct racing *racing, struct seat *seat, const stru
 {
     struct arena *const arena = racing->environment->arena;
     const struct choices *const choices = racing->environment->choices;
-    /* The meter can make a solve that only allocates several times as slow, but adds little to an item's
-     * allowance. */
+    /* A metered solve may be several times as slow as a timed one, so a problem's own allowance, which is the
+     * tighter for what it promises, is held against the first timed one. */
     const double allowed = allowed_seconds(racing);
-    const double most = allowed * (allowed > racing->allowance.solve_seconds ? 1.5 : METER_SLOWDOWN);
+    const double most = seat->entry->samples == 0                   ? allowed * METER_SLOWDOWN
+                        : allowed > racing->allowance.solve_seconds ? allowed * 1.5
+                                                                    : INFINITY;
     const bool is_far_past =
         !partner || seat->seconds > partner->seconds * (1 + choices->max_slowdown / 100) * SURELY_PAST;
     if (seat->entry->status == STATUS_TIMEOUT && seat->timeout < choices->timeout)

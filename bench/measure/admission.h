@@ -7,6 +7,7 @@
  */
 void admit_by_history(struct racing *racing);
 
-/* After the first inputs: skips those that turned out far too slow, and gives the rest the usual time limit.
+/* After the first inputs, and again after the first round: skips those that turned out far too slow, and
+ * gives the rest the usual time limit.
  */
 void admit_by_trial(struct racing *racing);

@@ -1,6 +1,7 @@
 #include "bench/measure/rounds.h"
 
 #include "bench/exec/rules.h"
+#include "bench/measure/admission.h"
 #include "bench/measure/metrics.h"
 #include "bench/stats/standings.h"
 
@@ -243,9 +244,14 @@ bool run_rounds(struct racing *racing, struct error *error)
     for (size_t index = 0; index < race->entry_count; index++)
         racing->seats[index].spent = 0;
     for (size_t done = 0, look = look_after(0); look > 0 && count > 0;) {
-        for (; done < look && count > 0; done++)
+        for (; done < look && count > 0; done++) {
             if (!run_round(racing, seats, &count, done, error))
                 return false;
+            if (done == 0)
+                admit_by_trial(racing);
+            count = keep_wanted(racing, seats, count, NULL);
+        }
+
         double shared = environment->now() - start;
         first_look = look == look_after(0) ? shared : first_look;
         racing->extra_spent = shared - first_look;

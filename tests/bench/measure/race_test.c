@@ -132,6 +132,20 @@ static enum gate_outcome gate_on(struct arena *arena, struct fake new)
     return world_gate(old_and_new(arena, FAKE("loop"), new), "old");
 }
 
+ARENA_TEST(a_problems_own_allowance_is_held_against_the_first_timed_solve)
+{
+    struct world *const world = world_new(arena, false);
+    world->problem.allowed_item_ns = 1e6;
+    world->problem.quick_sizes[0] = 1000;
+    world_add(world, FAKE("within", .seconds = 1.4e-3));
+    world_add(world, FAKE("past", .seconds = 1.6e-3));
+    world_add(world, FAKE("quick"));
+    world_run(world);
+    assert_int_equal(world_entry(world, "within", 1000)->samples, 8);
+    assert_true(world_entry(world, "past", 1000)->too_slow);
+    assert_int_equal(world_entry(world, "past", 1000)->samples, 0);
+}
+
 ARENA_TEST(a_gate_passes_what_is_within_its_limit_and_nothing_else)
 {
     assert_int_equal(gate_on(arena, FAKE("loop")), GATE_PASSED);
@@ -202,6 +216,7 @@ int main(void)
         cmocka_unit_test(the_inputs_hash_does_not_depend_on_speed),
         cmocka_unit_test(a_failure_costs_the_others_nothing),
         cmocka_unit_test(a_slow_entry_is_skipped_unless_its_size_is_named),
+        cmocka_unit_test(a_problems_own_allowance_is_held_against_the_first_timed_solve),
         cmocka_unit_test(a_gate_passes_what_is_within_its_limit_and_nothing_else),
         cmocka_unit_test(a_gate_fails_an_entry_that_loses_its_time_in_any_way),
         cmocka_unit_test(a_gate_finds_the_rare_input_that_a_median_hides),
