@@ -185,6 +185,7 @@ repeat() {
 @test "loop solves fresh inputs in its own process, and keeps the code with its lines" {
     cat >seen.c <<'END'
 #include "cranebench.h"
+#include <stdio.h>
 #include <unistd.h>
 static uint64_t seen(const uint8_t *in, size_t size)
 {
