@@ -19,7 +19,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { TICK_MS = 25, TICKS_PER_SURVEY = 2, KEPT_ERROR_BYTES = 1 << 20 };
+enum { TICK_MS = 25, SPARE_TICK_MS = 250, TICKS_PER_SURVEY = 2, KEPT_ERROR_BYTES = 1 << 20 };
 
 /* Holding the harness's descriptors would keep its lock, and other keepers' sockets, open after its death. */
 static void close_harness_files(const struct keeper *keeper)
@@ -154,7 +154,8 @@ static enum ending_kind watch(const struct keeper *keeper, pid_t child, int chil
     for (unsigned tick = 1;; tick++) {
         struct pollfd events[] = {{.fd = keeper->socket, .events = POLLIN},
                                   {.fd = child_signals, .events = POLLIN}};
-        poll(events, 2, launch->watch_closely && tick < 100 ? 1 : TICK_MS);
+        const bool is_spare = launch->kind == LAUNCH_WORKER && keeper->mailbox->job.kind == JOB_RETIRE;
+        poll(events, 2, launch->watch_closely && tick < 100 ? 1 : is_spare ? SPARE_TICK_MS : TICK_MS);
         if (events[0].revents)
             return ENDED_BY_HARNESS;
         if (has_ended(child, child_signals))

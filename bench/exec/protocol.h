@@ -7,6 +7,7 @@
 #include "bench/results/metrics.h"
 #include "gen/workload.h"
 
+#include <limits.h>
 #include <sched.h>
 
 /* It holds the number of the descriptor that maps the mailbox. */
@@ -34,7 +35,8 @@ enum { METER_SLOWDOWN = 6 };
 
 /* Jobs read `inputs` and `extra`, and add to `out`. */
 enum job_kind {
-    JOB_START,    /* load the code and prove the allocator; `count` is 1 if it may be timed */
+    JOB_START,    /* load the mailbox's library and prove the allocator */
+    JOB_RETIRE,   /* end; the worker that is forked in its place answers */
     JOB_DESCRIBE, /* out: the registry */
     /* The subject is a workload. */
     JOB_GENERATE, /* out: `count` instances, from the index `first` */
@@ -134,4 +136,5 @@ struct mailbox {
     int wakes_harness;
     struct job job;
     struct reply reply;
+    char library[PATH_MAX]; /* empty for the built-ins */
 };

@@ -2,6 +2,7 @@
 
 #include "bench/base/build_facts.h"
 #include "bench/base/machine.h"
+#include "bench/exec/spares.h"
 
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -41,13 +42,12 @@ static const char *const *variables_for(struct arena *arena, const struct worker
     return names_list(arena, &variables);
 }
 
-static void post(const struct environment *environment, const struct keeper *keeper, const struct job *job,
-                 struct limits limits)
+enum { START_SECONDS = 10 };
+
+static void post(const struct keeper *keeper, const struct job *job, struct limits limits)
 {
     struct mailbox *const mailbox = keeper->mailbox;
     mailbox->job = *job;
-
-    mailbox->job.memory_limit = environment->memory_limit;
     mailbox->reply = (struct reply){0};
     memcpy(mailbox->reply.metrics, empty_attempt().metrics, sizeof mailbox->reply.metrics);
     mailbox->pulse = (struct pulse){.beat = mailbox->pulse.beat + 1};
@@ -56,25 +56,30 @@ static void post(const struct environment *environment, const struct keeper *kee
     eventfd_write(keeper->wakes_worker, 1);
 }
 
-bool worker_start(const struct environment *environment, struct worker *worker, struct error *error)
+static bool launch_parent(const struct environment *environment, struct worker *worker, struct error *error)
 {
-    enum { START_SECONDS = 10 };
-    if (worker->keeper)
-        return true;
     const struct allocator *const allocator = worker->verifier ? NULL : worker->allocator;
     const struct launch launch = {
         .kind = LAUNCH_WORKER,
-        .arguments =
-            (const char *const[]){worker->verifier ? worker->verifier : environment->worker,
-                                  or_empty(worker->library), allocator ? allocator->owner : "", NULL},
+        .arguments = (const char *const[]){worker->verifier ? worker->verifier : environment->worker,
+                                           allocator ? allocator->owner : "", NULL},
         .variables = variables_for(environment->arena, worker, allocator),
         .stack_bytes = environment->memory_limit};
+    worker->elders = 0;
+    return (worker->keeper = keeper_take(error)) && keeper_launch(worker->keeper, &launch, error);
+}
+
+bool worker_start(const struct environment *environment, struct worker *worker, struct error *error)
+{
+    if (worker->keeper)
+        return true;
     worker->jobs = 0;
-    if (!(worker->keeper = keeper_take(error)) || !keeper_launch(worker->keeper, &launch, error))
+    if (!spare_take(worker) && !launch_parent(environment, worker, error))
         return false;
+    struct mailbox *const mailbox = worker->keeper->mailbox;
     const double timeout = environment->choices->timeout;
-    post(environment, worker->keeper,
-         &(struct job){JOB_START, .count = worker->timed, .cores = environment->cores},
+    snprintf(mailbox->library, sizeof mailbox->library, "%s", or_empty(worker->library));
+    post(worker->keeper, &(struct job){JOB_START, .cores = environment->cores},
          (struct limits){timeout > START_SECONDS ? timeout : START_SECONDS, machine_memory_bytes() / 8 * 7});
     return true;
 }
@@ -153,7 +158,8 @@ bool worker_begin(const struct environment *environment, struct worker *worker, 
     if (!share(order->inputs, &order->job.inputs, error) || !share(order->extra, &order->job.extra, error) ||
         !share(order->out, &order->job.out, error) || !worker_await_start(environment, worker, error))
         return false;
-    post(environment, worker->keeper, &order->job,
+    order->job.memory_limit = environment->memory_limit;
+    post(worker->keeper, &order->job,
          (struct limits){order->timeout, resident_backstop(environment, order)});
     return worker->busy = true;
 }
@@ -178,8 +184,13 @@ bool worker_do(const struct environment *environment, struct worker *worker, str
 
 void worker_stop(struct worker *worker)
 {
-    if (worker->keeper)
+    const struct keeper *const keeper = worker->keeper;
+    if (keeper && keeper->desk->running && worker->jobs > 0 && !worker->busy && spare_is_wanted(worker)) {
+        post(keeper, &(struct job){JOB_RETIRE}, (struct limits){START_SECONDS});
+        spare_keep(worker);
+    } else if (keeper) {
         keeper_give_back(worker->keeper);
+    }
     worker->keeper = NULL;
     worker->busy = false;
 }

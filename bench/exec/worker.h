@@ -10,12 +10,13 @@ struct worker {
     const struct allocator *allocator; /* NULL for the worker's own */
     bool as_shipped;                   /* the allocator is not told to keep memory */
     bool metered;
-    bool timed;
+    bool own_layout; /* its parent is new, so no earlier worker has had its addresses */
     bool hurried; /* nobody will read a sanitizer's report */
 
     struct keeper *keeper; /* NULL unless it is running */
     bool busy;             /* it has a job whose outcome has not been taken */
     size_t jobs;           /* that this process has done */
+    size_t elders;         /* workers that its parent has forked before it */
 };
 
 struct order {
@@ -38,6 +39,7 @@ bool worker_begin(const struct environment *environment, struct worker *worker, 
 bool worker_do(const struct environment *environment, struct worker *worker, struct order *order,
                struct attempt *attempt, struct error *error);
 void worker_stop(struct worker *worker);
+
 
 /* Names what the job is about. `subject` may be NULL. */
 struct job job_about(enum job_kind kind, const char *problem, const char *subject);

@@ -46,7 +46,7 @@ static bool start(const struct environment *environment, struct seat *seat, enum
     if (seat->worker.metered != metered)
         worker_stop(&seat->worker);
     seat->worker.metered = metered;
-    seat->worker.timed = purpose == TO_TIME;
+    
     return (wait ? worker_await_start : worker_start)(environment, &seat->worker, error);
 }
 

@@ -1,5 +1,6 @@
 #include "bench/judge/judge.h"
 
+#include "bench/exec/spares.h"
 #include "bench/judge/experts.h"
 
 #include <math.h>
@@ -107,7 +108,7 @@ static bool take_turn(struct judge *judge, struct seat *seat, enum purpose purpo
     const bool is_last = judge->batch->slice + 1 >= judge->batch->slices;
     const double start = environment->now();
     if (purpose == TO_TIME)
-        keepers_settle();
+        spares_settle();
     if (!seat->entry->runner->solve(environment, seat, judge->batch, purpose, error))
         return false;
     if (attempt->status == STATUS_OK && is_last &&

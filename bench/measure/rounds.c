@@ -73,6 +73,8 @@ bool time_batch(struct racing *racing, struct seat **seats, size_t count, struct
         struct seat *const seat = seats[index];
         seats[index] = seats[place];
         seats[place] = seat;
+        /* The branch predictor would know these inputs again at the same addresses. */
+        seat->worker.own_layout = racing->batch.repeated;
         if (racing->batch.repeated)
             seat_restart(seat);
     }

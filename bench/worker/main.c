@@ -3,5 +3,6 @@
 
 int main(int count, char **arguments)
 {
-    worker_serve(count > 1 ? arguments[1] : NULL, count > 2 ? arguments[2] : NULL, time_job);
+    timing_open();
+    worker_serve(count > 1 ? arguments[1] : NULL, time_job);
 }

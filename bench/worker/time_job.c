@@ -12,7 +12,7 @@
 
 enum { CACHE_LINE_BYTES = 64, PAGE_BYTES = 4096, CACHED_BYTES = 1 << 20 };
 
-static int schedule; /* the kernel's account of this process */
+static int schedule = -1; /* the kernel's account of this process */
 
 /* An input in hand. */
 struct slot {
@@ -248,14 +248,16 @@ static bool is_more(void *context __attribute__((unused)))
     return false;
 }
 
+/* The library reads about the machine at its first use. */
+void timing_open(void)
+{
+    shim_time(&(struct timed_loop){is_more});
+}
+
 enum job_result time_job(struct work *work)
 {
-    /* The library reads about the machine at its first use, which is best done as the worker starts. */
-    if (work->job->kind == JOB_START) {
+    if (schedule < 0)
         schedule = open_schedule(getpid());
-        shim_time(&(struct timed_loop){is_more});
-        return JOB_DONE;
-    }
     struct sample sample = {.work = work, .last = part_start(work->job, work->inputs.count, 1)};
     struct reply *const reply = work->reply;
     const size_t first = part_start(work->job, work->inputs.count, 0);

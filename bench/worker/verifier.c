@@ -4,5 +4,5 @@
 
 int main(int count, char **arguments)
 {
-    worker_serve(count > 1 ? arguments[1] : NULL, count > 2 ? arguments[2] : NULL, NULL);
+    worker_serve(count > 1 ? arguments[1] : NULL, NULL);
 }

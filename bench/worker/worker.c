@@ -2,18 +2,19 @@
 
 #include "bench/worker/descriptors.h"
 #include "bench/worker/heap_meter.h"
+#include "bench/worker/parent.h"
 
+#include <alloca.h>
 #include <dlfcn.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 static const char *wanted_allocator;
 static cpu_set_t all_cores;
+static bool has_started;
 
 /* The loader goes on with the system's malloc when it cannot preload a library, so ask whose this is. */
 static bool prove_allocator(struct error *error)
@@ -35,9 +36,17 @@ static enum job_result start_job(struct work *work)
     pthread_attr_setstacksize(&threads, THREAD_STACK_BYTES);
     pthread_setattr_default_np(&threads);
     pulse_enter("");
+    has_started = true;
     return prove_allocator(work->error) && load_registry(work->library, &work->registry, work->error)
                ? JOB_DONE
                : JOB_IMPOSSIBLE;
+}
+
+static enum job_result retire_job(struct work *work __attribute__((unused)))
+{
+    if (has_started)
+        _exit(EXIT_SUCCESS);
+    return JOB_DONE;
 }
 
 static enum job_result describe_job(struct work *work)
@@ -73,12 +82,10 @@ static enum job_result do_job(struct work *work, job_function *timer)
         [JOB_READ] = read_job,     [JOB_WRITE] = write_job,       [JOB_FACTS] = facts_job,
         [JOB_CHECK] = check_job,   [JOB_FIND] = find_job,         [JOB_SHOW] = show_job,
         [JOB_SHRINK] = shrink_job, [JOB_SOLVE] = solve_job,       [JOB_INSPECT] = inspect_job,
-        [JOB_TIME] = timer,
+        [JOB_TIME] = timer, [JOB_RETIRE] = retire_job,
     };
     static cpu_set_t cores;
     const struct job *const job = work->job;
-    if (job->kind == JOB_START && timer && job->count > 0)
-        timer(work);
     if (!CPU_EQUAL(&job->cores, &cores))
         sched_setaffinity(0, sizeof cores, CPU_COUNT(&job->cores) > 0 ? &job->cores : &all_cores);
     cores = job->cores;
@@ -89,19 +96,18 @@ static enum job_result do_job(struct work *work, job_function *timer)
     return ready ? functions[job->kind](work) : JOB_IMPOSSIBLE;
 }
 
-void worker_serve(const char *library, const char *allocator, job_function *timer)
+void worker_serve(const char *allocator, job_function *timer)
 {
     struct mailbox *const mailbox = attach_mailbox();
-    if (!mailbox || !library || !allocator) {
+    if (!mailbox || !allocator) {
         fputs("this is a part of cranebench, which starts it\n", stderr);
         _exit(2);
     }
     static struct work work;
-    work = (struct work){
-        .job = &mailbox->job, .reply = &mailbox->reply, .error = &mailbox->reply.error, .library = library};
+    work = (struct work){&mailbox->job, &mailbox->reply, &mailbox->reply.error, mailbox->library};
     wanted_allocator = allocator;
     sched_getaffinity(0, sizeof all_cores, &all_cores);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    __asm__ volatile("" : : "r"(alloca(fork_workers(mailbox))) : "memory");
     pulse_guard(&work.inputs);
     pulse_guard(&work.extra);
     for (eventfd_t wakes = 0;;) {

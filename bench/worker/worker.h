@@ -1,4 +1,4 @@
-/* The worker: a process that loads one library, or none, and does the jobs in its mailbox until it is killed.
+/* The worker: a process that loads one library, or none, and does the jobs in its mailbox until it is retired.
  */
 #pragma once
 
@@ -24,9 +24,12 @@ typedef enum job_result job_function(struct work *work);
 job_function generate_job, read_job, write_job, facts_job, check_job, find_job, show_job, shrink_job;
 job_function solve_job, inspect_job, time_job;
 
-/* Takes the library's path, or "", and part of the name of the file that malloc must come from. `timer` is
- * time_job, or NULL where Google Benchmark is not linked. */
-_Noreturn void worker_serve(const char *library, const char *allocator, job_function *timer);
+/* What time_job needs to have been done once, before any worker is forked. */
+void timing_open(void);
+
+/* Takes part of the name of the file that malloc must come from. `timer` is time_job, or NULL where Google
+ * Benchmark is not linked. */
+_Noreturn void worker_serve(const char *allocator, job_function *timer);
 
 enum job_result result_of(const struct work *work, enum outcome outcome);
 /* Adds a block to the job's `out`. */

@@ -1,0 +1,50 @@
+#include "bench/worker/parent.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/random.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+_Noreturn static void end_alike(int status)
+{
+    if (WIFSIGNALED(status)) {
+        signal(WTERMSIG(status), SIG_DFL);
+        raise(WTERMSIG(status));
+    }
+    _exit(WEXITSTATUS(status));
+}
+
+/* A fork has its parent's addresses, and some addresses suit a piece of code better than others. So each
+ * worker leaves gaps before the libraries that it will load, before its heap and before its stack. */
+static size_t shift_layout(void)
+{
+    enum { PAGE_BYTES = 4096, STACK_ALIGNMENT = 16 };
+    uint8_t shifts[4] = {0};
+    (void)!getrandom(shifts, sizeof shifts, GRND_NONBLOCK);
+    (void)!mmap(NULL, (size_t)(1 + shifts[0] * 16 + shifts[1] % 16) * PAGE_BYTES, PROT_NONE,
+                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    static void *volatile heap_gap __attribute__((unused));
+    heap_gap = malloc((size_t)(4 + shifts[2] % 32) * PAGE_BYTES);
+    return (size_t)(shifts[3] + shifts[1] / 16 * 256) * STACK_ALIGNMENT;
+}
+
+size_t fork_workers(const struct mailbox *mailbox)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    for (pid_t worker; (worker = fork()) != 0;) {
+        int status = 0;
+        if (worker < 0 || waitpid(worker, &status, 0) < 0) {
+            perror("cannot fork a worker");
+            _exit(EXIT_FAILURE);
+        }
+        /* Only the keeper can clear up the processes that a worker has left behind. */
+        if (status != 0 || mailbox->job.kind != JOB_RETIRE || waitpid(-1, NULL, WNOHANG) >= 0)
+            end_alike(status);
+    }
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    return shift_layout();
+}
