@@ -148,9 +148,7 @@ static bool finish_race(struct cli *cli, struct running *running, const struct r
     }
     if (!store_append(&running->store, race, &cli->error))
         return false;
-    pace->done++;
-    pace->seconds += race->seconds;
-    pace->extra_seconds += racing->extra_spent;
+    pace_count(pace, racing->planned, race->seconds, racing->extra_spent);
     return going;
 }
 
@@ -178,14 +176,14 @@ static bool run_races(struct cli *cli, struct running *running)
 {
     const struct run_header *const header = &running->header;
     struct pace *const pace = &running->pace;
-    *pace = (struct pace){.profile = running->plan.profile, .races = running->plan.count};
-    for (; pace->done < smaller(running->earlier.race_count, pace->races); pace->done++) {
+    *pace = pace_of(&running->plan);
+    while (pace->done < smaller(running->earlier.race_count, pace->races)) {
         const struct race *const race = &running->earlier.races[pace->done];
         if (race->index != pace->done)
             return refuse(&cli->error, "cannot resume %s: race %zu is missing from it", running->folder,
                           pace->done + 1);
         history_remember(cli->arena, &running->history, &running->plan.races[pace->done], race);
-        pace->seconds += race->seconds;
+        pace_count(pace, &running->plan.races[pace->done], race->seconds, 0);
     }
     for (size_t index = 0; index < header->warning_count; index++)
         say(stderr, "cranebench: warning: %s", header->warnings[index]);

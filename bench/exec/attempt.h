@@ -11,7 +11,8 @@ struct attempt {
     size_t failed_input;
     bool while_warming; /* failed_input is then among the inputs for warming up */
     double seconds;
-    double cost; /* with all that is done around each solve */
+    double cost;          /* with all that is done around each solve */
+    double first_seconds; /* the processor time of a metered job's first solve */
     double metrics[METRICS];
     const double *each_seconds; /* where the inputs were timed one by one; else NULL */
     size_t counter_count;

@@ -103,7 +103,8 @@ struct reply {
     enum job_result result;
     struct error error;
     double seconds;
-    double cost; /* with `prepare` and `release` */
+    double cost;          /* with `prepare` and `release` */
+    double first_seconds; /* of a metered JOB_SOLVE: the processor time of its first solve */
     double metrics[METRICS];
     size_t answer_bytes; /* the longest answer */
     bool parallel;       /* it started a thread, or has OpenMP loaded */

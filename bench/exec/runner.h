@@ -45,6 +45,7 @@ struct seat {
     double seconds;
     double cost;
     size_t answer_bytes;
+    double first_seconds;              /* of a process's first solve */
     double slice_seconds[MOST_SLICES]; /* of the last round */
     uint64_t accepted;                 /* a hash of the last inputs and answers that went to the checker */
     bool skips_warm_up;
@@ -80,7 +81,7 @@ extern const struct runner worker_runner, program_runner;
 /* Others have had the core since a worker's last sample, so it first solves other inputs for this long. */
 double warm_up_seconds(const struct seat *seat, const struct batch *batch);
 
-/* Sets the first few of these seats to work side by side,  untimed, if they are built-ins.
+/* Sets the first few of these seats to work side by side, untimed, if they are built-ins.
  * Each one's `solve` then only waits. A user's code runs alone, since it might take all of the memory. */
 bool solve_ahead(const struct environment *environment, struct seat *const *seats, size_t count,
                  struct batch *batch, enum purpose purpose, struct error *error);

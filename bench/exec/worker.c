@@ -159,8 +159,7 @@ bool worker_begin(const struct environment *environment, struct worker *worker, 
         !share(order->out, &order->job.out, error) || !worker_await_start(environment, worker, error))
         return false;
     order->job.memory_limit = environment->memory_limit;
-    post(worker->keeper, &order->job,
-         (struct limits){order->timeout, resident_backstop(environment, order)});
+    post(worker->keeper, &order->job, (struct limits){order->timeout, resident_backstop(environment, order)});
     return worker->busy = true;
 }
 
@@ -176,10 +175,17 @@ bool worker_do(const struct environment *environment, struct worker *worker, str
         return false;
     attempt->seconds = reply->seconds;
     attempt->cost = reply->cost;
+    attempt->first_seconds = reply->first_seconds;
     attempt->answer_bytes = reply->answer_bytes;
     attempt->parallel = reply->parallel;
     memcpy(attempt->metrics, reply->metrics, sizeof attempt->metrics);
     return !order->out || bundle_read(order->out, error);
+}
+
+bool worker_is_working(const struct worker *worker)
+{
+    return worker->busy && worker->keeper->desk->running &&
+           worker->keeper->mailbox->answered != worker->keeper->mailbox->asked;
 }
 
 void worker_stop(struct worker *worker)

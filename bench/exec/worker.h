@@ -11,7 +11,7 @@ struct worker {
     bool as_shipped;                   /* the allocator is not told to keep memory */
     bool metered;
     bool own_layout; /* its parent is new, so no earlier worker has had its addresses */
-    bool hurried; /* nobody will read a sanitizer's report */
+    bool hurried;    /* nobody will read a sanitizer's report */
 
     struct keeper *keeper; /* NULL unless it is running */
     bool busy;             /* it has a job whose outcome has not been taken */
@@ -38,8 +38,9 @@ bool worker_begin(const struct environment *environment, struct worker *worker, 
                   struct error *error);
 bool worker_do(const struct environment *environment, struct worker *worker, struct order *order,
                struct attempt *attempt, struct error *error);
+/* Whether it has begun a job, and neither answered nor ended. */
+bool worker_is_working(const struct worker *worker);
 void worker_stop(struct worker *worker);
-
 
 /* Names what the job is about. `subject` may be NULL. */
 struct job job_about(enum job_kind kind, const char *problem, const char *subject);

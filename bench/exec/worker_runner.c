@@ -4,6 +4,7 @@
 #include "bench/base/machine.h"
 
 #include <math.h>
+#include <unistd.h>
 
 static bool is_new(const struct seat *seat)
 {
@@ -46,7 +47,7 @@ static bool start(const struct environment *environment, struct seat *seat, enum
     if (seat->worker.metered != metered)
         worker_stop(&seat->worker);
     seat->worker.metered = metered;
-    
+
     return (wait ? worker_await_start : worker_start)(environment, &seat->worker, error);
 }
 
@@ -69,18 +70,31 @@ static struct order order_for(struct seat *seat, struct batch *batch, enum purpo
     return order;
 }
 
+static size_t count_working(struct seat *const *seats, size_t count)
+{
+    size_t working = 0;
+    for (size_t index = 0; index < count; index++)
+        working += worker_is_working(&seats[index]->worker);
+    return working;
+}
+
 bool solve_ahead(const struct environment *environment, struct seat *const *seats, size_t count,
                  struct batch *batch, enum purpose purpose, struct error *error)
 {
-    for (size_t index = 0, busy = 0; index < count && busy < machine_cores(); index++) {
+    /* A worker that is done keeps its memory until its turn. */
+    enum { WAITING_FOR_A_CORE = 3, NAP_MICROSECONDS = 100 };
+    for (size_t index = 0; index < smaller(count, WAITING_FOR_A_CORE * machine_cores()); index++) {
         struct seat *const seat = seats[index];
-        if (!seat_is_live(seat))
+        if (!seat_is_live(seat) || seat->worker.busy)
             continue;
         if (seat->entry->runner != &worker_runner || !is_shipped(seat->entry->code))
             break;
-        busy++;
-        if (seat->worker.busy)
-            continue;
+        while (count_working(seats, index) >= machine_cores()) {
+            if (!worker_is_working(&seats[0]->worker) || keepers_interruption())
+                return true;
+            usleep(NAP_MICROSECONDS);
+            environment->now();
+        }
         if (!start(environment, seat, purpose, true, error))
             return false;
         struct order order = order_for(seat, batch, purpose);

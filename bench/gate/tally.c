@@ -203,6 +203,10 @@ void tally_pair(struct tally *tally, struct pair pair)
         return; /* tally_faults has it */
     note_doubt(tally, entry);
     note_score(tally, pair);
+    if (*entry->note && entry_has_time(entry)) {
+        tally->noted++;
+        tally_say(tally, "%s: %s", heading(tally, "note", pair.subject), entry->note);
+    }
     if (!entry_has_time(pair.partner))
         hold_untimed(tally, pair);
     else if (entry_has_time(entry))
@@ -285,6 +289,7 @@ enum gate_outcome tally_conclude(const struct tally *tally, struct error *error)
     put_count(&limits, tally->counts[FATE_UNCOMPARED], "not compared");
     put_count(&limits, tally->counts[FATE_ADDED], "added and not compared");
     put_count(&limits, tally->worse_scores, "worse in score");
+    put_count(&limits, tally->noted, "under a note");
     put_count(&limits, tally->unconfirmed, format(tally->arena, "unconfirmed (%s)", tally->doubts.text));
     tally_say(tally, "Gate passed%s%s%s.", tally->unconfirmed ? " on time only" : "",
               limits.length ? ", with " : "", limits.text);

@@ -16,6 +16,7 @@ struct tally {
     size_t both_skipped; /* of the uncompared; these get one line together */
     size_t unconfirmed;
     size_t worse_scores;
+    size_t noted;
     struct string doubts;    /* why they are unconfirmed */
     struct string obstacles; /* why the gate cannot pass, even if nothing fails */
     size_t bounded;          /* had rounds enough for an interval */

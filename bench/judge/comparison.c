@@ -52,8 +52,9 @@ static bool ask_while_in_credit(struct judge *judge, struct seat *const *seats, 
 {
     static const double share = 0.1;
     const double inputs = (double)judge->batch->inputs.count;
+    /* Built-ins of two designs that agree need no more than the first inputs' check. */
     for (size_t index = 0; index < count; index++)
-        judge->credit += share * seats[index]->cost * inputs;
+        judge->credit += is_shipped(seats[index]->entry->code) ? 0 : share * seats[index]->cost * inputs;
     if (!has_answered(&judge->reference, judge->batch) && judge->reference_seconds * inputs > judge->credit)
         return true;
     const bool done = ask_reference(judge, judge->batch, judge->brief, right, error);

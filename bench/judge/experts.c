@@ -147,7 +147,8 @@ static bool audition(struct judge *judge, struct seat *const *seats, size_t coun
     const struct listed_problem *const problem = judge->batch->problem;
     const struct code *const likely = choose_witness(judge, seats, count);
     const double timeout = fmin(timeout_of(judge), fmax(0.05, TIMES_SLOWER * seats[0]->cost));
-    if (!likely)
+    /* One that was skipped in this race has an estimate, and so has each that is slower. */
+    if (!likely || (judge->race && race_entry(judge->race, likely->name, NULL)))
         return true;
     bool done = call_witness(judge, likely, timeout, answers, error);
     for (const struct code *code = problem->implementations;

@@ -26,17 +26,17 @@ static bool is_unseen(void *supply, size_t place __attribute__((unused)), const 
     return !(((const struct supply *)supply)->seen[bit / 8] >> bit % 8 & 1);
 }
 
+/* From now on it has been seen. */
 static bool is_new(void *context, size_t place, const struct buffer *input)
 {
     struct sieve *const sieve = context;
     const uint64_t bit = bit_of(input);
     uint8_t *const byte = &sieve->supply->seen[bit / 8];
-    if (*byte >> bit % 8 & 1)
-        return false;
+    const uint8_t before = *byte;
     *byte |= (uint8_t)(1 << bit % 8);
-    if (sieve->notes_indexes)
+    if (*byte != before && sieve->notes_indexes)
         sieve->supply->indexes[sieve->kept++] = sieve->first + place;
-    return true;
+    return *byte != before;
 }
 
 static bool draw_new(struct supply *supply, const struct environment *environment,
@@ -75,8 +75,8 @@ bool supply_first(struct supply *supply, const struct environment *environment, 
 
 /* Where the inputs repeat, these are of another size, or from a workload, so that they differ from them.
  * Where making one is slow they are smaller: the heap is touched anyway, and any size warms the code. */
-static bool draw_warm_ups(struct supply *supply, const struct environment *environment, struct batch *batch,
-                          size_t turn, size_t count, struct error *error)
+bool supply_warm_ups(struct supply *supply, const struct environment *environment, struct batch *batch,
+                     size_t turn, size_t count, struct error *error)
 {
     enum { LARGEST_STAND_IN = 1 << 16 };
     static const double quick_seconds = 1e-3;
@@ -97,11 +97,12 @@ static bool draw_warm_ups(struct supply *supply, const struct environment *envir
 }
 
 bool supply_round(struct supply *supply, const struct environment *environment, struct batch *batch,
-                  size_t turn, size_t count, size_t warm_ups, struct error *error)
+                  size_t turn, size_t count, struct error *error)
 {
     enum { TRIES = 4 };
     const struct source *const source = batch->source;
     struct draw draw = {batch->size, turn * TURN_INDEXES, count};
+    bundle_clear(&batch->warm_ups);
     for (size_t tries = 1; !batch->repeated; tries++, draw.first += count) {
         if (!draw_new(supply, environment, source, draw, batch, &batch->inputs, error))
             return false;
@@ -121,7 +122,7 @@ bool supply_round(struct supply *supply, const struct environment *environment, 
         supply->distinct =
             supply->is_fixed ? 1 : (size_t)fmax((double)supply->distinct, (double)batch->inputs.count);
     }
-    return draw_warm_ups(supply, environment, batch, turn, warm_ups, error);
+    return true;
 }
 
 void supply_close(struct supply *supply)

@@ -19,9 +19,13 @@ struct supply {
 bool supply_first(struct supply *supply, const struct environment *environment, struct batch *batch,
                   size_t count, struct error *error);
 
-/* Up to `count` new inputs and `warm_ups` others. The inputs of one `turn` start at the same index in every
+/* Up to `count` new inputs, and none to warm up on. The inputs of one `turn` start at the same index in every
  * run. A source that runs out makes the batch `repeated`. */
 bool supply_round(struct supply *supply, const struct environment *environment, struct batch *batch,
-                  size_t turn, size_t count, size_t warm_ups, struct error *error);
+                  size_t turn, size_t count, struct error *error);
+
+/* Up to `count` inputs to warm up on, which are none of the batch's own. */
+bool supply_warm_ups(struct supply *supply, const struct environment *environment, struct batch *batch,
+                     size_t turn, size_t count, struct error *error);
 
 void supply_close(struct supply *supply);

@@ -5,6 +5,12 @@
 #include <inttypes.h>
 #include <math.h>
 
+void add_note(struct arena *arena, const char **note, const char *sentence)
+{
+    if (!strstr(*note, sentence))
+        *note = format(arena, "%s%s%s", *note, **note ? " " : "", sentence);
+}
+
 void record_exact(const struct racing *racing, const struct seat *seat)
 {
     struct entry *const entry = seat->entry;
@@ -16,7 +22,8 @@ void record_exact(const struct racing *racing, const struct seat *seat)
             entry->metrics[metric] = seat->attempt.metrics[metric];
     }
     if (seat->attempt.parallel && racing->environment->choices->cores == 1)
-        entry->note = "It starts threads or uses OpenMP, but was timed on one core; --cores gives it more.";
+        add_note(racing->environment->arena, &entry->note,
+                 "It starts threads or uses OpenMP, but was timed on one core; --cores gives it more.");
 }
 
 static void note_slowest(struct racing *racing, const struct seat *seat, struct readings *readings)
@@ -93,8 +100,9 @@ static bool inspect(struct racing *racing, struct seat *const *seats, size_t cou
         if (seat->attempt.status == STATUS_OK)
             record_exact(racing, seat);
         else
-            seat->entry->note = format(racing->environment->arena,
-                                       "Some of its figures could not be taken: %s", seat->attempt.reason);
+            add_note(racing->environment->arena, &seat->entry->note,
+                     format(racing->environment->arena, "Some of its figures could not be taken: %s.",
+                            seat->attempt.reason));
         seat_restart(seat);
     }
     return true;
@@ -104,9 +112,6 @@ bool inspect_entries(struct racing *racing, struct error *error)
 {
     /* The first four inputs of a workload may span a doubling of its size. */
     enum { SPANNING_INPUTS = 4, LARGEST_SPANNED = 1 << 17 };
-    /* Replays with a clock on each operation take as long as four rounds. They are left out where a round
-     * takes this many times the profile's allowance for a solve. */
-    enum { SLOWEST_REPLAYED = 7 };
     struct race *const race = &racing->planned->race;
     struct seat **const seats = NEW(racing->environment->arena, struct seat *, race->entry_count);
     size_t count = 0;
@@ -114,17 +119,17 @@ bool inspect_entries(struct racing *racing, struct error *error)
         if (race->kind == RACE_IN_PROCESS && seat_is_live(seat) && seat->entry->code->implementation &&
             seat->entry->code->implementation->inspect)
             seats[count++] = seat;
-    double round = 0;
-    for (size_t index = 0; index < count; index++)
-        round += seats[index]->cost;
+    /* Replays with a clock on each operation take as long as two rounds, which a late run cannot spare. */
     const bool replays = racing->planned->named || race->size <= LARGEST_SPANNED ||
-                         round <= SLOWEST_REPLAYED * racing->allowance.solve_seconds;
+                         !racing->allowance.is_behind || !racing->history->has_longest;
     if (!replays)
-        race->note =
-            format(racing->environment->arena,
-                   "%s%sThe longest operation would take too long to find; name this size to have it.",
-                   race->note, *race->note ? " " : "");
-    return count == 0 || ((!replays || inspect(racing, seats, count, 1, TO_INSPECT_TIMES, error)) &&
-                          inspect(racing, seats, count, race->size <= LARGEST_SPANNED ? SPANNING_INPUTS : 1,
-                                  TO_INSPECT_BYTES, error));
+        add_note(racing->environment->arena, &race->note,
+                 "The run was late, so the longest operation was not sought; name this size to have it.");
+    if (count > 0 && !((!replays || inspect(racing, seats, count, 1, TO_INSPECT_TIMES, error)) &&
+                       inspect(racing, seats, count, race->size <= LARGEST_SPANNED ? SPANNING_INPUTS : 1,
+                               TO_INSPECT_BYTES, error)))
+        return false;
+    for (size_t index = 0; index < count; index++)
+        racing->history->has_longest |= seats[index]->entry->metrics[METRIC_LONGEST] >= 0;
+    return true;
 }

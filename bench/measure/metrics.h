@@ -3,6 +3,9 @@
 
 #include "bench/measure/race.h"
 
+/* Adds to a race's or an entry's note, unless that says it already. */
+void add_note(struct arena *arena, const char **note, const char *sentence);
+
 /* Takes the exact metrics of the seat's last attempt. */
 void record_exact(const struct racing *racing, const struct seat *seat);
 

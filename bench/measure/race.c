@@ -5,6 +5,7 @@
 #include "bench/exec/rules.h"
 #include "bench/measure/admission.h"
 #include "bench/measure/metrics.h"
+#include "bench/measure/rare_costs.h"
 #include "bench/measure/rounds.h"
 #include "bench/measure/slow_inputs.h"
 #include "bench/stats/standings.h"
@@ -104,6 +105,7 @@ static bool verify_entries(struct racing *racing, struct error *error)
     admit_by_trial(racing);
     for (struct seat *seat = racing->seats; seat < racing->seats + count; seat++) {
         const double *const metrics = seat->attempt.metrics;
+        seat->first_seconds = seat->attempt.first_seconds;
         /* Workers that wait for their turn keep their memory. */
         seat->short_lived = (fmax(metrics[METRIC_PEAK], metrics[METRIC_HELD]) + metrics[METRIC_PREPARED] +
                              metrics[METRIC_OFF_HEAP] + 3 * (double)seat->answer_bytes) *
@@ -121,21 +123,19 @@ static void note_repetition(struct racing *racing)
 {
     struct race *const race = &racing->planned->race;
     const struct entry *const fastest = race_fastest(race);
-    struct string note = string_new(racing->environment->arena);
+    struct arena *const arena = racing->environment->arena;
     race->pool_size = racing->supply.distinct;
     race->repeated = racing->batch.repeated;
-    put(&note, race->note);
-    if (race->repeated && fastest && fastest->runner->warms_up) {
-        put_item(&note, " ",
-                 race->pool_size == 1
-                     ? "This race had one input, which a new process solved once in each round."
-                     : "Few different inputs were to be had, so each round was solved by new processes.");
-        if (entry_time(fastest).middle * (double)fastest->instances < 10e3)
-            put_item(&note, " ",
-                     "A lone solve of under 10 µs meets cold caches and the clock's own cost: it may read up "
-                     "to 1 µs or 50% too high.");
-    }
-    race->note = note.text;
+    if (!race->repeated || !fastest || !fastest->runner->warms_up)
+        return;
+    add_note(arena, &race->note,
+             race->pool_size == 1
+                 ? "This race had one input, which a new process solved once in each round."
+                 : "Few different inputs were to be had, so each round was solved by new processes.");
+    if (entry_time(fastest).middle * (double)fastest->instances < 10e3)
+        add_note(arena, &race->note,
+                 "A lone solve of under 10 µs meets cold caches and the clock's own cost: it may read up "
+                 "to 1 µs or 50% too high.");
 }
 
 static bool run_on_cores(struct racing *racing, struct error *error)
@@ -149,10 +149,9 @@ static bool run_on_cores(struct racing *racing, struct error *error)
         !supply_first(&racing->supply, environment, &racing->batch, first_input_count(racing), error) ||
         !describe_inputs(racing, error) || !verify_entries(racing, error) || !run_rounds(racing, error))
         return false;
-    for (size_t index = 0; index < race->entry_count; index++)
-        summarise(racing, &racing->seats[index]);
     note_repetition(racing);
-    if (!hunt_slow_inputs(racing, error) || !inspect_entries(racing, error))
+    if (!hunt_slow_inputs(racing, error) || !include_rare_costs(racing, error) ||
+        !inspect_entries(racing, error))
         return false;
     history->reference_at_least = racing->judge.reference_at_least;
     if (racing->judge.reference.question != 0)

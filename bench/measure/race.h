@@ -5,6 +5,7 @@
 #include "bench/judge/judge.h"
 #include "bench/measure/inputs.h"
 #include "bench/plan/pace.h"
+#include "bench/stats/pauses.h"
 
 /* What the smaller sizes of a series showed. All zeros at first, and kept from race to race. */
 struct history {
@@ -12,6 +13,7 @@ struct history {
     struct trend *trends; /* for each entry */
     struct trend reference;
     double reference_at_least;
+    bool has_longest; /* some entry has had a longest operation */
 };
 
 /* An entry's metrics in each round, and for a program the least time of each input that repeats. */
@@ -19,6 +21,8 @@ struct readings {
     double values[METRICS][MOST_ROUNDS];
     double plain_seconds[MOST_ROUNDS]; /* the mean over all of a round's inputs */
     double *least_seconds;
+    size_t span_count;
+    struct span *spans; /* every batch that it was timed on, in a round or not */
 };
 
 /* Set the first part, and leave the rest zero. It must not move while it is open. */
@@ -37,7 +41,8 @@ struct racing {
     struct bundle facts;
     size_t turns; /* batches drawn for timing */
     size_t shuffles;
-    double extra_spent; /* seconds on rounds after the first look */
+    size_t least_inputs; /* for a sample, which is then not sliced; or 0 */
+    double extra_spent;  /* seconds on rounds after the first look */
 };
 
 /* Afterwards the seats hold the evidence against the entries that failed. Close it even if this refuses. */

@@ -39,29 +39,33 @@ static size_t inputs_for_round(const struct racing *racing, struct extremes seat
     const double cost = fmax(seats.costliest, fmax(racing->supply.seconds, racing->judge.seconds));
     const double wanted = fmin(sample / seats.fastest, 5 * sample / cost);
     const double needed = fmin(least_seconds / seats.fastest, 50 * sample / cost);
-    return slices * smaller(MOST_INPUTS / slices, (size_t)fmax(1, round(fmax(wanted, needed))));
+    const double least = (double)or_else(racing->least_inputs, 1);
+    return slices * smaller(MOST_INPUTS / slices, (size_t)fmax(least, round(fmax(wanted, needed))));
 }
 
-bool draw_batch(struct racing *racing, struct seat *const *seats, size_t seat_count, size_t count,
-                struct error *error)
+bool draw_batch(struct racing *racing, size_t count, struct error *error)
 {
-    static const double making_seconds = 0.5e-3;
-    double warm_ups = 0;
-    for (size_t index = 0; index < seat_count; index++)
-        if (seats[index]->entry->runner->warms_up)
-            warm_ups = fmax(warm_ups,
-                            warm_up_seconds(seats[index], &racing->batch) / fmax(1e-10, seats[index]->cost));
-    warm_ups = fmin(ceil(warm_ups), fmin(MOST_INPUTS, ceil(making_seconds / racing->supply.seconds)));
-    /* Half of them go to the later slices, each of which needs one or two. */
-    if (racing->batch.slices > 0 && warm_ups > 0)
-        warm_ups =
-            fmin(MOST_INPUTS, 2 * fmax(warm_ups, (double)count / 2 + (double)racing->batch.slices / 2));
-    if (!supply_round(&racing->supply, racing->environment, &racing->batch, ++racing->turns, count,
-                      (size_t)warm_ups, error))
+    if (!supply_round(&racing->supply, racing->environment, &racing->batch, ++racing->turns, count, error))
         return false;
     if (racing->batch.repeated || racing->batch.inputs.count < racing->batch.slices)
         racing->batch.slices = 0;
     return true;
+}
+
+bool draw_warm_ups(struct racing *racing, struct seat *const *seats, size_t count, struct error *error)
+{
+    static const double making_seconds = 0.5e-3;
+    struct batch *const batch = &racing->batch;
+    double warm_ups = 0;
+    for (size_t index = 0; index < count; index++)
+        if (seats[index]->entry->runner->warms_up)
+            warm_ups = fmax(warm_ups, warm_up_seconds(seats[index], batch) / fmax(1e-10, seats[index]->cost));
+    warm_ups = fmin(ceil(warm_ups), ceil(making_seconds / racing->supply.seconds));
+    /* Half of them go to the later slices, each of which needs one or two. */
+    if (batch->slices > 0 && warm_ups > 0)
+        warm_ups = fmax(2 * warm_ups, (double)(batch->inputs.count + batch->slices));
+    return supply_warm_ups(&racing->supply, racing->environment, batch, racing->turns,
+                           (size_t)fmin(MOST_INPUTS, warm_ups), error);
 }
 
 bool time_batch(struct racing *racing, struct seat **seats, size_t count, struct error *error)
@@ -78,7 +82,21 @@ bool time_batch(struct racing *racing, struct seat **seats, size_t count, struct
         if (racing->batch.repeated)
             seat_restart(seat);
     }
-    return judge_round(&racing->judge, seats, count, TO_TIME, error);
+    const size_t slices = or_else(racing->batch.slices, 1);
+    if (!judge_round(&racing->judge, seats, count, TO_TIME, error))
+        return false;
+    for (struct seat **seat = seats; seat < seats + count; seat++) {
+        struct readings *const readings = &racing->readings[*seat - racing->seats];
+        double total = 0;
+        for (size_t slice = 0; slice < slices; slice++)
+            total += (*seat)->slice_seconds[slice] = fmax(1e-12, (*seat)->slice_seconds[slice]);
+        if (seat_is_live(*seat))
+            (*seat)->seconds = total / (double)slices;
+        if (!racing->batch.repeated)
+            *PUSH(racing->environment->arena, readings->spans, readings->span_count) =
+                (struct span){(*seat)->seconds, (double)racing->batch.inputs.count};
+    }
+    return true;
 }
 
 /* Whether another of the seats takes about as long, by the plain means of their rounds so far. */
@@ -124,6 +142,7 @@ static size_t slices_for_round(const struct racing *racing, struct seat *const *
     static const double short_seconds = 300e-6;
     const struct extremes found = extremes_of(seats, count);
     bool wanted = round != SIZE_MAX && found.runner->slice_seconds > 0 && !racing->batch.repeated &&
+                  racing->least_inputs == 0 &&
                   fmax(found.costliest, fmax(racing->supply.seconds, racing->judge.seconds)) < short_seconds;
     for (size_t index = 0; wanted && index < count; index++)
         wanted = has_rival(racing, seats, count, seats[index], close);
@@ -135,13 +154,8 @@ static void record_round(struct racing *racing, struct seat *const *seats, size_
 {
     double(*const times)[MOST_SLICES] = arena_take(racing->environment->arena, count, sizeof *times);
     double *const samples = NEW(racing->environment->arena, double, count);
-    for (size_t index = 0; index < count; index++) {
-        seats[index]->seconds = 0;
-        for (size_t slice = 0; slice < slices; slice++) {
-            times[index][slice] = fmax(1e-12, seats[index]->slice_seconds[slice]);
-            seats[index]->seconds += times[index][slice] / (double)slices;
-        }
-    }
+    for (size_t index = 0; index < count; index++)
+        memcpy(times[index], seats[index]->slice_seconds, sizeof *times);
     combine_slices((const double(*)[MOST_SLICES])times, count, slices, samples);
     for (size_t index = 0; index < count; index++)
         record_sample(racing, seats[index], samples[index], scale);
@@ -185,7 +199,8 @@ static bool run_round(struct racing *racing, struct seat **seats, size_t *count,
         if (is_due_for_restart(seats[index], has_rival(racing, seats, *count, seats[index], close), round))
             seat_restart(seats[index]);
     racing->batch.slices = slices_for_round(racing, seats, *count, round);
-    if (!draw_batch(racing, seats, *count, inputs_for_round(racing, extremes_of(seats, *count)), error))
+    if (!draw_batch(racing, inputs_for_round(racing, extremes_of(seats, *count)), error) ||
+        !draw_warm_ups(racing, seats, *count, error))
         return false;
     const size_t slices = or_else(racing->batch.slices, 1);
     if (!time_batch(racing, seats, *count, error) || !find_scale(racing, &scale, error))
@@ -215,10 +230,11 @@ static size_t fit(struct seat **seats, size_t count, double shared, double growt
 }
 
 /* The share that an interval may be wide without more rounds, after `done` that took `seconds`. An interval
- * hardly narrows before the third look, so there must be time to reach that. */
+ * hardly narrows before 32 rounds, so there must be time to reach that. */
 static double widest_interval(const struct racing *racing, size_t done, double seconds)
 {
-    const size_t rounds = look_after(done > look_after(0) ? done : look_after(done));
+    enum { NARROWING_ROUNDS = 32 };
+    const size_t rounds = done < NARROWING_ROUNDS ? NARROWING_ROUNDS : look_after(done);
     const double needed = racing->extra_spent + seconds * (double)(rounds - done) / (double)done;
     return needed <= fmin(racing->allowance.narrowing_seconds, racing->allowance.extra_seconds) ? 0.1
                                                                                                 : INFINITY;
@@ -235,11 +251,11 @@ bool run_rounds(struct racing *racing, struct error *error)
     for (size_t index = 0; index < race->entry_count; index++)
         seats[index] = &racing->seats[index];
     size_t count = keep_wanted(racing, seats, race->entry_count, NULL);
-    if (count > 0 && racing->batch.source->count == 0 &&
+    if (count > 0 && racing->turns == 0 && racing->batch.source->count == 0 &&
         extremes_of(seats, count).costliest < quick_seconds &&
         !run_round(racing, seats, &count, SIZE_MAX, error))
         return false;
-    racing->turns = 1;
+    racing->turns = or_else(racing->turns, 1);
     racing->supply.distinct = racing->batch.repeated ? racing->supply.distinct : 0;
     const double start = environment->now();
     double first_look = 0;
@@ -269,5 +285,7 @@ bool run_rounds(struct racing *racing, struct error *error)
             fit(seats, keep_wanted(racing, seats, count, wanted), shared,
                 (double)(look - done) / (double)done, racing->allowance.extra_seconds - racing->extra_spent);
     }
+    for (size_t index = 0; index < race->entry_count; index++)
+        summarise(racing, &racing->seats[index]);
     return true;
 }

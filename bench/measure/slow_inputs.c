@@ -20,25 +20,42 @@ static double usual_ratio(const struct seat *seat, const struct seat *partner)
 static bool stands_out(const struct racing *racing, const struct seat *seat, const struct seat *partner)
 {
     static const double clock_noise_seconds = 100e-9;
+    if (!seat_is_live(seat) || !seat_is_live(partner))
+        return false;
     const double limit =
         fmax(1 + racing->environment->choices->max_slowdown / 100, usual_ratio(seat, partner));
     return seat->seconds > partner->seconds * limit * far + clock_noise_seconds;
 }
 
-/* Races the pair on the batch's one input, in new processes, until it no longer stands out or surely does. */
+/* The pair has met these inputs, so it gets new processes. */
+static bool time_again(struct racing *racing, struct seat *seat, struct seat *partner, struct error *error)
+{
+    struct seat *pair[] = {seat, partner};
+    const bool was_repeated = racing->batch.repeated;
+    racing->batch.repeated = true;
+    const bool done = draw_warm_ups(racing, pair, 2, error) && time_batch(racing, pair, 2, error);
+    racing->batch.repeated = was_repeated;
+    return done;
+}
+
+/* Races the pair on the batch's one input until it no longer stands out or surely does.
+ * The first look allows no round to the contrary, and the second one. */
 static bool race_alone(struct racing *racing, struct seat *seat, struct seat *partner, struct error *error)
 {
-    const bool was_repeated = racing->batch.repeated;
     double ratios[MOST_ROUNDS];
     size_t rounds = 0;
+    size_t needed = look_after(0);
     bool done = true;
-    racing->batch.repeated = true;
-    while (rounds < look_after(0) &&
-           (done = time_batch(racing, (struct seat *[]){seat, partner}, 2, error)) && seat_is_live(seat) &&
-           seat_is_live(partner) && stands_out(racing, seat, partner))
+    while (rounds < needed && (done = time_again(racing, seat, partner, error)) && seat_is_live(seat) &&
+           seat_is_live(partner)) {
+        if (!stands_out(racing, seat, partner)) {
+            if (needed > look_after(0))
+                break;
+            needed = look_after(needed);
+        }
         ratios[rounds++] = seat->seconds / partner->seconds;
-    racing->batch.repeated = was_repeated;
-    if (rounds == look_after(0)) {
+    }
+    if (rounds == needed) {
         const struct estimate ratio = estimate_median(ratios, rounds);
         seat->entry->slow_input = (struct slow_input){ratio.middle, ratio.low, ratio.high, ""};
         seat->evidence =
@@ -80,12 +97,12 @@ static size_t without_repeats(struct seat *const *seats, size_t count, struct se
     return kept;
 }
 
-static bool next_input(struct racing *racing, struct seat *const *seats, size_t count, size_t index,
-                       struct error *error)
+/* There is no warm-up, in which a cost that comes every so many calls might fall each time. */
+static bool next_input(struct racing *racing, size_t index, struct error *error)
 {
     const struct source *const source = racing->batch.source;
     if (source->count == 0 && !racing->batch.repeated)
-        return draw_batch(racing, seats, count, 1, error);
+        return draw_batch(racing, 1, error);
     bundle_clear(&racing->batch.inputs);
     return source->fill(racing->environment, source, (struct draw){racing->batch.size, index, 1},
                         &racing->batch.inputs, error);
@@ -97,14 +114,13 @@ static bool bisect(struct racing *racing, struct seat *seat, struct seat *partne
     struct batch *const batch = &racing->batch;
     size_t count = batch->inputs.count;
     const struct buffer *suspects = keep_blocks(racing->environment->arena, batch->inputs.blocks, count);
-    const bool was_repeated = batch->repeated;
-    bool done = batch->repeated = true;
+    bool done = true;
     /* The first try is of them all, since most batches stand out only by chance. */
     for (size_t tried = count; done && count > 1; tried = count / 2) {
         bundle_clear(&batch->inputs);
         for (size_t index = 0; done && index < tried; index++)
             done = bundle_add(&batch->inputs, suspects[index].data, suspects[index].size, error);
-        done = done && time_batch(racing, (struct seat *[]){seat, partner}, 2, error);
+        done = done && time_again(racing, seat, partner, error);
         if (!seat_is_live(seat) || !seat_is_live(partner))
             count = 0;
         else if (stands_out(racing, seat, partner))
@@ -114,7 +130,6 @@ static bool bisect(struct racing *racing, struct seat *seat, struct seat *partne
             suspects += tried;
         }
     }
-    batch->repeated = was_repeated;
     return done &&
            (count == 0 || (batch_hold(batch, suspects, error) && race_alone(racing, seat, partner, error)));
 }
@@ -123,7 +138,7 @@ static bool bisect(struct racing *racing, struct seat *seat, struct seat *partne
 static bool hunt_in_batches(struct racing *racing, struct seat *seat, struct seat *partner,
                             struct error *error)
 {
-    static const double solving_seconds = 5e-3;
+    static const double solving_seconds = 20e-3;
     static const double making_seconds = 50e-3;
     const double most = fmin(
         MOST_INPUTS,
@@ -133,10 +148,9 @@ static bool hunt_in_batches(struct racing *racing, struct seat *seat, struct sea
          (double)count <= fmin(most, making_seconds / racing->supply.seconds) && !racing->batch.repeated &&
          seat_is_live(seat) && seat_is_live(partner) && seat->entry->slow_input.ratio <= 0;
          count *= 4)
-        if (!draw_batch(racing, (struct seat *[]){seat, partner}, 2, count, error) ||
+        if (!draw_batch(racing, count, error) ||
             !time_batch(racing, (struct seat *[]){seat, partner}, 2, error) ||
-            (seat_is_live(seat) && seat_is_live(partner) && stands_out(racing, seat, partner) &&
-             !bisect(racing, seat, partner, error)))
+            (stands_out(racing, seat, partner) && !bisect(racing, seat, partner, error)))
             return false;
     return true;
 }
@@ -160,15 +174,14 @@ bool hunt_slow_inputs(struct racing *racing, struct error *error)
                 : index == MOST_HUNTED || (index >= LEAST_INPUTS && (usual || environment->now() > end)))
             break;
         const size_t count = without_repeats(pairs, paired, seats);
-        if (!next_input(racing, seats, count, index, error))
+        if (!next_input(racing, index, error))
             return false;
         if (usual && buffer_equal(usual, racing->batch.inputs.blocks))
             continue;
         if (!time_batch(racing, seats, count, error))
             return false;
         for (size_t pair = 0; pair < paired && racing->batch.inputs.count == 1; pair += 2)
-            if (seat_is_live(pairs[pair]) && seat_is_live(pairs[pair + 1]) &&
-                stands_out(racing, pairs[pair], pairs[pair + 1]) &&
+            if (stands_out(racing, pairs[pair], pairs[pair + 1]) &&
                 !race_alone(racing, pairs[pair], pairs[pair + 1], error))
                 return false;
     }

@@ -2,20 +2,49 @@
 
 #include <math.h>
 
-/* Until a few races are done, the profile's even share stands in for their mean. */
+/* The entries that a problem promises not to skip make its large races far longer than the usual one. Over
+ * all its rounds, an entry takes about half of what one solve may. */
+static double foreseen_seconds(const struct planned_race *planned)
+{
+    return planned->lineup->problem->problem->allowed_item_ns * 1e-9 * (double)planned->race.size *
+           (double)planned->race.entry_count / 2;
+}
+
+struct pace pace_of(const struct plan *plan)
+{
+    struct pace pace = {plan->profile, plan->count};
+    for (size_t index = 0; index < plan->count; index++)
+        pace.foreseen_left += foreseen_seconds(&plan->races[index]);
+    return pace;
+}
+
+void pace_count(struct pace *pace, const struct planned_race *planned, double seconds, double extra_seconds)
+{
+    pace->done++;
+    pace->seconds += seconds;
+    pace->extra_seconds += extra_seconds;
+    pace->foreseen_done += fmin(foreseen_seconds(planned), seconds - extra_seconds);
+    pace->foreseen_left -= foreseen_seconds(planned);
+}
+
+/* For the first looks of the races to come. Until a few races are done, a guess stands in for their mean. */
 static double needed_seconds(const struct pace *pace)
 {
     static const double assumed_races = 4;
-    const double even_share =
-        fmin(pace->profile->run_seconds / (double)pace->races, pace->profile->solve_seconds * 8);
-    const double first_looks = pace->seconds - pace->extra_seconds + assumed_races * even_share * 0.8;
-    return first_looks / ((double)pace->done + assumed_races) * (double)(pace->races - pace->done);
+    const double guess =
+        fmin(pace->profile->run_seconds / (double)pace->races, pace->profile->solve_seconds * 8) * 0.4;
+    const double unforeseen = pace->seconds - pace->extra_seconds - pace->foreseen_done;
+    const double mean = (unforeseen + assumed_races * guess) / ((double)pace->done + assumed_races);
+    return mean * (double)(pace->races - pace->done) + fmax(0, pace->foreseen_left);
 }
 
 struct allowance pace_allowance(const struct pace *pace, bool pressing)
 {
     static const double pressing_seconds = 10;
     static const double least_share = 0.05;
+    /* What is needed is a guess, so no time is given away that would leave less than this share of it over.
+     */
+    static const double reserve = 0.2;
     const struct profile *const profile = pace->profile;
     const double available = fmax(0, profile->run_seconds - pace->seconds);
     const double needed = needed_seconds(pace);
@@ -24,10 +53,9 @@ struct allowance pace_allowance(const struct pace *pace, bool pressing)
     return (struct allowance){
         .solve_seconds = profile->solve_seconds * fmax(least_share, fmin(1, pow(available / needed, 3))),
         .extra_seconds = fmin(pressing ? pressing_seconds : profile->extra_seconds,
-                              fmax(0, available - needed) / close_races),
+                              fmax(0, available - needed * (1 + reserve)) / close_races),
         .narrowing_seconds = pressing || profile->largest ? profile->narrowing_seconds : 0,
-
-    };
+        .is_behind = needed > available};
 }
 
 double pace_seconds_left(const struct pace *pace)

@@ -9,16 +9,22 @@ struct pace {
     size_t done;
     double seconds;       /* that the finished races took */
     double extra_seconds; /* of those, on rounds after a first look */
+    double foreseen_done; /* of those, what had been foreseen */
+    double foreseen_left; /* for the races to come */
 };
+
+struct pace pace_of(const struct plan *plan);
+void pace_count(struct pace *pace, const struct planned_race *planned, double seconds, double extra_seconds);
 
 struct allowance {
     double solve_seconds;
     double extra_seconds; /* for rounds after the first look; infinite to take every round, needed or not */
     double narrowing_seconds; /* of those, for rounds that would only narrow an interval */
+    bool is_behind;           /* the run will be late unless its races do less */
 };
 
 /* Rounds after the first look get an even share of the time to spare, up to the profile's limit unless the
- * race is `pressing`. When there is none and the run is behind, slow entries drop out sooner. */
+ * race is `pressing`. When the run is behind, slow entries drop out sooner. */
 struct allowance pace_allowance(const struct pace *pace, bool pressing);
 
 double pace_seconds_left(const struct pace *pace);

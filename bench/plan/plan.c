@@ -9,7 +9,7 @@ const struct profile *find_profile(const char *name, struct error *error)
 {
     static const struct profile profiles[] = {
         {"quick", .timeout = 10, .solve_seconds = 0.1, .run_seconds = 14, .extra_seconds = 0.1},
-        {"default", .timeout = 10, .solve_seconds = 0.15, .run_seconds = 160, .extra_seconds = 0.12,
+        {"default", .timeout = 10, .solve_seconds = 0.15, .run_seconds = 170, .extra_seconds = 0.12,
          .narrowing_seconds = 1, .steps = 1},
         {"full", .timeout = 60, .solve_seconds = 2, .run_seconds = 2400, .extra_seconds = 1,
          .narrowing_seconds = 1, .steps = 2, .largest = true},

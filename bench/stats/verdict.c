@@ -12,7 +12,7 @@
 static const struct look {
     size_t rounds;
     double miss;
-} looks[] = {{8, 0.0079}, {16, 0.0006}, {32, 0.0006}, {48, 0.0003}, {64, 0.0016}};
+} looks[] = {{8, 0.0079}, {16, 0.0006}, {24, 0.0003}, {32, 0.0006}, {48, 0.0003}, {64, 0.0016}};
 
 enum { LOOK_COUNT = sizeof looks / sizeof *looks };
 

@@ -66,7 +66,7 @@ struct solving {
     struct buffer answer;
     enum outcome outcome;
     double seconds;
-    double *metrics; /* NULL unless they are wanted */
+    struct reply *first; /* for the figures of a metered job's first solve; else NULL */
 };
 
 static void note_heap(double *metrics, int64_t prepared, int64_t held_before, bool prepares)
@@ -97,11 +97,14 @@ static void solve(void *context)
         solving->task.prepared = prepared;
         solving->answer.size = 0;
         pulse_enter(implementation->name ? "solve" : "reference");
+        const clock_t processor_start = solving->first ? clock() : 0;
         const double start = clock_seconds();
         solving->outcome = implementation->solve(&solving->task, &solving->answer);
         solving->seconds = clock_seconds() - start;
-        if (solving->metrics)
-            note_heap(solving->metrics, requested_before, held_before, implementation->prepare);
+        if (solving->first) {
+            solving->first->first_seconds = (double)(clock() - processor_start) / CLOCKS_PER_SEC;
+            note_heap(solving->first->metrics, requested_before, held_before, implementation->prepare);
+        }
         if (solving->outcome == SOLVED && implementation->collect)
             solving->outcome = HOOK(implementation, collect)(&solving->task, &solving->answer);
         if (implementation->release)
@@ -129,12 +132,12 @@ enum job_result solve_job(struct work *work)
         pulse->input = index / job->count;
         solving.task = (struct task){work->inputs.blocks[pulse->input].data,
                                      job->variant + (unsigned)(index % job->count)};
-        solving.metrics = metered && index == 0 ? reply->metrics : NULL;
+        solving.first = metered && index == 0 ? reply : NULL;
         enum job_result result = offer(work, &solving.task);
         if (result != JOB_DONE)
             return result;
         const double start = clock_seconds();
-        if (solving.metrics)
+        if (solving.first)
             reply->metrics[METRIC_OFF_HEAP] = (double)footprint_of(solve, &solving, work->library, meter);
         else
             solve(&solving);

@@ -112,11 +112,10 @@ edited() {
 
 @test "a gate saves an input on which a program alone is far slower" {
     # shellcheck disable=SC2016 # the program's shell expands it
-    echo 'if cksum | grep -q "^[0-9]*[13] "; then sleep "$1"; fi' >sometimes.sh
-    run -1 cranebench run hanoi --impl none --workload random --sizes 9 --baseline old --max-slowdown 200 --out out \
-        --program 'old=sh sometimes.sh 0; cranebench solve hanoi {input}' \
-        --program 'new=sh sometimes.sh 0.25; cranebench solve hanoi {input}'
-    cksum <out/slow-inputs/hanoi-new/input.txt | grep -q '^[0-9]*[13] '
+    echo 'read -r number; echo "$number"; [ $((number % 8)) != 0 ] || [ "$1" = 0 ] || sleep "$1"' >sometimes.sh
+    run -1 cranebench run --generator 'echo {seed}' --baseline old --max-slowdown 200 --out out \
+        --program 'old=sh sometimes.sh 0' --program 'new=sh sometimes.sh 0.3'
+    (($(cat out/slow-inputs/*/input.txt) % 8 == 0))
 }
 
 @test "compare does not pass a change that broke the code and its reference alike" {

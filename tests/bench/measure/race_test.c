@@ -182,6 +182,27 @@ ARENA_TEST(a_gate_finds_an_input_too_rare_to_be_met_alone)
     assert_near(world_entry(world, "new/loop", 50)->slow_input.ratio, 1e5, 1);
 }
 
+ARENA_TEST(a_cost_on_every_sixty_fourth_call_is_in_the_time)
+{
+    struct world *const world = old_and_new(
+        arena, FAKE("loop"), FAKE("loop", .seconds = 0.8e-6, .slow_every = 64, .slow_factor = 257));
+    world_sizes(world, "20");
+    assert_int_equal(world_gate(world, "old"), GATE_FAILED);
+    assert_near(entry_time(world_entry(world, "new/loop", 20)).middle, 5 * 16e3, 16e3);
+    assert_near(entry_time(world_entry(world, "old/loop", 20)).middle, 20e3, 1);
+}
+
+ARENA_TEST(a_rare_cost_that_a_sample_cannot_hold_is_noted)
+{
+    struct world *const world = world_new(arena, false);
+    world_add(world, FAKE("pauses", .slow_every = 5, .slow_factor = 11));
+    world_add(world, FAKE("starts", .first_seconds = 0.5));
+    world_sizes(world, "10k");
+    world_run(world);
+    assert_contains(world_entry(world, "pauses", 10000)->note, "is far slower, so its mean time is");
+    assert_contains(world_entry(world, "starts", 10000)->note, "first call in a process took 500 ms");
+}
+
 ARENA_TEST(an_input_that_is_slow_for_both_sides_is_no_regression)
 {
     struct world *const world = old_and_new(arena, FAKE("loop", .slow_one_in = 8, .slow_factor = 5),
@@ -221,6 +242,8 @@ int main(void)
         cmocka_unit_test(a_gate_fails_an_entry_that_loses_its_time_in_any_way),
         cmocka_unit_test(a_gate_finds_the_rare_input_that_a_median_hides),
         cmocka_unit_test(a_gate_finds_an_input_too_rare_to_be_met_alone),
+        cmocka_unit_test(a_cost_on_every_sixty_fourth_call_is_in_the_time),
+        cmocka_unit_test(a_rare_cost_that_a_sample_cannot_hold_is_noted),
         cmocka_unit_test(an_input_that_is_slow_for_both_sides_is_no_regression),
         cmocka_unit_test(a_gate_does_not_pass_a_side_that_has_lost_an_entry),
     };

@@ -22,15 +22,35 @@ static double simulate(double fixed, double solves, double *least_solve)
 TEST(spare_time_goes_to_extra_rounds_and_no_further)
 {
     double least_solve = 0;
-    assert_near(simulate(0.4, 3, &least_solve), 160, 5);
+    assert_near(simulate(0.4, 3, &least_solve), 168, 2);
     assert_near(least_solve, 0.15, 0.02);
 }
 
 TEST(with_many_slow_entries_they_drop_out_sooner)
 {
     double least_solve = 0;
-    assert_true(simulate(0.8, 15, &least_solve) < 175);
+    assert_true(simulate(0.8, 15, &least_solve) < 180);
     assert_true(least_solve < 0.1);
+}
+
+/* Quick races that take all the extra time they are offered, and then long ones that could be foreseen. */
+TEST(time_is_kept_back_for_the_large_races_of_containers)
+{
+    const struct lineup puzzle = {.problem = &(struct listed_problem){&(struct problem){0}}};
+    const struct lineup container = {
+        .problem = &(struct listed_problem){&(struct problem){.allowed_item_ns = 4000}}};
+    struct planned_race races[100];
+    for (size_t index = 0; index < COUNT_OF(races); index++)
+        races[index] =
+            (struct planned_race){{.size = 1000000, .entry_count = 10}, index < 95 ? &puzzle : &container};
+    struct pace pace = pace_of(&(struct plan){find_profile("default", NULL), COUNT_OF(races), races});
+    for (const struct planned_race *race = races; pace.done < pace.races; race++) {
+        const struct allowance allowance = pace_allowance(&pace, true);
+        assert_false(allowance.is_behind);
+        pace_count(&pace, race, (race->lineup == &puzzle ? 0.3 : 21) + allowance.extra_seconds,
+                   allowance.extra_seconds);
+    }
+    assert_near(pace.seconds, 165, 5);
 }
 
 TEST(a_trend_follows_its_last_two_sizes)
@@ -60,6 +80,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spare_time_goes_to_extra_rounds_and_no_further),
         cmocka_unit_test(with_many_slow_entries_they_drop_out_sooner),
+        cmocka_unit_test(time_is_kept_back_for_the_large_races_of_containers),
         cmocka_unit_test(a_trend_follows_its_last_two_sizes),
         cmocka_unit_test(a_steep_start_alone_does_not_rule_an_entry_out),
     };

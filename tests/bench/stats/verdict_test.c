@@ -23,7 +23,7 @@ TEST(an_interval_needs_eight_samples)
 
 TEST(the_looks_are_as_documented)
 {
-    static const size_t ranks[][2] = {{8, 1}, {16, 2}, {32, 7}, {48, 12}, {64, 20}};
+    static const size_t ranks[][2] = {{8, 1}, {16, 2}, {24, 4}, {32, 7}, {48, 12}, {64, 20}};
     size_t rounds = 0;
     for (size_t at = 0; at < COUNT_OF(ranks); at++) {
         rounds = look_after(rounds);

@@ -36,7 +36,8 @@ static double seconds_for(const struct fake *fake, size_t size, double input)
 {
     if (has_reached(size, fake->stalls_from))
         return INFINITY;
-    const bool is_slow = fake->slow_one_in > 0 && (uint64_t)input % fake->slow_one_in == 0;
+    const bool is_slow = (fake->slow_one_in > 0 && (uint64_t)input % fake->slow_one_in == 0) ||
+                         (fake->slow_every > 0 && (fake->solves + 1) % fake->slow_every == 0);
     return (fake->seconds > 0 ? fake->seconds : 1e-6) * pow((double)size, fmax(1, fake->exponent)) *
            (is_slow ? fake->slow_factor : 1);
 }
@@ -55,6 +56,7 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
     struct attempt *const attempt = &seat->attempt;
     *attempt = empty_attempt();
     attempt->answer_bytes = fake->silent ? 0 : sizeof(double);
+    attempt->first_seconds = fake->first_seconds;
     bundle_clear(&seat->answers);
     for (size_t index = 0; index < batch->inputs.count; index++) {
         const double input = *(const double *)batch->inputs.blocks[index].data;

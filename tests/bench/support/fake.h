@@ -21,7 +21,9 @@ struct fake {
     size_t crashes_from;
     size_t stalls_from;
     uint64_t slow_one_in; /* inputs, on which it takes `slow_factor` times as long */
+    size_t slow_every;    /* solves, the last of which does too */
     double slow_factor;
+    double first_seconds;
     bool silent; /* its answers are empty */
 
     size_t solves;

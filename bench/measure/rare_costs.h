@@ -1,0 +1,8 @@
+/* What a user's code pays on only a few of its calls, which short samples and a median would leave out. */
+#pragma once
+
+#include "bench/measure/race.h"
+
+/* Where an entry pauses now and then, takes the race's rounds again with samples long enough to hold its
+ * pauses. What would take too long for that, and a costly first call, go in the entry's note. */
+bool include_rare_costs(struct racing *racing, struct error *error);
