@@ -23,7 +23,8 @@ void pace_count(struct pace *pace, const struct planned_race *planned, double se
     pace->done++;
     pace->seconds += seconds;
     pace->extra_seconds += extra_seconds;
-    pace->foreseen_done += fmin(foreseen_seconds(planned), seconds - extra_seconds);
+    pace->foreseen_done +=
+        foreseen_seconds(planned) > pace->profile->solve_seconds ? seconds - extra_seconds : 0;
     pace->foreseen_left -= foreseen_seconds(planned);
 }
 
@@ -42,20 +43,21 @@ struct allowance pace_allowance(const struct pace *pace, bool pressing)
 {
     static const double pressing_seconds = 10;
     static const double least_share = 0.05;
-    /* What is needed is a guess, so no time is given away that would leave less than this share of it over.
-     */
-    static const double reserve = 0.2;
+    /* What is needed is a guess. Time is given away as if it were this share more, and work is left out as if
+     * it were this share less. */
+    static const double doubt = 0.15;
     const struct profile *const profile = pace->profile;
     const double available = fmax(0, profile->run_seconds - pace->seconds);
-    const double needed = needed_seconds(pace);
+    const double least = needed_seconds(pace) * (1 - doubt);
+    const double most = needed_seconds(pace) * (1 + doubt);
     /* About half of all races are clear at their first look, and leave their share to the others. */
     const double close_races = ceil((double)(pace->races - pace->done) / 2);
     return (struct allowance){
-        .solve_seconds = profile->solve_seconds * fmax(least_share, fmin(1, pow(available / needed, 3))),
+        .solve_seconds = profile->solve_seconds * fmax(least_share, fmin(1, pow(available / least, 3))),
         .extra_seconds = fmin(pressing ? pressing_seconds : profile->extra_seconds,
-                              fmax(0, available - needed * (1 + reserve)) / close_races),
+                              fmax(0, available - most) / close_races),
         .narrowing_seconds = pressing || profile->largest ? profile->narrowing_seconds : 0,
-        .is_behind = needed > available};
+        .is_behind = least > available};
 }
 
 double pace_seconds_left(const struct pace *pace)

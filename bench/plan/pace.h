@@ -9,7 +9,7 @@ struct pace {
     size_t done;
     double seconds;       /* that the finished races took */
     double extra_seconds; /* of those, on rounds after a first look */
-    double foreseen_done; /* of those, what had been foreseen */
+    double foreseen_done; /* of those, on races that were foreseen to be long */
     double foreseen_left; /* for the races to come */
 };
 
