@@ -31,14 +31,6 @@ void put_word(struct string *command, const char *word)
     put_item(command, " ", shell_word(command->arena, word));
 }
 
-void put_options(struct string *command, const char *option, const struct names *values)
-{
-    for (size_t index = 0; index < values->count; index++) {
-        put_word(command, option);
-        put_word(command, values->items[index]);
-    }
-}
-
 const char *const *through_shell(struct arena *arena, const char *command)
 {
     return names_list(arena, &(struct names){3, (const char *[]){"/bin/sh", "-c", command}});

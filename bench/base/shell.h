@@ -8,8 +8,6 @@ const char *shell_word(struct arena *arena, const char *word);
 
 /* Adds that, after a space unless the command is empty. */
 void put_word(struct string *command, const char *word);
-/* Adds the option before each of the values. */
-void put_options(struct string *command, const char *option, const struct names *values);
 
 /* The arguments that have the shell run the command. */
 const char *const *through_shell(struct arena *arena, const char *command);

@@ -167,9 +167,7 @@ bool catalogue_fill(struct arena *arena, struct catalogue *catalogue, struct err
         for (int shipped = 1; shipped >= 0; shipped--)
             for (size_t index = 0; index < catalogue->origin_count; index++) {
                 struct origin *const origin = catalogue->origins[index];
-                if (origin->shipped == shipped &&
-
-                    !add_kind(arena, catalogue, kind, origin, error))
+                if (origin->shipped == shipped && !add_kind(arena, catalogue, kind, origin, error))
                     return refuse(error, "%s%.200s: %s", origin->shipped ? "" : "--with ", origin->as_typed,
                                   error->message);
             }

@@ -109,6 +109,8 @@ bool check_size(const struct problem *problem, size_t size, struct error *error)
 
 /* The judge's size, or a small one for a problem that has no judge. */
 size_t typical_size(const struct problem *problem);
+/* Where the default profile ends. */
+size_t default_size(const struct problem *problem);
 
 /* "move" and "moves", for problems that leave them out too. */
 const char *problem_item(const struct problem *problem);

@@ -121,3 +121,9 @@ size_t typical_size(const struct problem *problem)
     return smaller(or_else(problem->judge_size, or_else(problem->quick_sizes[1], SMALL)),
                    or_else(problem->max_size, SIZE_MAX));
 }
+
+size_t default_size(const struct problem *problem)
+{
+    enum { USUAL = 100000 };
+    return smaller(or_else(problem->default_size, USUAL), or_else(problem->max_size, SIZE_MAX));
+}

@@ -243,7 +243,6 @@ static bool read_all(struct arena *arena, const struct command *command, int cou
 bool options_read(struct arena *arena, const struct command *command, size_t count, const char *const *words,
                   struct options *options, struct error *error)
 {
-
     const char **const line = NEW(arena, const char *, count + 2);
     line[0] = "cranebench";
     for (size_t index = 0; index < count; index++)

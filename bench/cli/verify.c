@@ -217,6 +217,26 @@ static void keep_fitting_workloads(struct lineup *lineup, const struct choices *
     lineup->source_count = kept;
 }
 
+/* Where no judge bounds the sizes, a fixed array or a narrow counter fails only on larger inputs than the
+ * ramp's. They grow for as long as they are quick, up to those that `run` races. */
+static bool try_larger(struct verifying *verifying)
+{
+    enum { GROWTH = 4, CASES = 2 };
+    static const double quick_seconds = 0.5;
+    const struct environment *const environment = &verifying->cli->environment;
+    const struct problem *const problem = verifying->lineup->problem->problem;
+    const size_t last = default_size(problem);
+    for (size_t size = typical_size(problem); size < last;) {
+        size = smaller(size * GROWTH, last);
+        const double start = environment->now();
+        if (!try_ramp(verifying, &(struct ramp){CASES, size, size}))
+            return false;
+        if (environment->now() - start > quick_seconds)
+            break;
+    }
+    return true;
+}
+
 static bool try_generated(struct verifying *verifying)
 {
     enum { MOST_BARREN_RAMPS = 20, NAMED_ITEMS = 1 << 17, NAMED_CASES = 256 };
@@ -249,6 +269,9 @@ static bool try_generated(struct verifying *verifying)
         if (verifying->drawn > 0 && (!verifying->fills_time || verifying->drawn == drawn))
             break;
     }
+    if (done && problem->judge_size == 0 && !lineup->has_programs && has_users_code(lineup->problem) &&
+        choices->sizes.count + choices->cases == 0)
+        done = try_larger(verifying);
     return done && (verifying->drawn > 0 ||
                     refuse(&verifying->cli->error,
                            "no input of %s could be tried; name a --workload or an --input", problem->name));

@@ -3,6 +3,7 @@
 #include "bench/base/files.h"
 #include "bench/base/hash.h"
 #include "bench/base/shell.h"
+#include "bench/exec/command_words.h"
 #include "bench/worker/descriptors.h"
 
 #include <sys/stat.h>
@@ -96,29 +97,27 @@ static bool hash_word(struct arena *arena, const char *word, uint64_t *hash, str
     return done;
 }
 
+static bool follows_redirection(const char *command, size_t start)
+{
+    while (start > 0 && strchr(" \t'\"&|", command[start - 1]))
+        start--;
+    return start > 0 && command[start - 1] == '>';
+}
+
 bool hash_command_files(struct arena *arena, const char *command, uint64_t *hash, struct error *error)
 {
-    static const char separators[] = " \t\n;|&<>()=`";
+    size_t count = 0;
+    const struct path_word *const words = path_words(arena, command, &count);
     const char *folder = "";
-    const char *previous = "";
     bool done = true;
-    for (const char *at = command; done && *at;) {
-        const size_t gap = strspn(at, separators);
-        const bool is_written = memchr(at, '>', gap) || same_text(previous, "tee");
-        struct string word = string_new(arena);
-        char quote = '\0';
-        for (at += gap; *at && (quote || !strchr(separators, *at)); at++) {
-            if (*at == quote || (!quote && strchr("'\"", *at)))
-                quote = (char)(quote ? '\0' : *at);
-            else
-                put_bytes(&word, at += *at == '\\' && at[1] && quote != '\'', 1);
-        }
+    for (size_t index = 0; done && index < count; index++) {
+        const char *const word = words[index].path;
+        const char *const previous = index > 0 ? words[index - 1].path : "";
         if (same_text(previous, "cd"))
-            folder = format(arena, "%s/", word.text);
-        else if (word.length > 0 && !is_written)
-            done = hash_word(arena, word.text, hash, error) &&
-                   (!*folder || hash_word(arena, format(arena, "%s%s", folder, word.text), hash, error));
-        previous = word.text;
+            folder = format(arena, "%s/", word);
+        else if (*word && !same_text(previous, "tee") && !follows_redirection(command, words[index].start))
+            done = hash_word(arena, word, hash, error) &&
+                   (!*folder || hash_word(arena, format(arena, "%s%s", folder, word), hash, error));
     }
     return done;
 }

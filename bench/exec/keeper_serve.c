@@ -141,7 +141,7 @@ static bool is_over_memory(struct desk *desk)
     return limit > 0 && found.resident_bytes > limit;
 }
 
-/* Waits for the child to end or pass a limit.  */
+/* Waits for the child to end or pass a limit. */
 static enum ending_kind watch(const struct keeper *keeper, pid_t child, int child_signals)
 {
     /* A longer gap between two looks is time spent frozen. */

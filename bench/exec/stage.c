@@ -4,8 +4,8 @@
 
 #include "bench/base/files.h"
 #include "bench/base/shell.h"
+#include "bench/exec/command_words.h"
 #include "bench/exec/stage_mirror.h"
-#include "bench/exec/stage_words.h"
 
 #include <errno.h>
 #include <libgen.h>

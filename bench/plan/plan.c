@@ -3,7 +3,7 @@
 #include "bench/plan/parse_numbers.h"
 
 /* For problems that do not state their sizes. */
-enum { SMALLEST_SIZE = 100, DEFAULT_SIZE = 100000, FULL_SIZE = 1000000 };
+enum { SMALLEST_SIZE = 100, FULL_OVER_DEFAULT = 10 };
 
 const struct profile *find_profile(const char *name, struct error *error)
 {
@@ -47,12 +47,12 @@ static size_t last_size(const struct planner *planner, const struct lineup *line
                         const struct source *source)
 {
     const struct problem *const problem = lineup->problem->problem;
-    const size_t usual = or_else(problem->default_size, DEFAULT_SIZE);
+    const size_t usual = default_size(problem);
     if (!planner->plan.profile->largest)
         return only_surveys(planner, lineup) ? problem->survey_size : usual;
     if (problem->survey_size > 0 && source != lineup->sources && planner->choices->workloads.count == 0)
         return planner->choices->operands.count == 1 ? problem->survey_size : usual;
-    return or_else(problem->full_size, usual * (FULL_SIZE / DEFAULT_SIZE));
+    return or_else(problem->full_size, usual * FULL_OVER_DEFAULT);
 }
 
 static struct sizes profile_sizes(const struct planner *planner, const struct lineup *lineup,

@@ -52,8 +52,3 @@ const struct entry *race_baseline(const struct race *race)
     const struct entry *const asked = race_entry(race, race->baseline, NULL);
     return entry_has_time(asked) ? asked : race_fastest(race);
 }
-
-bool race_is_first(const struct race *race, const struct entry *entry)
-{
-    return entry_has_time(entry) && compare_entries(entry, race_fastest(race)).verdict != VERDICT_SLOWER;
-}

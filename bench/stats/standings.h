@@ -29,9 +29,6 @@ const struct entry *race_entry(const struct race *race, const char *implementati
 const struct entry *race_fastest(const struct race *race);
 const struct entry *race_baseline(const struct race *race);
 
-/* Whether the entry is the fastest or cannot be told apart from it. */
-bool race_is_first(const struct race *race, const struct entry *entry);
-
 /* After a look, sets wanted[i] for each entry that is part of a comparison still open: against the baseline,
  * for first place, in a headline pair, or at its gate (`max_slowdown` in percent, or NOT_MEASURED); and for
  * each whose interval against the baseline is wider than the share `widest`. An entry that has sat out a

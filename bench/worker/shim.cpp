@@ -47,7 +47,6 @@ double shim_time(const timed_loop *loop)
 {
     // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
     if (!current)
-
         benchmark::RegisterBenchmark("sample", sample)->Iterations(1)->UseManualTime();
     // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
     current = loop;

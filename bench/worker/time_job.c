@@ -128,6 +128,7 @@ __attribute__((noinline)) static void solve(void *context)
     __typeof__(sample->work->implementation->solve) const function = sample->work->implementation->solve;
     volatile size_t *const in_hand = &pulse->input;
     struct slot *const slots = sample->slots;
+#pragma GCC unroll 4
     for (size_t index = sample->first, end = sample->end; index < end; index++) {
         *in_hand = index;
         const enum outcome outcome = function(&slots[index].task, &slots[index].answer);

@@ -14,9 +14,11 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 
 Row = dict[str, str]
+Key = tuple[str, ...]
 
 PROGRAM = str(Path(sys.argv[1], "cranebench").resolve())
 TRIALS = int(os.environ.get("TRIALS", "200"))
@@ -45,7 +47,7 @@ def trials(count: int, *arguments: str) -> Iterator[list[Row]]:
         yield run(*arguments, "--sizes", ",".join(map(str, range(first, min(first + 50, 1000 + count)))))
 
 
-def key(row: Row) -> tuple[str, ...]:
+def key(row: Row) -> Key:
     return tuple(row[column] for column in ("problem", "variant", "workload", "size", "implementation"))
 
 
@@ -75,14 +77,25 @@ def busy_cores() -> Iterator[None]:
             spinner.wait()
 
 
+def in_turns(measure: Callable[[], dict[Key, float]]) -> dict[Key, float]:
+    """A machine's speed drifts between two measurements, so each of their ratios is the median of several."""
+    turns = [measure() for _ in range(5)]
+    return {name: statistics.median(turn[name] for turn in turns) for name in turns[0]}
+
+
 def plain_timer() -> None:
-    sizes = ["8", "20", "40", "100", "1000", "10000", "100000", "1000000"]
     subprocess.run(["cc", *FLAGS, "plain_timer.c", "-o", "plain_timer"], check=True)
     jemalloc = {"LD_PRELOAD": "libjemalloc.so.2", "MALLOC_CONF": "oversize_threshold:0,dirty_decay_ms:-1"}
-    lines = subprocess.run(["./plain_timer", *sizes], env=jemalloc, capture_output=True, text=True, check=True).stdout
-    truth = {(name, size): float(time) for name, size, time in map(str.split, lines.splitlines())}
-    rows = run("sorters", "--with", "sorters.c", "--sizes", ",".join(sizes))
-    ratios = {key(row)[3:]: float(row["time_ns"]) / truth[row["implementation"], row["size"]] for row in rows}
+
+    def against_truth(size: str) -> dict[Key, float]:
+        rows = run("sorters", "--with", "sorters.c", "--profile", "quick", "--sizes", size)
+        lines = subprocess.run(["./plain_timer", size], env=jemalloc, capture_output=True, text=True, check=True).stdout
+        truth = {name: float(time) for name, _, time in map(str.split, lines.splitlines())}
+        return {key(row)[3:]: float(row["time_ns"]) / truth[row["implementation"]] for row in rows}
+
+    ratios: dict[Key, float] = {}
+    for size in ["8", "20", "40", "100", "1000", "10000", "100000", "1000000"]:
+        ratios |= in_turns(partial(against_truth, size))
     detail({name: round(ratio, 2) for name, ratio in ratios.items()})
     report("against a plain, warm timer: branchy code and code that allocates, 8 to 10⁶ items", spread(list(ratios.values())))
     empty = run("nothing", "--with", "sorters.c", "--sizes", "8")[0]
@@ -115,7 +128,7 @@ def one_file() -> None:
 
 def seeds() -> None:
     sizes = {"stacks": "503,10k", "forklift": "2500,20k", "hanoi": "30,300"}
-    intervals: dict[tuple[str, ...], list[tuple[float, float]]] = {}
+    intervals: dict[Key, list[tuple[float, float]]] = {}
     for seed, problem in itertools.product("123", PUZZLES):
         for row in run(problem, "--sizes", sizes[problem], "--seed", seed):
             if row["verdict"] != "baseline":
@@ -128,16 +141,21 @@ def seeds() -> None:
 
 
 def load() -> None:
-    def race() -> dict[tuple[str, ...], Row]:
-        rows = run("sorters", "--with", "sorters.c", "--sizes", "20,1k,100k") + run("--with", "sleeper.c", "--sizes", "1k")
-        return {key(row): row for row in rows + run("stacks", "--variant", "9000", "--workload", "puzzle", "--sizes", "503,100k")}
+    def race() -> dict[Key, Row]:
+        quick = ["--profile", "quick"]
+        rows = run("sorters", "--with", "sorters.c", *quick, "--sizes", "20,1k,100k") + run("--with", "sleeper.c", *quick, "--sizes", "1k")
+        return {key(row): row for row in rows + run("stacks", "--variant", "9000", *quick, "--sizes", "503,100k")}
 
-    idle = race()
-    with busy_cores():
-        loaded = race()
-    times, ratios = ({name: float(loaded[name][column]) / float(idle[name][column]) for name in idle} for column in ("time_ns", "ratio"))
-    detail({name[3:]: round(ratio, 2) for name, ratio in times.items()})
-    report("two busy processes on every core, one entry sleeping", f"times {spread(list(times.values()))}; ratios {spread(list(ratios.values()))}")
+    def against_idle() -> dict[Key, float]:
+        idle = race()
+        with busy_cores():
+            loaded = race()
+        return {(column, *name): float(loaded[name][column]) / float(idle[name][column]) for column in ("time_ns", "ratio") for name in idle}
+
+    found = in_turns(against_idle)
+    times, ratios = ([ratio for name, ratio in found.items() if name[0] == column] for column in ("time_ns", "ratio"))
+    detail({name[4:]: round(ratio, 2) for name, ratio in found.items() if name[0] == "time_ns"})
+    report("two busy processes on every core, one entry sleeping", f"times {spread(times)}; ratios {spread(ratios)}")
 
 
 def moved() -> None:

@@ -147,6 +147,17 @@ race() {
     done
 }
 
+@test "verify meets a counter that is too narrow only for large inputs" {
+    cat >counts.c <<'END'
+#include "cranebench.h"
+static uint64_t wide(const uint8_t *in, size_t size) { return in ? size : 0; }
+static uint64_t narrow(const uint8_t *in, size_t size) { return in ? size % 10000 : 0; }
+RACE(wide, narrow);
+END
+    run -1 cranebench verify --with counts.c --out found
+    [[ $output == *"narrow"*"wrong"* ]]
+}
+
 @test "RACE catches a function that leaves other items than the first" {
     cat >sums.c <<'END'
 #include "cranebench.h"

@@ -31,7 +31,7 @@ static void analyse_race(const struct race *race, const struct run_header *heade
         if (status_is_timed(entry->status)) {
             require_sound(entry_time(entry), 0);
             require_sound(compare_entries(entry, race_baseline(race)).ratio, 0);
-            require(race_is_first(race, race_fastest(race)));
+            require(entry_has_time(race_fastest(race)));
         }
     }
     bool *const wanted = calloc(race->entry_count + 1, sizeof *wanted);

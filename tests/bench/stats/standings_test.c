@@ -66,16 +66,6 @@ TEST(different_instances_allow_no_close_verdict)
     assert_wanted(&race, NULL, NOT_MEASURED, "----");
 }
 
-TEST(entries_that_cannot_be_told_apart_share_first_place)
-{
-    struct entry entries[] = {failed_entry("wrong", STATUS_WRONG), steady_entry("near", 101, 8),
-                              steady_entry("best", 100, 8), wavering_entry("unsure", 110, 8),
-                              steady_entry("behind", 103, 8)};
-    const struct race race = race_of(10, entries, COUNT_OF(entries));
-    for (size_t at = 0; at < COUNT_OF(entries); at++)
-        assert_int_equal(race_is_first(&race, &entries[at]), at >= 1 && at <= 3);
-}
-
 TEST(the_fastest_stands_in_for_a_baseline_without_a_time)
 {
     struct entry entries[] = {failed_entry("lost", STATUS_TIMEOUT), steady_entry("slow", 200, 8),
@@ -130,7 +120,6 @@ int main(void)
         cmocka_unit_test(entries_are_paired_over_their_common_rounds),
         cmocka_unit_test(swapping_a_pair_inverts_its_ratio),
         cmocka_unit_test(different_instances_allow_no_close_verdict),
-        cmocka_unit_test(entries_that_cannot_be_told_apart_share_first_place),
         cmocka_unit_test(the_fastest_stands_in_for_a_baseline_without_a_time),
         cmocka_unit_test(only_open_comparisons_get_more_rounds),
         cmocka_unit_test(rounds_end_for_those_that_sat_out_and_after_the_last_look),

@@ -1,4 +1,4 @@
-#include "bench/exec/stage_words.h"
+#include "bench/exec/command_words.h"
 
 #include <stdlib.h>
 #include <string.h>
