@@ -1,5 +1,8 @@
 #include "tests/impl/core/contestants.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
+
 static const char name[] = "sorted-search";
 
 TEST(known_answers)
@@ -36,6 +39,24 @@ TEST(trees_of_every_shape)
     }
 }
 
+/* Each run of keys is a hundred times as sparse as the last, so the tree needs from one level to all. */
+TEST(keys_that_cluster)
+{
+    for (unsigned clusters = 1; clusters <= 8; clusters++) {
+        char *text = NULL;
+        size_t length = 0;
+        FILE *const stream = open_memstream(&text, &length);
+        for (uint64_t cluster = 0, gap = 1; cluster < clusters; cluster++, gap *= 100)
+            for (uint64_t key = 0; key < 700; key++)
+                fprintf(stream, "%" PRIu64 "\n", (1000 + key) * gap);
+        fclose(stream);
+        struct buffer instance = instance_from(registry_problem(name), text);
+        assert_implementations_agree(registry_problem(name), &instance);
+        buffer_free(&instance);
+        free(text);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -43,6 +64,7 @@ int main(void)
         cmocka_unit_test(a_list_gives_one_search_in_whatever_order_it_comes),
         cmocka_unit_test(every_workload_is_solved),
         cmocka_unit_test(trees_of_every_shape),
+        cmocka_unit_test(keys_that_cluster),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
