@@ -196,6 +196,28 @@ static void note_score(struct tally *tally, struct pair pair)
               score, partners, pair.cut_off_may_move ? "the old run" : pair.partner_name);
 }
 
+static void note_untimed_work(struct tally *tally, struct pair pair)
+{
+    const struct entry *const entry = pair.subject.entry;
+    const double preparing = entry->metrics[METRIC_PREPARE];
+    struct string note = string_new(tally->arena);
+    put(&note, entry->note);
+    if (preparing > 0 && entry_has_time(pair.partner)) {
+        const double ratio =
+            (entry_time(entry).middle + preparing) /
+            (entry_time(pair.partner).middle + fmax(0, pair.partner->metrics[METRIC_PREPARE]));
+        if (ratio > FAR_PAST * pair.trial.limit)
+            put_item(&note, " ",
+                     format(tally->arena,
+                            "With its `prepare`, which is off the clock, it takes %.3g times as long as %s.",
+                            ratio, pair.partner_name));
+    }
+    if (note.length == 0)
+        return;
+    tally->noted++;
+    tally_say(tally, "%s: %s", heading(tally, "note", pair.subject), note.text);
+}
+
 void tally_pair(struct tally *tally, struct pair pair)
 {
     const struct entry *const entry = pair.subject.entry;
@@ -203,10 +225,8 @@ void tally_pair(struct tally *tally, struct pair pair)
         return; /* tally_faults has it */
     note_doubt(tally, entry);
     note_score(tally, pair);
-    if (*entry->note && entry_has_time(entry)) {
-        tally->noted++;
-        tally_say(tally, "%s: %s", heading(tally, "note", pair.subject), entry->note);
-    }
+    if (entry_has_time(entry))
+        note_untimed_work(tally, pair);
     if (!entry_has_time(pair.partner))
         hold_untimed(tally, pair);
     else if (entry_has_time(entry))
@@ -289,7 +309,7 @@ enum gate_outcome tally_conclude(const struct tally *tally, struct error *error)
     put_count(&limits, tally->counts[FATE_UNCOMPARED], "not compared");
     put_count(&limits, tally->counts[FATE_ADDED], "added and not compared");
     put_count(&limits, tally->worse_scores, "worse in score");
-    put_count(&limits, tally->noted, "under a note");
+    put_count(&limits, tally->noted, "noted above");
     put_count(&limits, tally->unconfirmed, format(tally->arena, "unconfirmed (%s)", tally->doubts.text));
     tally_say(tally, "Gate passed%s%s%s.", tally->unconfirmed ? " on time only" : "",
               limits.length ? ", with " : "", limits.text);

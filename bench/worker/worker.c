@@ -6,6 +6,7 @@
 
 #include <alloca.h>
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,7 +83,7 @@ static enum job_result do_job(struct work *work, job_function *timer)
         [JOB_READ] = read_job,     [JOB_WRITE] = write_job,       [JOB_FACTS] = facts_job,
         [JOB_CHECK] = check_job,   [JOB_FIND] = find_job,         [JOB_SHOW] = show_job,
         [JOB_SHRINK] = shrink_job, [JOB_SOLVE] = solve_job,       [JOB_INSPECT] = inspect_job,
-        [JOB_TIME] = timer, [JOB_RETIRE] = retire_job,
+        [JOB_TIME] = timer,        [JOB_RETIRE] = retire_job,
     };
     static cpu_set_t cores;
     const struct job *const job = work->job;
@@ -114,6 +115,10 @@ void worker_serve(const char *allocator, job_function *timer)
         while (mailbox->answered == mailbox->asked)
             eventfd_read(mailbox->wakes_worker, &wakes);
         mailbox->reply.result = do_job(&work, timer);
+        if (fcntl(mailbox->wakes_harness, F_GETFD) < 0) {
+            fputs("it closed files that are not its own\n", stderr);
+            _exit(EXIT_FAILURE);
+        }
         mailbox->answered = mailbox->asked;
         eventfd_write(mailbox->wakes_harness, 1);
     }

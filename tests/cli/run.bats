@@ -6,7 +6,7 @@ load common
 @test "each misbehaviour gets its status and no time, and the others are measured" {
     run -1 cranebench run --with "$(fixture sum.c)" --with "$(fixture misfits.c)" --sizes 100 --timeout 0.5 --out out
     [[ $output != *chatter$'\n'* ]]
-    for pair in wrong:wrong aborts:crashed exits:crashed scribbles:crashed hangs:timeout tires:wrong; do
+    for pair in wrong:wrong aborts:crashed exits:crashed closes:crashed scribbles:crashed hangs:timeout tires:wrong; do
         [[ $(field out "${pair%:*}" status) == "${pair#*:}" ]]
         [[ -z $(field out "${pair%:*}" time_ns) ]]
     done

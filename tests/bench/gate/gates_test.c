@@ -82,6 +82,21 @@ TEST(a_worse_score_is_said_beside_the_pass)
     assert_contains(output, "Gate passed, with 1 worse in score.");
 }
 
+TEST(work_off_the_clock_is_said_beside_the_pass)
+{
+    const struct entry old = steady_entry("old", 100, 8);
+    struct entry new = steady_entry("new", 50, 8);
+    new.metrics[METRIC_PREPARE] = 60;
+    assert_int_equal(gate(old, new, 5), GATE_PASSED);
+    assert_contains(output, "Gate passed.");
+    new.metrics[METRIC_PREPARE] = 950;
+    new.note = "It starts threads.";
+    assert_int_equal(gate(old, new, 5), GATE_PASSED);
+    assert_contains(output,
+                    "new: It starts threads. With its `prepare`, which is off the clock, it takes 10 times");
+    assert_contains(output, "Gate passed, with 1 noted above.");
+}
+
 TEST(the_gate_doubts_entries_timed_on_different_instances)
 {
     struct entry old = steady_entry("old", 100, 8);
@@ -468,6 +483,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_gate_fails_only_what_is_surely_past_the_limit),
         cmocka_unit_test(a_worse_score_is_said_beside_the_pass),
+        cmocka_unit_test(work_off_the_clock_is_said_beside_the_pass),
         cmocka_unit_test(the_gate_doubts_entries_timed_on_different_instances),
         cmocka_unit_test(a_gate_that_could_see_nothing_is_undecided),
         cmocka_unit_test(an_entry_without_a_partner_is_listed_and_a_lost_one_does_not_pass),
