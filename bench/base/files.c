@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <glob.h>
+#include <inttypes.h>
 #include <libgen.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -22,6 +23,15 @@ bool path_format(char path[PATH_MAX], struct error *error, const char *format, .
         return refuse(error, "the path '%.60s...' is too long", made);
     memcpy(path, made, (size_t)length + 1);
     return true;
+}
+
+bool blame_file(const char *name, struct error *error)
+{
+    if (error->line > 0)
+        error_set(error, error->kind, 0, "%.500s:%" PRIu64 ": %s", name, error->line, error->message);
+    else
+        error_set(error, error->kind, 0, "%.500s: %s", name, error->message);
+    return false;
 }
 
 bool make_folders(const char *path, struct error *error)

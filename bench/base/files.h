@@ -9,6 +9,9 @@
 /* Refuses a path that does not fit. */
 PRINTF_LIKE(3) bool path_format(char path[PATH_MAX], struct error *error, const char *format, ...);
 
+/* Puts the file's name, and the error's line if it has one, before its message. Always false. */
+bool blame_file(const char *name, struct error *error);
+
 /* Makes the folder and any that it lies in. It may exist already. */
 bool make_folders(const char *path, struct error *error);
 

@@ -1,9 +1,10 @@
 #include "bench/base/input.h"
 
+#include "bench/base/files.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
-#include <inttypes.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -128,20 +129,13 @@ static bool read_stream(const struct stream *stream, struct error *error)
 
 static bool read_path(const char *path, text_reader *reader, void *context, bool raw, struct error *error)
 {
-    const bool standard = strcmp(path, "-") == 0;
+    const bool standard = same_text(path, "-");
     const struct stream stream = {standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC), reader, context,
                                   raw};
     const bool done = read_stream(&stream, error);
     if (!standard && stream.descriptor >= 0)
         close(stream.descriptor);
-    if (done)
-        return true;
-    const char *const name = standard ? "<stdin>" : path;
-    if (error->line > 0)
-        error_set(error, error->kind, 0, "%.500s:%" PRIu64 ": %s", name, error->line, error->message);
-    else
-        error_set(error, error->kind, 0, "%.500s: %s", name, error->message);
-    return false;
+    return done || blame_file(standard ? "<stdin>" : path, error);
 }
 
 bool input_read(const char *path, text_reader *reader, void *context, struct error *error)

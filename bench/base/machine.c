@@ -2,6 +2,7 @@
 
 #include "bench/base/machine_limits.h"
 #include "bench/base/machine_processor.h"
+#include "bench/base/text.h"
 #include "impl/core/isa.h"
 
 #include <glob.h>
@@ -11,15 +12,15 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-struct allowance {
+struct resources {
     size_t cores; /* 0 until it is noted */
-    struct limits limits;
+    struct group_limits limits;
     struct core_kind kind;
 };
 
-static struct allowance noted;
+static struct resources noted;
 
-static void note_allowance(const cpu_set_t *allowed)
+static void note_resources(const cpu_set_t *allowed)
 {
     noted.limits = machine_limits();
     noted.kind = fastest_kind(allowed);
@@ -27,13 +28,13 @@ static void note_allowance(const cpu_set_t *allowed)
     noted.cores = (size_t)fmax(1, fmin(CPU_COUNT(allowed), noted.limits.cores));
 }
 
-static const struct allowance *allowance(void)
+static const struct resources *resources(void)
 {
     if (noted.cores == 0) {
         cpu_set_t allowed;
         if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
             allowed = parse_cores(machine_read(CORES_FOLDER "/online").text);
-        note_allowance(&allowed);
+        note_resources(&allowed);
     }
     return &noted;
 }
@@ -41,23 +42,23 @@ static const struct allowance *allowance(void)
 void machine_pretend(const char *root, const cpu_set_t *allowed)
 {
     machine_root = root;
-    note_allowance(allowed);
+    note_resources(allowed);
 }
 
 uint64_t machine_memory_bytes(void)
 {
     const double physical = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    return (uint64_t)fmin(physical, allowance()->limits.memory_bytes);
+    return (uint64_t)fmin(physical, resources()->limits.memory_bytes);
 }
 
 size_t machine_cores(void)
 {
-    return allowance()->cores;
+    return resources()->cores;
 }
 
 bool machine_choose_cores(size_t count, cpu_set_t *cores, struct error *error)
 {
-    const struct core_kind *const kind = &allowance()->kind;
+    const struct core_kind *const kind = &resources()->kind;
     if (count > machine_cores())
         return refuse(error, "%zu cores were asked for, but this process may use only %zu", count,
                       machine_cores());
@@ -89,12 +90,12 @@ static const char *power_source(struct arena *arena)
     const char *source = "";
     glob_t supplies = {0};
     glob(format(arena, "%s/sys/class/power_supply/*", machine_root), 0, NULL, &supplies);
-    for (size_t index = 0; index < supplies.gl_pathc && strcmp(source, "battery") != 0; index++) {
+    for (size_t index = 0; index < supplies.gl_pathc && !same_text(source, "battery"); index++) {
         const char *const supply = supplies.gl_pathv[index] + strlen(machine_root);
         /* The battery of a wireless mouse has the scope "Device". */
-        if (strcmp(machine_read("%s/type", supply).text, "Battery") == 0 &&
-            strcmp(machine_read("%s/scope", supply).text, "Device") != 0)
-            source = strcmp(machine_read("%s/status", supply).text, "Discharging") == 0 ? "battery" : "mains";
+        if (same_text(machine_read("%s/type", supply).text, "Battery") &&
+            !same_text(machine_read("%s/scope", supply).text, "Device"))
+            source = same_text(machine_read("%s/status", supply).text, "Discharging") ? "battery" : "mains";
     }
     globfree(&supplies);
     return source;
@@ -110,7 +111,7 @@ static const char *huge_page_mode(struct arena *arena)
 
 struct machine machine_describe(struct arena *arena)
 {
-    const struct core_kind *const kind = &allowance()->kind;
+    const struct core_kind *const kind = &resources()->kind;
     struct utsname kernel = {0};
     uname(&kernel);
     const struct machine_line processor = processor_name(kind->first);
@@ -153,22 +154,22 @@ const char **machine_warnings(struct arena *arena, const struct machine *machine
     const char **warnings = NULL;
     *count = 0;
     if (is_busy())
-        *PUSH(arena, warnings, *count) = "Other work was using half of the cores or more when the run began. "
-                                         "Times may be too high and more "
-                                         "verdicts unsure; stop that work for sharper results.";
-    if (*machine->governor && strcmp(machine->governor, "performance") != 0)
+        *PUSH(arena, warnings, *count) =
+            "Other work was using half of the cores or more when the run began. Times may be too high and "
+            "more verdicts unsure; stop that work for sharper results.";
+    if (*machine->governor && !same_text(machine->governor, "performance"))
         *PUSH(arena, warnings, *count) =
             "The frequency governor changes the processor's speed as it runs, which widens the intervals. "
             "`cpupower frequency-set -g performance` holds it steady.";
-    if (strcmp(machine->power, "battery") == 0)
+    if (same_text(machine->power, "battery"))
         *PUSH(arena, warnings, *count) =
             "The machine is on battery power, which often slows the processor. Plug it in for steady times.";
-    if (allowance()->limits.cores < 1)
-        *PUSH(arena, warnings, *count) = format(arena,
-                                                "A quota allows this process %.0f%% of one core and pauses "
-                                                "it for the rest, which makes times too "
-                                                "high. Give its container or cgroup a whole core.",
-                                                100 * allowance()->limits.cores);
+    if (resources()->limits.cores < 1)
+        *PUSH(arena, warnings, *count) =
+            format(arena,
+                   "A quota allows this process %.0f%% of one core and pauses it for the rest, which makes "
+                   "times too high. Give its container or cgroup a whole core.",
+                   100 * resources()->limits.cores);
 #ifdef CRANEBENCH_SANITIZED
     *PUSH(arena, warnings, *count) =
         "This build has sanitizers, so its times say nothing about the code's real speed. Use `make bench`.";

@@ -1,6 +1,7 @@
 #include "bench/base/machine_limits.h"
 
 #include "bench/base/machine_files.h"
+#include "bench/base/text.h"
 
 #include <limits.h>
 #include <math.h>
@@ -15,7 +16,7 @@ static void tighten(double *limit, const char *amount, const char *divisor)
         *limit = value;
 }
 
-static void read_group(const char *folder, struct limits *limits)
+static void read_group(const char *folder, struct group_limits *limits)
 {
     tighten(&limits->memory_bytes, machine_read("%s/memory.max", folder).text, "1");
     tighten(&limits->memory_bytes, machine_read("%s/memory.high", folder).text, "1");
@@ -27,9 +28,9 @@ static void read_group(const char *folder, struct limits *limits)
 }
 
 /* A container's mount shows only the part of the hierarchy that starts at the group `top`. */
-static void read_ancestry(const char *mount, const char *top, const char *group, struct limits *limits)
+static void read_ancestry(const char *mount, const char *top, const char *group, struct group_limits *limits)
 {
-    const size_t hidden = strcmp(top, "/") == 0 ? 0 : strlen(top);
+    const size_t hidden = same_text(top, "/") ? 0 : strlen(top);
     char folder[2 * PATH_MAX];
     snprintf(folder, sizeof folder, "%s%s", mount, strncmp(group, top, hidden) == 0 ? group + hidden : "");
     for (char *end = strchr(folder, '\0'); end; end = strrchr(folder + strlen(mount), '/')) {
@@ -39,7 +40,7 @@ static void read_ancestry(const char *mount, const char *top, const char *group,
 }
 
 /* Version 1 has a hierarchy for each list of controllers. Version 2 has one, whose list is empty. */
-static void read_hierarchy(const char *controllers, const char *group, struct limits *limits)
+static void read_hierarchy(const char *controllers, const char *group, struct group_limits *limits)
 {
     FILE *const mounts = machine_open("/proc/self/mountinfo");
     if (!mounts)
@@ -54,9 +55,9 @@ static void read_hierarchy(const char *controllers, const char *group, struct li
     fclose(mounts);
 }
 
-struct limits machine_limits(void)
+struct group_limits machine_limits(void)
 {
-    struct limits limits = {INFINITY, INFINITY};
+    struct group_limits limits = {INFINITY, INFINITY};
     FILE *const groups = machine_open("/proc/self/cgroup");
     if (!groups)
         return limits;

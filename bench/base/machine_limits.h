@@ -2,9 +2,9 @@
 #pragma once
 
 /* Each is the tightest from the process's own group up to the top, or INFINITY. */
-struct limits {
+struct group_limits {
     double memory_bytes;
     double cores; /* processor time for each unit of real time */
 };
 
-struct limits machine_limits(void);
+struct group_limits machine_limits(void);

@@ -137,9 +137,8 @@ static bool add_kind(struct arena *arena, struct catalogue *catalogue, enum regi
                      struct origin *origin, struct error *error)
 {
     if (!origin->registry)
-        return refuse(error,
-                      "it defines no implementation, workload or problem (`cranebench new` writes one; "
-                      "race a program that has its own main with --program)");
+        return refuse(error, "it defines no implementation, workload or problem (`cranebench new` writes "
+                             "one; race a program that has its own main with --program)");
     const struct registration **found = NULL;
     size_t count = 0;
     for (const struct registration *each = origin->registry; each; each = each->next) {

@@ -58,7 +58,7 @@ static void hold_closed_streams(void)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-struct invocation {
+struct call {
     struct names words;
     struct cli *cli;
     enum exit_status *status;
@@ -67,9 +67,9 @@ struct invocation {
 static bool run_in_arena(struct arena *arena, const void *context,
                          struct error *error __attribute__((unused)))
 {
-    const struct invocation *const invocation = context;
-    invocation->cli->arena = arena;
-    *invocation->status = dispatch(invocation->cli, invocation->words.count, invocation->words.items);
+    const struct call *const call = context;
+    call->cli->arena = arena;
+    *call->status = dispatch(call->cli, call->words.count, call->words.items);
     return true;
 }
 
@@ -86,7 +86,7 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     struct mailbox *const as_deputy = attach_mailbox();
     enum exit_status status = EXIT_REFUSED;
-    arena_run(run_in_arena, &(struct invocation){{(size_t)argc - 1, (const char **)argv + 1}, &cli, &status},
+    arena_run(run_in_arena, &(struct call){{(size_t)argc - 1, (const char **)argv + 1}, &cli, &status},
               &cli.error);
     keepers_close();
     if (status != EXIT_REFUSED && !close_written(stdout, "to standard output", &cli.error))

@@ -117,8 +117,8 @@ bool define_own_problem(struct cli *cli)
     if (names_other || choices->with.count > 0)
         return !is_defined ||
                refuse(&cli->error,
-                      "--tests, --generator, --reference, --checker and --gbench define a problem, "
-                      "so they do not go with %.80s",
+                      "--tests, --generator, --reference, --checker and --gbench define a problem, so they "
+                      "do not go with %.80s",
                       names_other ? format(cli->arena, "'%s'", choices->operands.items[0]) : "--with");
     if (!is_defined && choices->programs.count == 0)
         return true;

@@ -232,7 +232,7 @@ const struct command run_command = {
     .summary = "Race implementations: generate, verify, time, store and report",
     .example = "cranebench run --profile quick",
     .options = "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
-               "tests generator reference checker checker-protocol gbench filter allocator cores "
-               "baseline max-slowdown profile seed timeout memory out resume",
+               "tests generator reference checker checker-protocol gbench filter allocator cores baseline "
+               "max-slowdown profile seed timeout memory out resume",
     .run = run,
 };

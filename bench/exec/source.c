@@ -65,9 +65,8 @@ static bool refuse_sides(const struct listed_problem *problem, const struct orig
 {
     return refuse(error,
                   "'%s' and '%s' both define %s, but make different instances of %s: their layouts or "
-                  "contents differ, so "
-                  "neither can be given the other's. Let them share one definition of the problem, or race "
-                  "them in separate runs",
+                  "contents differ, so neither can be given the other's. Let them share one definition of "
+                  "the problem, or race them in separate runs",
                   problem->origin->label, other->label, problem->problem->name, what);
 }
 

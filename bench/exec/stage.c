@@ -32,14 +32,14 @@ static const char *folder_above(struct arena *arena, const char *path)
 
 static bool is_top(const char *folder)
 {
-    return strcmp(folder, "/") == 0;
+    return same_text(folder, "/");
 }
 
 static bool is_home(const char *folder)
 {
     char home[PATH_MAX];
     const char *const named = getenv("HOME");
-    return named && realpath(named, home) && strcmp(home, folder) == 0;
+    return named && realpath(named, home) && same_text(home, folder);
 }
 
 static const char *find_project(struct arena *arena, const char *current)
@@ -55,7 +55,7 @@ static const char *find_project(struct arena *arena, const char *current)
 static void open_folder(struct stage *stage, const char *folder)
 {
     const bool home = is_home(folder);
-    const bool far = home || (path_is_within(stage->current, folder) && strcmp(stage->current, folder) != 0);
+    const bool far = home || (path_is_within(stage->current, folder) && !same_text(stage->current, folder));
     if (!is_top(folder))
         mirror_open(&stage->mirror, folder, far ? FAR : NEAR,
                     !home && (!far || path_is_within(folder, stage->project)));
@@ -229,7 +229,7 @@ static bool clear_place(const char *place, struct error *error)
     char folder[PATH_MAX];
     char resolved[PATH_MAX];
     if (!path_format(folder, error, "%s", place) || !path_resolve("/", dirname(folder), resolved) ||
-        strcmp(folder, resolved) != 0)
+        !same_text(folder, resolved))
         return refuse(
             error, "a program put a link in place of a folder that --input-as or --output-as leads through");
     if (unlink(place) != 0 && errno != ENOENT)

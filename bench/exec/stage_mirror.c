@@ -38,7 +38,7 @@ static bool read_link(const char *path, char text[PATH_MAX])
     const ssize_t length = readlink(path, text, PATH_MAX - 1);
     text[length > 0 ? length : 0] = '\0';
     const bool device = path_is_within(text, "/dev") && length > 4 && !strchr(text + strlen("/dev/"), '/') &&
-                        strcmp(text, "/dev/shm") != 0;
+                        !same_text(text, "/dev/shm");
     return length > 0 && !device;
 }
 
@@ -161,7 +161,7 @@ bool mirror_one(const struct mirror *mirror, const char *path, struct error *err
 
 static bool is_dots(const char *name)
 {
-    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+    return same_text(name, ".") || same_text(name, "..");
 }
 
 void mirror_open(struct mirror *mirror, const char *folder, enum nearness nearness, bool hidden)
@@ -196,7 +196,7 @@ static void want_target(struct mirror *mirror, const char *link, enum nearness n
     if (!read_link(link, target) || !path_resolve("/", link, target))
         return;
     for (size_t at = 0; at < mirror->part_count; at++)
-        if (mirror->parts[at].nearness <= nearness && strcmp(target, mirror->parts[at].path) == 0)
+        if (mirror->parts[at].nearness <= nearness && same_text(target, mirror->parts[at].path))
             return;
     want(mirror, target, nearness);
 }

@@ -1,8 +1,7 @@
 /* The gate between two stored runs. */
+#include "bench/base/text.h"
 #include "bench/gate/tally.h"
 #include "bench/stats/drift.h"
-
-#include <string.h>
 
 struct request {
     const struct run *old;
@@ -14,7 +13,7 @@ struct request {
 
 static void warn_if_different(const struct tally *tally, const char *what, const char *old, const char *new)
 {
-    if (strcmp(old, new) != 0)
+    if (!same_text(old, new))
         tally_say(tally, "Warning: the runs differ in %s: '%s', then '%s'.", what, old, new);
 }
 
@@ -31,7 +30,7 @@ static void warn_of_builds(const struct tally *tally, const struct problem_note 
         for (size_t second = 0; second < new->implementation_count; second++) {
             const struct implementation_note *const was = &old->implementations[first];
             const struct implementation_note *const is = &new->implementations[second];
-            if (strcmp(was->name, is->name) != 0)
+            if (!same_text(was->name, is->name))
                 continue;
             warn_if_different(tally, format(tally->arena, "the compiler of %s %s", new->name, is->name),
                               was->compiler, is->compiler);
@@ -58,7 +57,7 @@ static void warn_of_differences(const struct tally *tally, const struct run_head
                       new->build.allocator_settings);
     for (size_t first = 0; first < old->problem_count; first++)
         for (size_t second = 0; second < new->problem_count; second++)
-            if (strcmp(old->problems[first].name, new->problems[second].name) == 0)
+            if (same_text(old->problems[first].name, new->problems[second].name))
                 warn_of_builds(tally, &old->problems[first], &new->problems[second]);
 }
 
@@ -71,7 +70,7 @@ static void check_run(struct tally *tally, const struct run *run, const char *na
 
 static bool answers_differ(const struct entry *old, const struct entry *new)
 {
-    return *old->answer_hash && *new->answer_hash &&strcmp(old->answer_hash, new->answer_hash) != 0;
+    return *old->answer_hash && *new->answer_hash && !same_text(old->answer_hash, new->answer_hash);
 }
 
 static void hold_match(struct tally *tally, const struct match *match, struct trial trial)

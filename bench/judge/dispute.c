@@ -126,14 +126,13 @@ static bool try_smaller_inputs(struct dispute *dispute, struct error *error)
             find_difference(dispute, &batch, &input, error);
     }
     if (done && input != SIZE_MAX)
-        done =
-            single_out(dispute, &batch, input, true, error) &&
-            put_to_reference(dispute,
-                             format(environment->arena,
-                                    "its answer differs from another's, and at size %zu, where the reference "
-                                    "can finish, it is not the right one",
-                                    batch.size),
-                             error);
+        done = single_out(dispute, &batch, input, true, error) &&
+               put_to_reference(dispute,
+                                format(environment->arena,
+                                       "its answer differs from another's, and at size %zu, where the "
+                                       "reference can finish, it is not the right one",
+                                       batch.size),
+                                error);
     batch_close(&batch);
     return done;
 }

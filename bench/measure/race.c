@@ -134,8 +134,8 @@ static void note_repetition(struct racing *racing)
                  : "Few different inputs were to be had, so each round was solved by new processes.");
     if (entry_time(fastest).middle * (double)fastest->instances < 10e3)
         add_note(arena, &race->note,
-                 "A lone solve of under 10 µs meets cold caches and the clock's own cost: it may read up "
-                 "to 1 µs or 50% too high.");
+                 "A lone solve of under 10 µs meets cold caches and the clock's own cost: it may read up to "
+                 "1 µs or 50% too high.");
 }
 
 static bool run_on_cores(struct racing *racing, struct error *error)

@@ -21,8 +21,8 @@ struct readings {
     double values[METRICS][MOST_ROUNDS];
     double plain_seconds[MOST_ROUNDS]; /* the mean over all of a round's inputs */
     double *least_seconds;
-    size_t span_count;
-    struct span *spans; /* every batch that it was timed on, in a round or not */
+    size_t stint_count;
+    struct stint *stints; /* every batch that it was timed on, in a round or not */
 };
 
 /* Set the first part, and leave the rest zero. It must not move while it is open. */

@@ -1,5 +1,6 @@
 #include "bench/measure/rare_costs.h"
 
+#include "bench/measure/batches.h"
 #include "bench/measure/metrics.h"
 #include "bench/measure/rounds.h"
 #include "bench/stats/verdict.h"
@@ -14,7 +15,7 @@ static bool is_watched(const struct seat *seat)
 static struct pauses pauses_of(const struct racing *racing, const struct seat *seat)
 {
     const struct readings *const readings = &racing->readings[seat - racing->seats];
-    return find_pauses(readings->spans, is_watched(seat) ? readings->span_count : 0);
+    return find_pauses(readings->stints, is_watched(seat) ? readings->stint_count : 0);
 }
 
 static void note_first_call(const struct racing *racing, const struct seat *seat)
@@ -33,14 +34,14 @@ static void note_first_call(const struct racing *racing, const struct seat *seat
 static bool look_again(struct racing *racing, double period, double seconds, double *calls_a_second,
                        struct error *error)
 {
-    enum { SPANS_TO_A_PERIOD = 4, PERIODS = 3 };
+    enum { STINTS_TO_A_PERIOD = 4, PERIODS = 3 };
     const size_t entry_count = racing->planned->race.entry_count;
     struct seat **const seats = NEW(racing->environment->arena, struct seat *, entry_count);
-    const size_t inputs = (size_t)fmax(1, fmin(MOST_INPUTS, period / SPANS_TO_A_PERIOD));
+    const size_t inputs = (size_t)fmax(1, fmin(MOST_INPUTS, period / STINTS_TO_A_PERIOD));
     const double start = racing->environment->now();
     for (size_t index = 0; index < entry_count; index++) {
         seats[index] = &racing->seats[index];
-        racing->readings[index].span_count = 0;
+        racing->readings[index].stint_count = 0;
     }
     for (double calls = 0, spent = 0; calls < PERIODS * period && spent < seconds;) {
         if (!draw_batch(racing, inputs, error) || !time_batch(racing, seats, entry_count, error))

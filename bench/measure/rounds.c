@@ -2,6 +2,7 @@
 
 #include "bench/exec/rules.h"
 #include "bench/measure/admission.h"
+#include "bench/measure/batches.h"
 #include "bench/measure/metrics.h"
 #include "bench/stats/standings.h"
 
@@ -10,19 +11,17 @@
 /* Of the live seats, for one input. */
 struct extremes {
     double fastest;
-    double cheapest;
     double costliest;
     const struct runner *runner;
 };
 
 static struct extremes extremes_of(struct seat *const *seats, size_t count)
 {
-    struct extremes found = {INFINITY, INFINITY, 0, seats[0]->entry->runner};
+    struct extremes found = {INFINITY, 0, seats[0]->entry->runner};
     /* Until a whole process has been timed, all that is known of it is its solve. */
     const double least = found.runner->warms_up ? 1e-10 : found.runner->sample_seconds / 4;
     for (size_t index = 0; index < count; index++) {
         found.fastest = fmin(found.fastest, fmax(least, seats[index]->seconds));
-        found.cheapest = fmin(found.cheapest, fmax(least, seats[index]->cost));
         found.costliest = fmax(found.costliest, seats[index]->cost);
     }
     return found;
@@ -41,62 +40,6 @@ static size_t inputs_for_round(const struct racing *racing, struct extremes seat
     const double needed = fmin(least_seconds / seats.fastest, 50 * sample / cost);
     const double least = (double)or_else(racing->least_inputs, 1);
     return slices * smaller(MOST_INPUTS / slices, (size_t)fmax(least, round(fmax(wanted, needed))));
-}
-
-bool draw_batch(struct racing *racing, size_t count, struct error *error)
-{
-    if (!supply_round(&racing->supply, racing->environment, &racing->batch, ++racing->turns, count, error))
-        return false;
-    if (racing->batch.repeated || racing->batch.inputs.count < racing->batch.slices)
-        racing->batch.slices = 0;
-    return true;
-}
-
-bool draw_warm_ups(struct racing *racing, struct seat *const *seats, size_t count, struct error *error)
-{
-    static const double making_seconds = 0.5e-3;
-    struct batch *const batch = &racing->batch;
-    double warm_ups = 0;
-    for (size_t index = 0; index < count; index++)
-        if (seats[index]->entry->runner->warms_up)
-            warm_ups = fmax(warm_ups, warm_up_seconds(seats[index], batch) / fmax(1e-10, seats[index]->cost));
-    warm_ups = fmin(ceil(warm_ups), ceil(making_seconds / racing->supply.seconds));
-    /* Half of them go to the later slices, each of which needs one or two. */
-    if (batch->slices > 0 && warm_ups > 0)
-        warm_ups = fmax(2 * warm_ups, (double)(batch->inputs.count + batch->slices));
-    return supply_warm_ups(&racing->supply, racing->environment, batch, racing->turns,
-                           (size_t)fmin(MOST_INPUTS, warm_ups), error);
-}
-
-bool time_batch(struct racing *racing, struct seat **seats, size_t count, struct error *error)
-{
-    struct random shuffle = random_seeded(~racing->environment->choices->seed,
-                                          racing->planned->race.index << 32 | racing->shuffles++);
-    for (uint32_t index = 0; index < count; index++) {
-        const uint32_t place = random_below(&shuffle, index + 1);
-        struct seat *const seat = seats[index];
-        seats[index] = seats[place];
-        seats[place] = seat;
-        /* The branch predictor would know these inputs again at the same addresses. */
-        seat->worker.own_layout = racing->batch.repeated;
-        if (racing->batch.repeated)
-            seat_restart(seat);
-    }
-    const size_t slices = or_else(racing->batch.slices, 1);
-    if (!judge_round(&racing->judge, seats, count, TO_TIME, error))
-        return false;
-    for (struct seat **seat = seats; seat < seats + count; seat++) {
-        struct readings *const readings = &racing->readings[*seat - racing->seats];
-        double total = 0;
-        for (size_t slice = 0; slice < slices; slice++)
-            total += (*seat)->slice_seconds[slice] = fmax(1e-12, (*seat)->slice_seconds[slice]);
-        if (seat_is_live(*seat))
-            (*seat)->seconds = total / (double)slices;
-        if (!racing->batch.repeated)
-            *PUSH(racing->environment->arena, readings->spans, readings->span_count) =
-                (struct span){(*seat)->seconds, (double)racing->batch.inputs.count};
-    }
-    return true;
 }
 
 /* Whether another of the seats takes about as long, by the plain means of their rounds so far. */
@@ -127,10 +70,8 @@ static bool is_due_for_restart(const struct seat *seat, bool is_close, size_t ro
     const size_t first_look = look_after(0);
     if (round >= first_look)
         return look_after(round - 1) == round || (is_close && round == first_look * 3 / 2);
-    return round > 0 && round % (is_close                     ? 3
-                                 : seat->cost < quick_seconds ? first_look / 2
-                                                              : first_look) ==
-                            0;
+    const size_t lifetime = is_close ? 3 : seat->cost < quick_seconds ? first_look / 2 : first_look;
+    return round > 0 && round % lifetime == 0;
 }
 
 /* Others' work disturbs a short sample less often than a long one. So where every seat has a close rival and
@@ -280,7 +221,6 @@ bool run_rounds(struct racing *racing, struct error *error)
                           widest_interval(racing, done, shared), wanted);
         for (size_t index = 0; index < race->entry_count; index++)
             shared -= racing->seats[index].spent;
-
         count =
             fit(seats, keep_wanted(racing, seats, count, wanted), shared,
                 (double)(look - done) / (double)done, racing->allowance.extra_seconds - racing->extra_spent);

@@ -1,6 +1,6 @@
 #include "bench/measure/slow_inputs.h"
 
-#include "bench/measure/rounds.h"
+#include "bench/measure/batches.h"
 #include "bench/stats/limit.h"
 #include "bench/stats/standings.h"
 

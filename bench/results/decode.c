@@ -1,5 +1,7 @@
 #include "bench/results/decode.h"
 
+#include "bench/base/text.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,7 +59,7 @@ static bool is_whole(const json_t *value)
 
 static bool is_word(const json_t *value, const char *word)
 {
-    return json_is_string(value) && strcmp(json_string_value(value), word) == 0;
+    return json_is_string(value) && same_text(json_string_value(value), word);
 }
 
 static bool decode_status(const json_t *value, enum status *status)

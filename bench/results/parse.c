@@ -1,5 +1,6 @@
 #include "bench/results/parse.h"
 
+#include "bench/base/text.h"
 #include "bench/results/decode.h"
 
 #include <stdlib.h>
@@ -20,7 +21,7 @@ static void release_parser(void *object)
 }
 
 /* `twice` is the message if the name has been seen already. */
-static bool add_once(const struct parser *parser, const char *name, const char *twice, struct error *error)
+static bool note_name(const struct parser *parser, const char *name, const char *twice, struct error *error)
 {
     if (json_object_get(parser->seen, name))
         return refuse(error, "%s", twice);
@@ -35,7 +36,7 @@ static bool check_entry(const struct parser *parser, const struct race *race, co
                       entry->samples ? "times" : "no times");
     const char *const name = format(parser->arena, "entry %zu %zu %s%s", race->index,
                                     strlen(entry->allocator), entry->allocator, entry->implementation);
-    return add_once(parser, name, "an entry appears twice in this race", error);
+    return note_name(parser, name, "an entry appears twice in this race", error);
 }
 
 static bool check_race(const struct parser *parser, const struct race *race, struct error *error)
@@ -46,7 +47,7 @@ static bool check_race(const struct parser *parser, const struct race *race, str
     if (!json_object_get(parser->seen, format(parser->arena, "problem %s", race->problem)))
         return refuse(error, "the header does not describe this race's problem");
     bool fine =
-        add_once(parser, format(parser->arena, "race %zu", race->index), "this race appears twice", error);
+        note_name(parser, format(parser->arena, "race %zu", race->index), "this race appears twice", error);
     for (size_t at = 0; fine && at < race->entry_count; at++)
         fine = check_entry(parser, race, &race->entries[at], error);
     return fine;
@@ -88,8 +89,8 @@ static bool take_header(const struct parser *parser, struct error *error)
     header->version = (size_t)version;
     bool fine = decode(parser->arena, &header_schema, parser->value, header, error);
     for (size_t at = 0; fine && at < header->problem_count; at++)
-        fine = add_once(parser, format(parser->arena, "problem %s", header->problems[at].name),
-                        "a problem is described twice", error);
+        fine = note_name(parser, format(parser->arena, "problem %s", header->problems[at].name),
+                         "a problem is described twice", error);
     return fine;
 }
 
@@ -133,7 +134,7 @@ static bool check_format(const struct parser *parser, const struct line *line, b
     if (!parser->value && starts_like_ours)
         return refuse_at(error, line->number, "the file is damaged: its header is %s",
                          line->unfinished ? "cut short" : "not valid JSON");
-    if (!name || strcmp(name, FORMAT_NAME) != 0)
+    if (!name || !same_text(name, FORMAT_NAME))
         return refuse_at(error, line->number, "not a cranebench run, or a damaged one: it lacks the header");
     if (version > FORMAT_VERSION)
         return refuse_at(

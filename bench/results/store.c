@@ -1,14 +1,11 @@
 #include "bench/results/store.h"
 
+#include "bench/base/files.h"
 #include "bench/results/encode.h"
 #include "bench/results/parse.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
-#include <limits.h>
-#include <stdio.h>
-#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -133,30 +130,6 @@ void store_close(struct store *store)
     store->descriptor = -1;
 }
 
-static bool read_all(int descriptor, const struct path *path, struct buffer *text, struct error *error)
-{
-    enum { PIECE = 1 << 16 };
-    while (buffer_reserve(text, text->size + PIECE)) {
-        const ssize_t count = read(descriptor, (char *)text->data + text->size, PIECE);
-        if (count <= 0)
-            return count == 0 || refuse_system(error, "cannot read %s", path->shown);
-        text->size += (size_t)count;
-    }
-    return refuse_memory(error);
-}
-
-static bool parse_file(struct arena *arena, const struct buffer *text, const struct path *path,
-                       struct run *run, struct error *error)
-{
-    if (run_parse(arena, text_of(text->data, text->size), run, error))
-        return true;
-    if (error->line > 0)
-        error_set(error, error->kind, 0, "%s:%" PRIu64 ": %s", path->shown, error->line, error->message);
-    else
-        error_set(error, error->kind, 0, "%s: %s", path->shown, error->message);
-    return false;
-}
-
 bool store_load(struct arena *arena, const char *folder, struct run *run, struct error *error)
 {
     struct path path;
@@ -166,7 +139,8 @@ bool store_load(struct arena *arena, const char *folder, struct run *run, struct
         return false;
     struct buffer text = {0};
     const bool loaded =
-        read_all(descriptor, &path, &text, error) && parse_file(arena, &text, &path, run, error);
+        (read_whole_file(descriptor, &text) || refuse_system(error, "cannot read %s", path.shown)) &&
+        (run_parse(arena, text_of(text.data, text.size), run, error) || blame_file(path.shown, error));
     run->folder = format(arena, "%s", folder);
     close(descriptor);
     buffer_free(&text);

@@ -1,5 +1,6 @@
 #include "bench/stats/drift.h"
 
+#include "bench/base/text.h"
 #include "bench/stats/series.h"
 #include "bench/stats/standings.h"
 
@@ -21,11 +22,6 @@ static struct estimate ranked_estimate(double *values, size_t count, size_t roun
         .middle = middle, .low = values[beyond], .high = values[count - 1 - beyond], .bounded = true};
 }
 
-static size_t fewer(size_t first, size_t second)
-{
-    return first < second ? first : second;
-}
-
 /* Hodges and Lehmann's estimate: the median of all ratios of a new time to an old one, with the interval that
  * the Mann-Whitney test gives it. `ratios` is room for them all. */
 static struct estimate unpaired_ratio(const struct entry *new, const struct entry *old, double *ratios)
@@ -35,13 +31,14 @@ static struct estimate unpaired_ratio(const struct entry *new, const struct entr
         for (size_t old_round = 0; old_round < old->samples; old_round++)
             ratios[count++] = new->time_ns[new_round] / old->time_ns[old_round];
     const double deviation = sqrt((double)(count * (new->samples + old->samples + 1)) / 12);
-    return ranked_estimate(ratios, count, fewer(new->samples, old->samples), UNPAIRED_DEVIATIONS * deviation);
+    return ranked_estimate(ratios, count, smaller(new->samples, old->samples),
+                           UNPAIRED_DEVIATIONS * deviation);
 }
 
 /* Round r starts with the same inputs in both runs, so how hard those are cancels. A sign interval. */
 static struct estimate paired_ratio(const struct entry *new, const struct entry *old, double *ratios)
 {
-    const size_t rounds = fewer(new->samples, old->samples);
+    const size_t rounds = smaller(new->samples, old->samples);
     for (size_t round = 0; round < rounds; round++)
         ratios[round] = new->time_ns[round] / old->time_ns[round];
     return ranked_estimate(ratios, rounds, rounds, PAIRED_DEVIATIONS * sqrt((double)rounds) / 2);
@@ -54,7 +51,7 @@ static struct trial trial_between(const struct entry *new, const struct entry *o
     if (pooled) {
         /* A slower entry was timed on fewer of the pool's instances, so a full UNEVEN_MARGIN would hide the
          * very changes that matter. The mean of k instances strays 1/sqrt(k) as far as one does. */
-        const double doubt = UNEVEN_MARGIN / sqrt(fmax(1, (double)fewer(new->instances, old->instances)));
+        const double doubt = UNEVEN_MARGIN / sqrt(fmax(1, (double)smaller(new->instances, old->instances)));
         return trial_of(unpaired, new->instances == old->instances ? 0 : doubt, max_slowdown);
     }
     /* Pairing is surer where a sample is a few inputs; where it is many, the machine's noise matters more. */

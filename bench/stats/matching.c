@@ -1,5 +1,6 @@
 #include "bench/stats/matching.h"
 
+#include "bench/base/text.h"
 #include "bench/stats/series.h"
 #include "bench/stats/standings.h"
 
@@ -69,7 +70,7 @@ bool match_inputs_differ(const struct match *match)
     const char *const before = match->old.race->input_hash;
     const char *const after = match->new.race->input_hash;
     /* A race in which nothing ran may have made no inputs. */
-    return *before && *after && strcmp(before, after) != 0;
+    return *before && *after && !same_text(before, after);
 }
 
 bool match_is_timed(const struct match *match)

@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 /* Calls that were timed together. */
-struct span {
+struct stint {
     double seconds; /* the mean for one */
     double calls;
 };
@@ -14,5 +14,5 @@ struct pauses {
     double period; /* calls for each pause; 0 unless pauses add a quarter to the time */
 };
 
-/* A span holds a pause if it takes 2.5 times as long as that at the lower quartile. Sorts the spans. */
-struct pauses find_pauses(struct span *spans, size_t count);
+/* A stint holds a pause if it takes 2.5 times as long as that at the lower quartile. Sorts the stints. */
+struct pauses find_pauses(struct stint *stints, size_t count);

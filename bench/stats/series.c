@@ -43,37 +43,24 @@ static struct series take_series(const struct race *const *races, size_t count, 
     return series;
 }
 
-bool series_group(const struct run *run, struct series_list *list)
+struct series_list series_of_run(struct arena *arena, const struct run *run)
 {
     const size_t count = run->race_count;
-    *list =
-        (struct series_list){.series = calloc(count + 1, sizeof(struct series)),
-                             .races = (const struct race **)calloc(count + 1, sizeof(const struct race *))};
-    if (!list->series || !list->races) {
-        series_free(list);
-        return false;
-    }
+    const struct race **const races = NEW(arena, const struct race *, count);
+    struct series_list list = {.series = NEW(arena, struct series, count)};
     for (size_t at = 0; at < count; at++)
-        list->races[at] = &run->races[at];
-    qsort((void *)list->races, count, sizeof(const struct race *), by_series_and_size);
+        races[at] = &run->races[at];
+    qsort((void *)races, count, sizeof(const struct race *), by_series_and_size);
 
-    /* Each series goes to the place of its first race; closing the gaps then leaves them in the run's order.
-     */
+    /* Each series goes to the place of its first race, and then the gaps are closed. */
     for (size_t at = 0; at < count;) {
         const struct race *earliest = NULL;
-        const struct series series = take_series(list->races + at, count - at, &earliest);
-        list->series[earliest - run->races] = series;
+        const struct series series = take_series(races + at, count - at, &earliest);
+        list.series[earliest - run->races] = series;
         at += series.race_count;
     }
     for (size_t at = 0; at < count; at++)
-        if (list->series[at].race_count > 0)
-            list->series[list->count++] = list->series[at];
-    return true;
-}
-
-void series_free(struct series_list *list)
-{
-    free(list->series);
-    free((void *)list->races);
-    *list = (struct series_list){0};
+        if (list.series[at].race_count > 0)
+            list.series[list.count++] = list.series[at];
+    return list;
 }

@@ -1,6 +1,7 @@
 /* The races of a run, grouped into sweeps over size. */
 #pragma once
 
+#include "bench/base/arena.h"
 #include "bench/results/results.h"
 
 /* The races that share a kind, problem, variant and workload. A file and a workload of one name stay apart.
@@ -18,13 +19,11 @@ struct series {
 /* Points into the run, which must outlive it. */
 struct series_list {
     size_t count;
-    struct series *series;     /* in the order of their first races in the run */
-    const struct race **races; /* what the series point into */
+    struct series *series; /* in the order of their first races in the run */
 };
 
-/* Takes O(n log n) time. False: out of memory, and there is nothing to free. */
-bool series_group(const struct run *run, struct series_list *list);
-void series_free(struct series_list *list);
+/* Takes O(n log n) time. */
+struct series_list series_of_run(struct arena *arena, const struct run *run);
 
 /* Orders races by what makes a series; 0 if they belong to the same one. */
 int series_order(const struct race *first, const struct race *second);

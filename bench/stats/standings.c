@@ -1,5 +1,7 @@
 #include "bench/stats/standings.h"
 
+#include "bench/base/text.h"
+
 #include <string.h>
 
 struct estimate entry_time(const struct entry *entry)
@@ -28,8 +30,8 @@ const struct entry *race_entry(const struct race *race, const char *implementati
 {
     for (size_t at = 0; at < race->entry_count; at++) {
         const struct entry *const entry = &race->entries[at];
-        if (strcmp(entry->implementation, implementation) == 0 &&
-            (!allocator || strcmp(entry->allocator, allocator) == 0))
+        if (same_text(entry->implementation, implementation) &&
+            (!allocator || same_text(entry->allocator, allocator)))
             return entry;
     }
     return NULL;

@@ -1,9 +1,9 @@
 /* Which entries of a race need more rounds. */
+#include "bench/base/text.h"
 #include "bench/stats/limit.h"
 #include "bench/stats/standings.h"
 
 #include <math.h>
-#include <string.h>
 
 struct look {
     const struct race *race;
@@ -59,7 +59,7 @@ static void want_gate(struct look *look, const struct entry *entry, double max_s
 static void want_headlines(struct look *look, const struct entry *entry, const struct problem_note *problem)
 {
     for (size_t at = 0; at < problem->headline_count; at++)
-        if (strcmp(problem->headlines[at].challenger, entry->implementation) == 0)
+        if (same_text(problem->headlines[at].challenger, entry->implementation))
             want_verdict(look, entry,
                          race_entry(look->race, problem->headlines[at].against, entry->allocator));
 }

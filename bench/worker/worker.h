@@ -1,5 +1,4 @@
-/* The worker: a process that loads one library, or none, and does the jobs in its mailbox until it is retired.
- */
+/* The worker: a process that loads one library, or none, and does the jobs in its mailbox. */
 #pragma once
 
 #include "bench/worker/pulse.h"

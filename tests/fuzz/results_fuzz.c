@@ -97,11 +97,9 @@ static bool load_and_use(struct arena *arena, const void *text, struct error *er
         return false;
     for (size_t at = 0; at < run.race_count; at++)
         analyse_race(&run.races[at], &run.header);
-    struct series_list list;
-    require(series_group(&run, &list));
+    const struct series_list list = series_of_run(arena, &run);
     for (size_t at = 0; at < list.count; at++)
         analyse_series(&list.series[at]);
-    series_free(&list);
     const struct run copy = run_map_texts(arena, &run, unchanged);
     write_and_compare(arena, &copy);
     return true;

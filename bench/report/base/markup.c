@@ -69,7 +69,7 @@ const char *capitalised(struct arena *arena, const char *text)
 size_t add_once(struct arena *arena, struct names *list, const char *item)
 {
     for (size_t i = 0; i < list->count; i++)
-        if (strcmp(list->items[i], item) == 0)
+        if (same_text(list->items[i], item))
             return i;
     *PUSH(arena, list->items, list->count) = item;
     return list->count - 1;

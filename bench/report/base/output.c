@@ -130,7 +130,7 @@ static bool sweep_charts(struct arena *arena, const char *folder, struct files k
         const char *const signature = chart_signature(arena, found->d_name);
         bool stale = strstr(found->d_name, ".svg");
         for (size_t i = 0; stale && i < kept.count; i++)
-            stale = strcmp(kept.all[i].path, path + strlen(folder) + 1) != 0;
+            stale = !same_text(kept.all[i].path, path + strlen(folder) + 1);
         struct string old;
         if (stale && look_at(arena, path, &old) && strncmp(old.text, signature, strlen(signature)) == 0 &&
             unlink(path) != 0)

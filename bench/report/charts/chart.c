@@ -89,7 +89,7 @@ void settle_names(struct arena *arena, struct chart *const *charts, size_t count
         namings[i] = (struct naming){slug(arena, charts[i]->name), i};
     qsort(namings, count, sizeof *namings, compare_namings);
     for (size_t i = 0, copy = 0; i < count; i++) {
-        copy = i > 0 && strcmp(namings[i].slug, namings[i - 1].slug) == 0 ? copy + 1 : 1;
+        copy = i > 0 && same_text(namings[i].slug, namings[i - 1].slug) ? copy + 1 : 1;
         /* No slug has an underscore. */
         charts[namings[i].index]->name =
             copy > 1 ? format(arena, "%s_%zu", namings[i].slug, copy) : namings[i].slug;

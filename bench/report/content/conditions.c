@@ -8,10 +8,9 @@
 #include <string.h>
 
 /* Every entry against its race's baseline. */
-struct tally {
+struct verdicts {
     size_t races;
     size_t comparisons;
-
     size_t verdicts[VERDICT_UNSURE + 1];
     double largest_gap;  /* of a median ratio from 1 */
     double furthest_end; /* of an interval from 1 */
@@ -23,9 +22,9 @@ static double gap(double ratio)
     return fmax(ratio, 1 / ratio) - 1;
 }
 
-static struct tally tally_of(const struct run *run, bool noise)
+static struct verdicts verdicts_of(const struct run *run, bool noise)
 {
-    struct tally tally = {0};
+    struct verdicts tally = {0};
     for (size_t i = 0; i < run->race_count; i++) {
         const struct race *const race = &run->races[i];
         if ((race->kind == RACE_NOISE) != noise)
@@ -49,7 +48,7 @@ static struct tally tally_of(const struct run *run, bool noise)
     return tally;
 }
 
-static size_t differences(const struct tally *tally)
+static size_t differences(const struct verdicts *tally)
 {
     return tally->verdicts[VERDICT_FASTER] + tally->verdicts[VERDICT_SLOWER];
 }
@@ -62,7 +61,7 @@ static double percent(double share)
 
 const char *noise_outcome(struct arena *arena, const struct run *run)
 {
-    const struct tally tally = tally_of(run, true);
+    const struct verdicts tally = verdicts_of(run, true);
     if (!tally.races)
         return NULL;
     struct string text = string_new(arena);
@@ -79,7 +78,7 @@ const char *noise_outcome(struct arena *arena, const struct run *run)
 
 static const char *comparison_count(struct arena *arena, const struct run *run)
 {
-    const struct tally tally = tally_of(run, false);
+    const struct verdicts tally = verdicts_of(run, false);
     return format(arena, "%s with a baseline: %zu faster, %zu slower, %zu same, %zu unsure.",
                   counted(arena, tally.comparisons, "comparison", "comparisons"),
                   tally.verdicts[VERDICT_FASTER], tally.verdicts[VERDICT_SLOWER],
@@ -100,7 +99,7 @@ void add_shortcomings(struct document *document, const struct selection *selecti
         add_text(document, BLOCK_WARNING, "%s holds no race.", subject);
     if (run->torn)
         add_text(document, BLOCK_WARNING, "%s ends in an unfinished line, which was left out.", subject);
-    const struct tally noise = tally_of(&selection->shown, true);
+    const struct verdicts noise = verdicts_of(&selection->shown, true);
     if (differences(&noise))
         add_text(
             document, BLOCK_WARNING,
@@ -159,7 +158,7 @@ static const char *usual_allocator(struct arena *arena, const struct run *run)
     for (size_t i = 0; i < run->race_count; i++)
         if (run->races[i].kind == RACE_IN_PROCESS) {
             const char *const name = run->races[i].entries[0].allocator;
-            return *settings && strcmp(name, "jemalloc") == 0
+            return *settings && same_text(name, "jemalloc")
                        ? format(arena, "%s with %s", name, as_code(arena, settings))
                        : name;
         }
@@ -193,7 +192,6 @@ static void state_facts(struct arena *arena, const struct selection *selection, 
          format(arena, "%s%s%s", build->version, *build->commit ? ", commit " : "", build->commit)},
         {"Compiler", selection->compilers},
         {"Flags", *build->flags ? as_code(arena, build->flags) : ""},
-
         {"Allocator", usual_allocator(arena, run)},
         {"Noise", noise ? noise : format(arena, "Not measured; see %s.", as_code(arena, "cranebench noise"))},
         {"Verdicts", comparison_count(arena, run)},

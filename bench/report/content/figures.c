@@ -166,7 +166,7 @@ static void add_gap_notes(struct arena *arena, struct chart *chart, struct subje
             if (curve->points[first].y >= 0)
                 continue;
             while (end < curve->point_count &&
-                   strcmp(curve->points[end].value, curve->points[first].value) == 0)
+                   same_text(curve->points[end].value, curve->points[first].value))
                 end++;
             tell(arena, &stories, curve->name, gap_story(arena, subject, rivals[i], curve, first, end));
         }
@@ -185,7 +185,7 @@ static void add_rivals(struct arena *arena, struct chart *chart, struct subject 
     chart->y.unit = quantity->unit;
     for (const struct rival *rival = contest->rivals; rival < contest->rivals + contest->rival_count;
          rival++) {
-        if (subject.allocator && strcmp(subject.allocator, rival->allocator) != 0)
+        if (subject.allocator && !same_text(subject.allocator, rival->allocator))
             continue;
         rivals[chart->curve_count] = rival;
         struct curve *const curve = rival_curve(arena, chart, subject, rival);

@@ -4,7 +4,6 @@
 #include "bench/stats/crossover.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_UNFOLDED = 2 };
 
@@ -58,7 +57,7 @@ static void find_overtakings(struct arena *arena, const struct contest *contest,
     for (const struct rival *one = contest->rivals; one < end; one++)
         for (const struct rival *other = one + 1; other < end; other++) {
             if (one->fault || other->fault ||
-                (one->allocator && strcmp(one->allocator, other->allocator) != 0))
+                (one->allocator && !same_text(one->allocator, other->allocator)))
                 continue;
             struct crossover crossover;
             for (size_t cursor = 0; series_next_crossover(series, one->note->name, other->note->name,

@@ -1,7 +1,5 @@
 #include "bench/report/content/outline.h"
 
-#include <string.h>
-
 static const char *text_or(const char *text, const char *standard)
 {
     return *text ? text : standard;
@@ -12,7 +10,7 @@ static const struct problem_note *problem_note(struct arena *arena, const struct
     struct problem_note *const note = NEW(arena, struct problem_note, 1);
     *note = (struct problem_note){name, "", "", "", "", ""};
     for (size_t i = 0; i < run->header.problem_count; i++)
-        if (strcmp(run->header.problems[i].name, name) == 0)
+        if (same_text(run->header.problems[i].name, name))
             *note = run->header.problems[i];
     note->title = text_or(note->title, text_or(name, "Results"));
     note->item = text_or(note->item, "item");
@@ -26,7 +24,7 @@ static const struct implementation_note *implementation_note(struct arena *arena
     const struct problem_note *const problem = contest->problem;
     size_t place = contest->rival_count;
     for (size_t i = 0; i < problem->implementation_count; i++) {
-        if (strcmp(problem->implementations[i].name, name) == 0)
+        if (same_text(problem->implementations[i].name, name))
             return &problem->implementations[i];
         place += problem->implementations[i].place + 1;
     }
@@ -41,8 +39,8 @@ const struct rival *rival_of(const struct contest *contest, const struct entry *
 {
     for (size_t i = 0; i < contest->rival_count; i++) {
         const struct rival *const rival = &contest->rivals[i];
-        if (strcmp(rival->note->name, entry->implementation) == 0 &&
-            (!rival->allocator || strcmp(rival->allocator, entry->allocator) == 0))
+        if (same_text(rival->note->name, entry->implementation) &&
+            (!rival->allocator || same_text(rival->allocator, entry->allocator)))
             return rival;
     }
     return NULL;
@@ -51,7 +49,7 @@ const struct rival *rival_of(const struct contest *contest, const struct entry *
 const struct rival *rival_named(const struct contest *contest, const char *name)
 {
     for (size_t i = 0; i < contest->rival_count; i++)
-        if (strcmp(contest->rivals[i].note->name, name) == 0)
+        if (same_text(contest->rivals[i].note->name, name))
             return &contest->rivals[i];
     return NULL;
 }
@@ -63,8 +61,8 @@ static enum status fault_of(const struct contest *contest, const char *implement
     for (const struct race *race = run->races; race < run->races + run->race_count; race++)
         for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
             if (status_is_fault(entry->status) && worst != STATUS_WRONG &&
-                strcmp(entry->implementation, implementation) == 0 &&
-                strcmp(race->problem, contest->problem->name) == 0)
+                same_text(entry->implementation, implementation) &&
+                same_text(race->problem, contest->problem->name))
                 worst = entry->status;
     return worst;
 }
@@ -104,7 +102,7 @@ static void add_contest(struct arena *arena, struct outline *outline, const stru
                               .races = races};
     for (size_t i = 0; i < list->count; i++) {
         const struct series *const series = &list->series[i];
-        if (strcmp(series->problem, problem) != 0)
+        if (!same_text(series->problem, problem))
             continue;
         if (series->kind == kind)
             add_series(arena, &contest, races, series);
@@ -119,21 +117,12 @@ static void add_contest(struct arena *arena, struct outline *outline, const stru
         *PUSH(arena, outline->contests, outline->contest_count) = contest;
 }
 
-static void free_list(void *list)
-{
-    series_free(list);
-}
-
 struct outline outline_of(struct arena *arena, const struct selection *selections, size_t selection_count)
 {
     struct series_list *const lists = NEW(arena, struct series_list, selection_count);
     struct names problems = {0};
     for (size_t i = 0; i < selection_count; i++) {
-        struct series_list list;
-        arena_defer(arena, free_list, &lists[i]);
-        if (!series_group(&selections[i].shown, &list))
-            arena_abandon(arena);
-        lists[i] = list;
+        const struct series_list list = lists[i] = series_of_run(arena, &selections[i].shown);
         for (size_t j = 0; j < list.count; j++)
             if (list.series[j].kind != RACE_NOISE)
                 add_once(arena, &problems, list.series[j].problem);
@@ -236,7 +225,7 @@ const struct race *race_of_size(const struct series *series, size_t size)
 const struct workload_note *workload_of(const struct contest *contest, const struct race *race)
 {
     for (size_t i = 0; i < contest->problem->workload_count && !race->from_file; i++)
-        if (strcmp(contest->problem->workloads[i].name, race->workload) == 0)
+        if (same_text(contest->problem->workloads[i].name, race->workload))
             return &contest->problem->workloads[i];
     return NULL;
 }

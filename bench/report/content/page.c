@@ -152,7 +152,7 @@ static size_t group_size(const struct outline *outline, const struct contest *fi
 {
     const struct contest *end = first + 1;
     while (end < outline->contests + outline->contest_count && end->kind == first->kind &&
-           end->on_the_side == first->on_the_side && strcmp(end->problem->name, first->problem->name) == 0)
+           end->on_the_side == first->on_the_side && same_text(end->problem->name, first->problem->name))
         end++;
     return (size_t)(end - first);
 }

@@ -105,7 +105,7 @@ static const char *short_name(struct arena *arena, const char *folder)
 {
     static const char file[] = "/results.jsonl";
     size_t end = strlen(folder);
-    if (end > strlen(file) && strcmp(folder + end - strlen(file), file) == 0)
+    if (end > strlen(file) && same_text(folder + end - strlen(file), file))
         end -= strlen(file);
     while (end > 1 && folder[end - 1] == '/')
         end--;
@@ -120,8 +120,8 @@ static const char *label_of(struct arena *arena, const struct run *runs, size_t 
     bool same_name = false;
     bool same_folder = false;
     for (size_t i = 0; i < run_count; i++) {
-        same_name |= i != index && strcmp(short_name(arena, runs[i].folder), name) == 0;
-        same_folder |= i != index && strcmp(runs[i].folder, runs[index].folder) == 0;
+        same_name |= i != index && same_text(short_name(arena, runs[i].folder), name);
+        same_folder |= i != index && same_text(runs[i].folder, runs[index].folder);
     }
     if (same_folder)
         return harmless(arena, format(arena, "%s (%zu)", name, index + 1));
@@ -146,9 +146,9 @@ static size_t claim_place(struct arena *arena, struct claims *claims, struct cla
     size_t vacant = 0;
     for (size_t i = 0; i < claims->count; i++) {
         const struct claim *const earlier = &claims->all[i];
-        if (strcmp(earlier->problem, claim.problem) != 0)
+        if (!same_text(earlier->problem, claim.problem))
             continue;
-        if (strcmp(earlier->implementation, claim.implementation) == 0)
+        if (same_text(earlier->implementation, claim.implementation))
             return earlier->place;
         taken |= earlier->place == claim.place;
         if (earlier->place >= vacant)

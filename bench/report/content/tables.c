@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Processor time is shown for code in a worker only where it differs from the clock's by this factor. */
 #define NOTABLE_PROCESSOR_TIME 1.25
@@ -165,7 +164,7 @@ static struct cell counter_cell(struct arena *arena, const struct entry *entry, 
 {
     for (const struct counter *counter = entry->counters; counter != entry->counters + entry->counter_count;
          counter++)
-        if (strcmp(counter->name, name) == 0)
+        if (same_text(counter->name, name))
             return (struct cell){figure(arena, counter->value, UNIT_SIZE), NULL, true, counter->value};
     return (struct cell){0};
 }

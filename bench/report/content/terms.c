@@ -8,15 +8,13 @@ const char *clock_words(const struct contest *contest)
         return "The clock covered one iteration, as each Google Benchmark program times it.";
     if (contest->kind == RACE_PROCESSES)
         return "The clock covered the whole process: starting, reading the input, solving and printing. Such "
-               "times "
-               "cannot be compared with times taken inside a process.";
+               "times cannot be compared with times taken inside a process.";
     if (contest->selection->shown.header.version < 2)
         return "The clock covered solving alone, in a loop over a fixed set of inputs. Reading them, any "
-               "preparation "
-               "and checking the answers were outside it.";
+               "preparation and checking the answers were outside it.";
     return "The clock covered solving alone, and no process solved an input twice. Reading the input, "
-           "preparing, "
-           "releasing and checking were outside it, and time spent waiting for a busy core is left out.";
+           "preparing, releasing and checking were outside it, and time spent waiting for a busy core is "
+           "left out.";
 }
 
 static const struct {
@@ -27,11 +25,11 @@ static const struct {
     {"race", "A race",
      "is every entry on one workload at one size. They take turns on the same inputs, round after round."},
     {"time", "A time",
-     "is the median over the rounds, with its 99% interval. A ratio of times is taken within each round. "
-     "A factor in a sentence is the cautious end of its interval."},
+     "is the median over the rounds, with its 99% interval. A ratio of times is taken within each round. A "
+     "factor in a sentence is the cautious end of its interval."},
     {"Verdict", "A verdict",
-     "is faster or slower than the baseline only when the whole interval lies beyond 2%, same when it "
-     "lies within, and otherwise unsure. Each errs at most once in 100, so among hundreds a close one may be "
+     "is faster or slower than the baseline only when the whole interval lies beyond 2%, same when it lies "
+     "within, and otherwise unsure. Each errs at most once in 100, so among hundreds a close one may be "
      "wrong."},
     {"÷ the best", "In a heat map",
      "1× is the best. Bold entries cannot be told from it, and share first place."},
@@ -102,7 +100,7 @@ void add_terms(struct document *document, const struct outline *outline)
     for (const struct contest *contest = outline->contests;
          contest < outline->contests + outline->contest_count; contest++) {
         for (size_t i = 0; i < contest->series_count; i++)
-            if (*contest->series[i]->variant && strcmp(contest->series[i]->variant, "all") != 0)
+            if (*contest->series[i]->variant && !same_text(contest->series[i]->variant, "all"))
                 tell(arena, &variants, contest->series[i]->variant,
                      format(arena, "%s. %s", contest->problem->title, contest->problem->summary));
         for (size_t i = 0; i < contest->rival_count; i++)

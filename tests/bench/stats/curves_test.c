@@ -1,8 +1,8 @@
 /* Series, growth and crossovers, on planted curves. */
 #include "bench/stats/crossover.h"
 #include "bench/stats/growth.h"
+#include "tests/bench/support/arena_test.h"
 #include "tests/bench/support/samples.h"
-#include "tests/support/test.h"
 
 #include <math.h>
 
@@ -114,7 +114,7 @@ TEST(an_unsure_flip_is_no_crossover)
     assert_false(series_next_crossover(&series, "a", "b", NULL, &(size_t){0}, &found));
 }
 
-TEST(series_keep_the_order_of_the_run_and_sort_by_size)
+ARENA_TEST(series_keep_the_order_of_the_run_and_sort_by_size)
 {
     struct race mixed[] = {race_of(100, NULL, 0), race_of(5, NULL, 0),  race_of(10, NULL, 0),
                            race_of(10, NULL, 0),  race_of(10, NULL, 0), race_of(10, NULL, 0),
@@ -124,8 +124,7 @@ TEST(series_keep_the_order_of_the_run_and_sort_by_size)
     mixed[4].from_file = true;
     mixed[5].variant = "stable";
     const struct run run = run_of(mixed, COUNT_OF(mixed));
-    struct series_list list;
-    assert_true(series_group(&run, &list));
+    const struct series_list list = series_of_run(arena, &run);
     assert_int_equal(list.count, 5);
     assert_int_equal(list.series[0].race_count, 3);
     assert_ptr_equal(list.series[0].races[0], &mixed[2]);
@@ -134,7 +133,6 @@ TEST(series_keep_the_order_of_the_run_and_sort_by_size)
     assert_string_equal(list.series[1].workload, "ascending");
     assert_int_equal(list.series[2].kind, RACE_NOISE);
     assert_true(list.series[3].from_file);
-    series_free(&list);
 }
 
 int main(void)

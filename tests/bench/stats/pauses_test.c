@@ -5,16 +5,16 @@
 
 TEST(pauses_are_weighed_against_all_the_calls)
 {
-    struct span spans[] = {{1, 10}, {11, 10}, {1, 10}, {2, 10}, {1, 10}, {1, 10}, {21, 20}, {1, 20}};
-    const struct pauses pauses = find_pauses(spans, COUNT_OF(spans));
+    struct stint stints[] = {{1, 10}, {11, 10}, {1, 10}, {2, 10}, {1, 10}, {1, 10}, {21, 20}, {1, 20}};
+    const struct pauses pauses = find_pauses(stints, COUNT_OF(stints));
     assert_near(pauses.weight, 6, 1e-9);
     assert_near(pauses.period, 50, 1e-9);
 }
 
 TEST(what_adds_little_is_no_pause)
 {
-    struct span spans[] = {{1, 100}, {2.5, 100}, {1, 100}, {40, 1}, {1, 100}};
-    assert_true(find_pauses(spans, COUNT_OF(spans)).period == 0);
+    struct stint stints[] = {{1, 100}, {2.5, 100}, {1, 100}, {40, 1}, {1, 100}};
+    assert_true(find_pauses(stints, COUNT_OF(stints)).period == 0);
     assert_true(find_pauses(NULL, 0).period == 0);
 }
 

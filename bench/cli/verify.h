@@ -1,0 +1,49 @@
+/* What the two halves of `verify` share: verify_inputs.c chooses the inputs, and verify.c tries them. */
+#pragma once
+
+#include "bench/cli/explain.h"
+#include "bench/judge/judge.h"
+
+/* A program starts a process for each. */
+enum { USUAL_CASES = 3000, PROGRAM_CASES = 100, USUAL_BATCH = 128, PROGRAM_BATCH = 4 };
+
+/* How an entry has done so far. */
+struct showing {
+    size_t right;
+    size_t agreed; /* of those, by another design's word and not the reference's */
+    size_t unconfirmed;
+    const char *doubt; /* why those are */
+    size_t inputs;
+    size_t largest;       /* size that it has answered */
+    const char *declined; /* why, if it has declined any */
+};
+
+enum { BUCKETS = 1024 };
+
+struct hashes {
+    size_t count;
+    uint64_t *items;
+};
+
+struct verifying {
+    struct cli *cli;
+    struct lineup *lineup;
+    struct explanations explanations;
+    struct seat *seats;
+    struct showing *showings;
+    struct batch batch;
+    struct judge judge;
+    bool fills_time; /* programs go on past their least number of cases */
+    size_t drawn;
+    struct hashes seen[BUCKETS]; /* of the inputs so far */
+    double shared_seconds;       /* on making inputs and judging answers */
+    const char *unverified;      /* a user's entry of which no answer was confirmed; or NULL */
+};
+
+bool anyone_wants_more(const struct verifying *verifying);
+/* Has each entry that wants more solve the batch in hand, in every variant. */
+bool try_batch(struct verifying *verifying);
+
+/* For sources that make their inputs, and for those whose inputs are given. */
+bool try_generated(struct verifying *verifying);
+bool try_given(struct verifying *verifying);

@@ -1,0 +1,184 @@
+/* The inputs of `verify`: seeded ones, the smallest first, or the user's. */
+#include "bench/base/hash.h"
+#include "bench/cli/verify.h"
+#include "bench/exec/rules.h"
+
+#include <math.h>
+
+/* `cases` inputs from each source, whose sizes rise on a log scale; for programs, more slowly at first. */
+struct ramp {
+    size_t cases;
+    size_t first_size;
+    size_t last_size;
+    uint64_t first_index;
+    bool only_judge_domain;
+};
+
+static size_t size_at(const struct verifying *verifying, const struct ramp *ramp, size_t step)
+{
+    const double share =
+        pow((double)(step + 1) / (double)ramp->cases, verifying->lineup->has_programs ? 1.5 : 1);
+    return (size_t)round((double)ramp->first_size *
+                         pow((double)ramp->last_size / (double)ramp->first_size, share));
+}
+
+/* A batch ends where it would grow large, or reach a size that one of the entries does not accept. */
+static size_t batch_end(const struct verifying *verifying, const struct ramp *ramp, size_t start)
+{
+    enum { MOST_ITEMS = 1 << 17 };
+    const struct lineup *const lineup = verifying->lineup;
+    const size_t most = smaller(ramp->cases, start + (lineup->has_programs ? PROGRAM_BATCH : USUAL_BATCH));
+    size_t end = start + 1;
+    for (; end < most && (end + 1 - start) * size_at(verifying, ramp, end) <= MOST_ITEMS; end++)
+        for (size_t index = 0; index < lineup->count; index++)
+            if (accepts_size(lineup->entries[index].code, size_at(verifying, ramp, start)) !=
+                accepts_size(lineup->entries[index].code, size_at(verifying, ramp, end)))
+                return end;
+    return end;
+}
+
+static bool is_new(void *context, size_t place __attribute__((unused)), const struct buffer *input)
+{
+    struct verifying *const verifying = context;
+    const uint64_t hash = hash_bytes(input->data, input->size, 0);
+    struct hashes *const bucket = &verifying->seen[hash % BUCKETS];
+    for (size_t index = 0; index < bucket->count; index++)
+        if (bucket->items[index] == hash)
+            return false;
+    *PUSH(verifying->cli->arena, bucket->items, bucket->count) = hash;
+    return true;
+}
+
+static double seats_seconds(const struct verifying *verifying)
+{
+    double seconds = 0;
+    for (size_t index = 0; index < verifying->lineup->count; index++)
+        seconds += verifying->seats[index].spent;
+    return seconds;
+}
+
+static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
+{
+    const struct environment *const environment = &verifying->cli->environment;
+    const struct lineup *const lineup = verifying->lineup;
+    struct batch *const batch = &verifying->batch;
+    struct error *const error = &verifying->cli->error;
+    verifying->judge.reference_at_least = verifying->judge.reference_seconds = 0;
+    for (size_t start = 0, end = 0; start < ramp->cases; start = end) {
+        end = batch_end(verifying, ramp, start);
+        batch->size = size_at(verifying, ramp, end - 1);
+        for (batch->source = lineup->sources;
+             batch->source < lineup->sources + lineup->source_count && anyone_wants_more(verifying);
+             batch->source++) {
+            const double began = environment->now() - seats_seconds(verifying);
+            bundle_clear(&batch->inputs);
+            for (size_t step = start; step < end; step++)
+                if (!batch->source->fill(
+                        environment, batch->source,
+                        (struct draw){size_at(verifying, ramp, step), ramp->first_index + step, 1},
+                        &batch->inputs, error))
+                    return false;
+            if (!check_sides_agree(environment, batch->source, batch->size, error) ||
+                (ramp->only_judge_domain &&
+                 !rules_keep_in_domain(environment, lineup->problem, &batch->inputs, error)) ||
+                !bundle_filter(&batch->inputs, is_new, verifying, error) || !try_batch(verifying))
+                return false;
+            verifying->shared_seconds += environment->now() - seats_seconds(verifying) - began;
+        }
+    }
+    return true;
+}
+
+static void keep_fitting_workloads(struct lineup *lineup, const struct choices *choices,
+                                   bool only_judge_domain)
+{
+    size_t kept = 0;
+    for (size_t index = 0; index < lineup->source_count; index++) {
+        const struct workload *const workload =
+            lineup->sources[index].workload ? lineup->sources[index].workload->workload : NULL;
+        if (!workload ||
+            ((!only_judge_domain || workload->judge_like || index == 0) &&
+             (!workload->verify_only || choices->sizes.count == 0 || choices->workloads.count > 0)))
+            lineup->sources[kept++] = lineup->sources[index];
+    }
+    lineup->source_count = kept;
+}
+
+/* Where no judge bounds the sizes, a fixed array or a narrow counter fails only on larger inputs than the
+ * ramp's. They grow for as long as they are quick, up to those that `run` races. */
+static bool try_larger(struct verifying *verifying)
+{
+    enum { GROWTH = 4, CASES = 2 };
+    static const double quick_seconds = 0.5;
+    const struct environment *const environment = &verifying->cli->environment;
+    const struct problem *const problem = verifying->lineup->problem->problem;
+    const size_t last = default_size(problem);
+    for (size_t size = typical_size(problem); size < last;) {
+        size = smaller(size * GROWTH, last);
+        const double start = environment->now();
+        if (!try_ramp(verifying, &(struct ramp){CASES, size, size}))
+            return false;
+        if (environment->now() - start > quick_seconds)
+            break;
+    }
+    return true;
+}
+
+bool try_generated(struct verifying *verifying)
+{
+    enum { MOST_BARREN_RAMPS = 20, NAMED_ITEMS = 1 << 17, NAMED_CASES = 256 };
+    const struct choices *const choices = &verifying->cli->options.choices;
+    struct lineup *const lineup = verifying->lineup;
+    const struct problem *const problem = lineup->problem->problem;
+    struct ramp ramp = {.first_size = 1,
+                        .last_size = typical_size(problem),
+                        .only_judge_domain = lineup->has_programs && problem->in_judge_domain &&
+                                             choices->workloads.count + choices->sizes.count == 0};
+    keep_fitting_workloads(lineup, choices, ramp.only_judge_domain);
+    const size_t cases = or_else(choices->cases, lineup->has_programs ? PROGRAM_CASES : USUAL_CASES);
+    const size_t each =
+        (cases - 1) / (or_else(lineup->source_count, 1) * or_else(choices->sizes.count, 1)) + 1;
+    bool done = true;
+    for (size_t pass = 0, barren = 0; done && barren < MOST_BARREN_RAMPS && anyone_wants_more(verifying);
+         pass++) {
+        const size_t drawn = verifying->drawn;
+        for (size_t index = 0; done && index < or_else(choices->sizes.count, 1); index++) {
+            ramp.cases = each;
+            ramp.first_index = pass * each;
+            if (choices->sizes.count > 0)
+                ramp.first_size = ramp.last_size = choices->sizes.items[index];
+            if (choices->sizes.count > 0 && choices->cases == 0 && !lineup->has_programs)
+                ramp.cases = smaller(each, smaller(NAMED_CASES, NAMED_ITEMS / ramp.last_size + 1));
+            done = try_ramp(verifying, &ramp);
+        }
+        barren += verifying->drawn == drawn;
+        verifying->fills_time = lineup->has_programs && choices->cases == 0;
+        if (verifying->drawn > 0 && (!verifying->fills_time || verifying->drawn == drawn))
+            break;
+    }
+    if (done && problem->judge_size == 0 && !lineup->has_programs && has_users_code(lineup->problem) &&
+        choices->sizes.count + choices->cases == 0)
+        done = try_larger(verifying);
+    return done && (verifying->drawn > 0 ||
+                    refuse(&verifying->cli->error,
+                           "no input of %s could be tried; name a --workload or an --input", problem->name));
+}
+
+bool try_given(struct verifying *verifying)
+{
+    const struct lineup *const lineup = verifying->lineup;
+    struct batch *const batch = &verifying->batch;
+    for (batch->source = lineup->sources; batch->source < lineup->sources + lineup->source_count;
+         batch->source++)
+        for (size_t index = 0; index < batch->source->count && anyone_wants_more(verifying); index++) {
+            verifying->judge.reference_at_least = verifying->judge.reference_seconds = 0;
+            batch->size = batch->source->size;
+            bundle_clear(&batch->inputs);
+            if (!batch->source->fill(&verifying->cli->environment, batch->source,
+                                     (struct draw){batch->size, index, 1}, &batch->inputs,
+                                     &verifying->cli->error) ||
+                !try_batch(verifying))
+                return false;
+        }
+    return true;
+}
