@@ -28,11 +28,11 @@ void progress_start_race(struct arena *arena, const struct pace *pace, const str
     enum { BAR = 20, USUAL_COLUMNS = 80 };
     if (!on_terminal())
         return;
-    const int filled = (int)(pace->done * BAR / pace->races);
+    const int filled = (int)(pace->done * BAR / pace->plan->count);
     const long left = lround(ceil(pace_seconds_left(pace)));
-    const char *const line =
-        format(arena, "[%.*s%*s] %zu/%zu, about %ld:%02ld left: %s", filled, "####################",
-               BAR - filled, "", pace->done + 1, pace->races, left / 60, left % 60, race_name(arena, race));
+    const char *const line = format(arena, "[%.*s%*s] %zu/%zu, about %ld:%02ld left: %s", filled,
+                                    "####################", BAR - filled, "", pace->done + 1,
+                                    pace->plan->count, left / 60, left % 60, race_name(arena, race));
     /* A line that wraps could not be taken away again. */
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
@@ -53,8 +53,8 @@ void progress_end_race(struct arena *arena, const struct pace *pace, const struc
     for (size_t index = 0; index < race->entry_count; index++)
         timed += race->entries[index].samples > 0;
     if (!on_terminal())
-        say(stderr, "[%zu/%zu] %s: %zu of %zu timed in %.2f s", pace->done + 1, pace->races, name, timed,
-            race->entry_count, race->seconds);
+        say(stderr, "[%zu/%zu] %s: %zu of %zu timed in %.2f s", pace->done + 1, pace->plan->count, name,
+            timed, race->entry_count, race->seconds);
     for (size_t index = 0; index < race->entry_count; index++) {
         const struct entry *const entry = &race->entries[index];
         if (!status_is_timed(entry->status) && entry->status != STATUS_SKIPPED)

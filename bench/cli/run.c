@@ -148,7 +148,7 @@ static bool finish_race(struct cli *cli, struct running *running, const struct r
     }
     if (!store_append(&running->store, race, &cli->error))
         return false;
-    pace_count(pace, racing->planned, race->seconds, racing->extra_spent);
+    pace_count(pace, race->seconds, racing->extra_spent);
     return going;
 }
 
@@ -176,23 +176,23 @@ static bool run_races(struct cli *cli, struct running *running)
 {
     const struct run_header *const header = &running->header;
     struct pace *const pace = &running->pace;
-    *pace = pace_of(&running->plan);
-    while (pace->done < smaller(running->earlier.race_count, pace->races)) {
+    *pace = (struct pace){&running->plan};
+    while (pace->done < smaller(running->earlier.race_count, pace->plan->count)) {
         const struct race *const race = &running->earlier.races[pace->done];
         if (race->index != pace->done)
             return refuse(&cli->error, "cannot resume %s: race %zu is missing from it", running->folder,
                           pace->done + 1);
         history_remember(cli->arena, &running->history, &running->plan.races[pace->done], race);
-        pace_count(pace, &running->plan.races[pace->done], race->seconds, 0);
+        pace_count(pace, race->seconds, 0);
     }
     for (size_t index = 0; index < header->warning_count; index++)
         say(stderr, "cranebench: warning: %s", header->warnings[index]);
-    const size_t left = pace->races - pace->done;
+    const size_t left = pace->plan->count - pace->done;
     say(stderr, "%zu race%s to run (profile %s), into %s", left, left == 1 ? "" : "s", header->profile,
         running->folder);
     running->explanations.folder = running->folder;
     bool going = true;
-    while (going && pace->done < pace->races)
+    while (going && pace->done < pace->plan->count)
         going = run_next(cli, running);
     return going;
 }
@@ -207,7 +207,7 @@ static enum exit_status stop_early(struct cli *cli, const char *folder, const st
         say(stderr, "cranebench: %s", unreported.message);
     return done_if(refuse(
         &cli->error, "%s; %zu of %zu races are stored, and `cranebench run --resume --out %s` runs the rest",
-        cli->error.message, pace->done, pace->races, shell_word(cli->arena, folder)));
+        cli->error.message, pace->done, pace->plan->count, shell_word(cli->arena, folder)));
 }
 
 static enum exit_status run(struct cli *cli)

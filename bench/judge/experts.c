@@ -94,6 +94,8 @@ static double witness_seconds(const struct judge *judge, const struct code *code
                    : judge->patience / (code->implementation->tuned ? 4 : 2);
     if (entry_has_time(entry))
         return entry->time_ns[0] * 1e-9;
+    if (entry->status == STATUS_TIMEOUT)
+        return judge->patience;
     return entry->too_slow && entry->estimate_ns > 0 ? entry->estimate_ns * 1e-9 : INFINITY;
 }
 

@@ -66,7 +66,9 @@ void convict(struct judge *judge, struct seat *seat, const struct batch *batch, 
         if (place != SIZE_MAX)
             reason = format(arena, "%s: %s", batch->source->input_names[place], reason);
     }
-    names_add(arena, &judge->dismissed, seat->entry->code->name);
+    /* One that only missed the profile's shorter limit may still finish as a witness. */
+    if (status != STATUS_TIMEOUT || seat->timeout >= judge->environment->choices->timeout)
+        names_add(arena, &judge->dismissed, seat->entry->code->name);
     seat_fail(seat, status, reason);
 }
 

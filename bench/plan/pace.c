@@ -10,33 +10,34 @@ static double foreseen_seconds(const struct planned_race *planned)
            (double)planned->race.entry_count / 2;
 }
 
-struct pace pace_of(const struct plan *plan)
+void pace_count(struct pace *pace, double seconds, double extra_seconds)
 {
-    struct pace pace = {plan->profile, plan->count};
-    for (size_t index = 0; index < plan->count; index++)
-        pace.foreseen_left += foreseen_seconds(&plan->races[index]);
-    return pace;
-}
-
-void pace_count(struct pace *pace, const struct planned_race *planned, double seconds, double extra_seconds)
-{
-    pace->done++;
+    const struct planned_race *const planned = &pace->plan->races[pace->done++];
     pace->seconds += seconds;
     pace->extra_seconds += extra_seconds;
-    pace->foreseen_done +=
-        foreseen_seconds(planned) > pace->profile->solve_seconds ? seconds - extra_seconds : 0;
-    pace->foreseen_left -= foreseen_seconds(planned);
+    if (foreseen_seconds(planned) <= pace->plan->profile->solve_seconds) {
+        pace->usual_races++;
+        pace->usual_seconds += seconds - extra_seconds;
+    }
+    if (pace->done < pace->plan->count && planned[1].lineup != planned->lineup)
+        *pace = (struct pace){pace->plan, pace->done, pace->seconds, pace->extra_seconds};
 }
 
-/* For the first looks of the races to come. Until a few races are done, a guess stands in for their mean. */
+/* For the first looks of the races to come. A guess stands in for a problem's mean until a few of its races
+ * are done. */
 static double needed_seconds(const struct pace *pace)
 {
     static const double assumed_races = 4;
+    const struct plan *const plan = pace->plan;
     const double guess =
-        fmin(pace->profile->run_seconds / (double)pace->races, pace->profile->solve_seconds * 8) * 0.4;
-    const double unforeseen = pace->seconds - pace->extra_seconds - pace->foreseen_done;
-    const double mean = (unforeseen + assumed_races * guess) / ((double)pace->done + assumed_races);
-    return mean * (double)(pace->races - pace->done) + fmax(0, pace->foreseen_left);
+        fmin(plan->profile->run_seconds / (double)plan->count, plan->profile->solve_seconds * 8) * 0.4;
+    const double mean =
+        (pace->usual_seconds + assumed_races * guess) / ((double)pace->usual_races + assumed_races);
+    double seconds = 0;
+    for (size_t index = pace->done; index < plan->count; index++)
+        seconds += fmax(foreseen_seconds(&plan->races[index]),
+                        plan->races[index].lineup == plan->races[pace->done].lineup ? mean : guess);
+    return seconds;
 }
 
 struct allowance pace_allowance(const struct pace *pace, bool pressing)
@@ -46,12 +47,13 @@ struct allowance pace_allowance(const struct pace *pace, bool pressing)
     /* What is needed is a guess. Time is given away as if it were this share more, and work is left out as if
      * it were this share less. */
     static const double doubt = 0.15;
-    const struct profile *const profile = pace->profile;
+    const struct profile *const profile = pace->plan->profile;
     const double available = fmax(0, profile->run_seconds - pace->seconds);
-    const double least = needed_seconds(pace) * (1 - doubt);
-    const double most = needed_seconds(pace) * (1 + doubt);
+    const double needed = needed_seconds(pace);
+    const double least = needed * (1 - doubt);
+    const double most = needed * (1 + doubt);
     /* About half of all races are clear at their first look, and leave their share to the others. */
-    const double close_races = ceil((double)(pace->races - pace->done) / 2);
+    const double close_races = ceil((double)(pace->plan->count - pace->done) / 2);
     return (struct allowance){
         .solve_seconds = profile->solve_seconds * fmax(least_share, fmin(1, pow(available / least, 3))),
         .extra_seconds = fmin(pressing ? pressing_seconds : profile->extra_seconds,
@@ -64,8 +66,8 @@ double pace_seconds_left(const struct pace *pace)
 {
     const double needed = needed_seconds(pace);
     const double extra =
-        pace->extra_seconds / fmax(1, (double)pace->done) * (double)(pace->races - pace->done);
-    return fmax(needed, fmin(needed + extra, pace->profile->run_seconds - pace->seconds));
+        pace->extra_seconds / fmax(1, (double)pace->done) * (double)(pace->plan->count - pace->done);
+    return fmax(needed, fmin(needed + extra, pace->plan->profile->run_seconds - pace->seconds));
 }
 
 void trend_add(struct trend *trend, size_t size, double seconds)

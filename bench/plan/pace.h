@@ -3,18 +3,19 @@
 
 #include "bench/plan/plan.h"
 
+/* Set the plan, and leave the rest zero. */
 struct pace {
-    const struct profile *profile;
-    size_t races;
+    const struct plan *plan;
     size_t done;
     double seconds;       /* that the finished races took */
     double extra_seconds; /* of those, on rounds after a first look */
-    double foreseen_done; /* of those, on races that were foreseen to be long */
-    double foreseen_left; /* for the races to come */
+    /* The finished races of the problem in hand, but for those that were foreseen to be long. */
+    size_t usual_races;
+    double usual_seconds; /* on their first looks */
 };
 
-struct pace pace_of(const struct plan *plan);
-void pace_count(struct pace *pace, const struct planned_race *planned, double seconds, double extra_seconds);
+/* Counts the next race as done. */
+void pace_count(struct pace *pace, double seconds, double extra_seconds);
 
 struct allowance {
     double solve_seconds;

@@ -11,7 +11,7 @@ const struct profile *find_profile(const char *name, struct error *error)
         {"quick", .timeout = 10, .solve_seconds = 0.1, .run_seconds = 14, .extra_seconds = 0.1},
         {"default", .timeout = 10, .solve_seconds = 0.15, .run_seconds = 170, .extra_seconds = 0.12,
          .narrowing_seconds = 1, .steps = 1},
-        {"full", .timeout = 60, .solve_seconds = 2, .run_seconds = 2400, .extra_seconds = 1,
+        {"full", .timeout = 60, .solve_seconds = 2, .run_seconds = 2550, .extra_seconds = 1,
          .narrowing_seconds = 1, .steps = 2, .largest = true},
     };
     for (size_t index = 0; index < sizeof profiles / sizeof *profiles; index++)

@@ -7,6 +7,9 @@
 /* One that is ever this many times slower than the fastest is not advised without a warning. */
 #define BAD_LOSS 2.0
 
+/* A library that is ever this many times slower than another is not advised at all, whatever its mean. */
+#define RUINOUS_LOSS 10.0
+
 enum { MOST_NAMED = 3 };
 
 typedef bool rival_test(const struct rival *rival);
@@ -177,16 +180,36 @@ struct mean {
     size_t races;
 };
 
-static struct mean mean_of(const struct contest *part, const struct rival *one, const struct rival *other)
+/* Where one of the two was too slow to time, the run's estimate of its time stands in, within a factor of
+ * two. */
+static bool guess_ratio(const struct entry *entry, const struct entry *other, struct estimate *ratio)
+{
+    const struct entry *const both[] = {entry, other};
+    double times[2];
+    for (size_t i = 0; i < 2; i++)
+        times[i] = entry_has_time(both[i])        ? entry_time(both[i]).middle
+                   : both[i] && both[i]->too_slow ? both[i]->estimate_ns
+                                                  : 0;
+    *ratio = (struct estimate){times[0] / times[1], times[0] / times[1] / 2, times[0] / times[1] * 2, true};
+    return times[0] > 0 && times[1] > 0;
+}
+
+/* Guesses may choose among rivals, but are in no figure that is shown. */
+enum basis { MEASURED, WITH_GUESSES };
+
+static struct mean mean_of(const struct contest *part, const struct rival *one, const struct rival *other,
+                           enum basis basis)
 {
     struct estimate sum = {.bounded = true};
     size_t races = 0;
     for (size_t i = 0; i < part->race_count; i++) {
-        const struct entry *const entry = timed_entry(part->races[i], one);
-        const struct entry *const against = timed_entry(part->races[i], other);
-        if (!entry || !against)
+        const struct entry *const entry = rival_entry(part->races[i], one);
+        const struct entry *const against = rival_entry(part->races[i], other);
+        struct estimate ratio;
+        if (entry_has_time(entry) && entry_has_time(against))
+            ratio = compare_entries(entry, against).ratio;
+        else if (basis == MEASURED || !guess_ratio(entry, against, &ratio))
             continue;
-        const struct estimate ratio = compare_entries(entry, against).ratio;
         sum =
             (struct estimate){sum.middle + log(ratio.middle), hypot(sum.low, log(ratio.middle / ratio.low)),
                               hypot(sum.high, log(ratio.high / ratio.middle)), sum.bounded && ratio.bounded};
@@ -198,12 +221,13 @@ static struct mean mean_of(const struct contest *part, const struct rival *one, 
     return (struct mean){{ratio, verdict_of(ratio, VERDICT_MARGIN)}, races};
 }
 
-static size_t races_timed(const struct contest *part, const struct rival *rival)
+/* Those in which it has a time or an estimate; none, if it has no time at all. */
+static size_t races_run(const struct contest *part, const struct rival *rival)
 {
-    return mean_of(part, rival, rival).races;
+    return mean_of(part, rival, rival, MEASURED).races ? mean_of(part, rival, rival, WITH_GUESSES).races : 0;
 }
 
-/* Of those that pass the test and have a time in the most races, the best on the mean; or NULL. */
+/* Of those that pass the test and have run the most races, the best on the mean; or NULL. */
 static const struct rival *best_on_mean(const struct contest *part, rival_test *test,
                                         const struct rival *except)
 {
@@ -211,9 +235,9 @@ static const struct rival *best_on_mean(const struct contest *part, rival_test *
     size_t most = 1;
     for (size_t i = 0; i < part->rival_count; i++) {
         const struct rival *const rival = &part->rivals[i];
-        const size_t races = races_timed(part, rival);
+        const size_t races = races_run(part, rival);
         if (rival != except && test(rival) && races >= most &&
-            (!best || races > most || mean_of(part, rival, best).comparison.ratio.middle < 1)) {
+            (!best || races > most || mean_of(part, rival, best, WITH_GUESSES).comparison.ratio.middle < 1)) {
             best = rival;
             most = races;
         }
@@ -232,7 +256,7 @@ const char *best_library(struct arena *arena, const struct contest *contest, boo
 static const char *margin(struct arena *arena, const struct contest *part, const char *name,
                           const struct rival *one, const char *role, const struct rival *other)
 {
-    const struct mean mean = mean_of(part, one, other);
+    const struct mean mean = mean_of(part, one, other, MEASURED);
     const char *const estimate =
         mean.comparison.verdict == VERDICT_FASTER
             ? format(arena, ": %s", figure(arena, 1 / mean.comparison.ratio.middle, UNIT_RATIO))
@@ -266,12 +290,16 @@ static const char *library_advice(struct arena *arena, const struct contest *par
     struct names names = {0};
     add_once(arena, &names, library_name(arena, best));
     for (const struct rival *rival = part->rivals; rival < part->rivals + part->rival_count; rival++)
-        if (races_timed(part, rival) == races_timed(part, best) &&
-            mean_of(part, rival, best).comparison.verdict != VERDICT_SLOWER)
+        if (races_run(part, rival) == races_run(part, best) &&
+            mean_of(part, rival, best, WITH_GUESSES).comparison.verdict != VERDICT_SLOWER)
             add_once(arena, &names, library_name(arena, rival));
     struct string text = string_new(arena);
-    const struct comparison lead = mean_of(part, best, other).comparison;
-    if (names.count <= MOST_NAMED && lead.ratio.bounded)
+    const struct comparison lead = mean_of(part, best, other, MEASURED).comparison;
+    const struct gap loss = placings_of(part, best, BY_TIME).worst_loss;
+    const bool depends = sure_factor(loss.comparison) >= RUINOUS_LOSS;
+    if (depends)
+        put_format(&text, "It depends on the input. On the mean, %s: ", listed(arena, names, " or "));
+    else if (names.count <= MOST_NAMED && lead.ratio.bounded)
         put_format(&text, "Use %s: ", listed(arena, names, " or "));
     else if (lead.verdict == VERDICT_FASTER)
         put_format(&text, "Use %s or one of %zu that tie with it: ", names.items[0], names.count - 1);
@@ -282,6 +310,8 @@ static const char *library_advice(struct arena *arena, const struct contest *par
                       : names.count > 1 ? ""
                                         : "the next best, ",
                       other));
+    if (depends)
+        put_format(&text, " But %s.", gap_sentence(arena, part, &loss));
     if (library && library != best && standard && library != standard)
         put_format(&text, " The best library is %s: %s", library_name(arena, library),
                    margin(arena, part, "it", library, "the standard ", standard));
@@ -385,10 +415,10 @@ static void add_library_alternatives(struct document *document, const struct con
     if (!best)
         return;
     const struct placings placings = placings_of(part, best, BY_TIME);
-    if (loses_badly(&placings))
+    if (loses_badly(&placings) && sure_factor(placings.worst_loss.comparison) < RUINOUS_LOSS)
         add_text(document, BLOCK_ITEM, "At its worst, %s.", gap_sentence(arena, part, &placings.worst_loss));
     for (const struct rival *rival = sound->rivals; rival < sound->rivals + sound->rival_count; rival++)
-        if (mean_of(sound, rival, best).comparison.verdict == VERDICT_FASTER &&
+        if (mean_of(sound, rival, best, MEASURED).comparison.verdict == VERDICT_FASTER &&
             (!rival->demonstration || rival->note->tuned))
             add_block(document, BLOCK_ITEM, margin(arena, sound, full_name(arena, rival), rival, "", best));
 }

@@ -5,16 +5,34 @@
 
 #include <math.h>
 
+static const struct problem puzzle_problem;
+static const struct problem container_problem = {.allowed_item_ns = 4000};
+static const struct listed_problem problems[] = {{&puzzle_problem}, {&container_problem}};
+static const struct lineup puzzle = {.problem = &problems[0]};
+static const struct lineup container = {.problem = &problems[1]};
+
+/* A hundred races, the last `containers` of which are a container's large ones. */
+static struct pace default_pace(size_t containers)
+{
+    static struct planned_race races[100];
+    static struct plan plan;
+    plan = (struct plan){find_profile("default", NULL), COUNT_OF(races), races};
+    for (size_t index = 0; index < plan.count; index++)
+        races[index] = (struct planned_race){{.size = 1000000, .entry_count = 10},
+                                             index + containers < plan.count ? &puzzle : &container};
+    return (struct pace){&plan};
+}
+
 /* A run whose races each cost `fixed` seconds and `solves` times the allowed solve, and take all the extra
  * time that they are offered. Returns its length. */
 static double simulate(double fixed, double solves, double *least_solve)
 {
-    struct pace pace = {.profile = find_profile("default", NULL), .races = 100};
-    for (*least_solve = INFINITY; pace.done < pace.races; pace.done++) {
+    struct pace pace = default_pace(0);
+    for (*least_solve = INFINITY; pace.done < pace.plan->count;) {
         const struct allowance allowance = pace_allowance(&pace, true);
         *least_solve = fmin(*least_solve, allowance.solve_seconds);
-        pace.seconds += fixed + solves * allowance.solve_seconds + allowance.extra_seconds;
-        pace.extra_seconds += allowance.extra_seconds;
+        pace_count(&pace, fixed + solves * allowance.solve_seconds + allowance.extra_seconds,
+                   allowance.extra_seconds);
     }
     return pace.seconds;
 }
@@ -36,19 +54,12 @@ TEST(with_many_slow_entries_they_drop_out_sooner)
 /* Quick races that take all the extra time they are offered, and then long ones that could be foreseen. */
 TEST(time_is_kept_back_for_the_large_races_of_containers)
 {
-    const struct lineup puzzle = {.problem = &(struct listed_problem){&(struct problem){0}}};
-    const struct lineup container = {
-        .problem = &(struct listed_problem){&(struct problem){.allowed_item_ns = 4000}}};
-    struct planned_race races[100];
-    for (size_t index = 0; index < COUNT_OF(races); index++)
-        races[index] =
-            (struct planned_race){{.size = 1000000, .entry_count = 10}, index < 95 ? &puzzle : &container};
-    struct pace pace = pace_of(&(struct plan){find_profile("default", NULL), COUNT_OF(races), races});
-    for (const struct planned_race *race = races; pace.done < pace.races; race++) {
+    struct pace pace = default_pace(5);
+    while (pace.done < pace.plan->count) {
         const struct allowance allowance = pace_allowance(&pace, true);
+        const double seconds = pace.plan->races[pace.done].lineup == &puzzle ? 0.3 : 21;
         assert_false(allowance.is_behind);
-        pace_count(&pace, race, (race->lineup == &puzzle ? 0.3 : 21) + allowance.extra_seconds,
-                   allowance.extra_seconds);
+        pace_count(&pace, seconds + allowance.extra_seconds, allowance.extra_seconds);
     }
     assert_near(pace.seconds, 165, 5);
 }

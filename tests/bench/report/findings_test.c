@@ -337,6 +337,33 @@ TEST(a_library_that_cannot_run_everything_is_named_but_not_advised)
     assert_contains(text_of_file("charts/maps-strings-time.svg"), "(it holds only integers)");
 }
 
+TEST(a_library_that_is_too_slow_once_is_weighed_by_its_estimate)
+{
+    made_up_containers(scratch_run(), "maps", "mixed", SIZES(100, 1000, 10000, 100000));
+    struct entry *const slow = &made_up_containers(scratch_run(), "maps", "queue", SIZES(100))->entries[6];
+    const double time = slow->time_ns[0];
+    made_up_fail(slow, STATUS_SKIPPED, "predicted to take more than 0.15 s a solve");
+    slow->too_slow = true;
+    slow->estimate_ns = time;
+    assert_contains(markdown(), "Use `flat-map`");
+    assert_contains(markdown(), "(geometric mean of 4 races");
+    assert_contains(markdown(), "`flat-map` has no time in 1 race (too slow).");
+    slow->estimate_ns = time * 1000;
+    assert_contains(markdown(), "Use `swiss-flat-hash-map`");
+}
+
+TEST(a_library_that_ever_loses_tenfold_is_not_simply_advised)
+{
+    made_up_containers(scratch_run(), "maps", "mixed", SIZES(100, 1000, 10000, 100000));
+    struct race *const race = made_up_containers(scratch_run(), "maps", "queue", SIZES(100));
+    for (struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
+        for (size_t round = 0; !strstr(entry->implementation, "std-map") && round < entry->samples; round++)
+            entry->time_ns[round] *= 100;
+    assert_contains(markdown(), "It depends on the input. On the mean, `flat-map`");
+    assert_contains(markdown(), "slower than `std-map` on `queue`");
+    assert_int_equal(occurrences(markdown(), "Use "), 0);
+}
+
 TEST(every_metric_has_a_column_in_the_tables_and_the_csv)
 {
     struct race *const race = made_up_pair(scratch_run(), RACE_PROCESSES, "random", SIZES(100));
@@ -462,6 +489,8 @@ int main(void)
         SCRATCH_TEST(a_column_keeps_its_baseline_where_that_has_no_time),
         SCRATCH_TEST(the_best_library_is_advised_over_ranked_workloads_and_never_a_demonstration),
         SCRATCH_TEST(a_library_that_cannot_run_everything_is_named_but_not_advised),
+        SCRATCH_TEST(a_library_that_is_too_slow_once_is_weighed_by_its_estimate),
+        SCRATCH_TEST(a_library_that_ever_loses_tenfold_is_not_simply_advised),
         SCRATCH_TEST(every_metric_has_a_column_in_the_tables_and_the_csv),
         SCRATCH_TEST(memory_outside_the_heap_is_charted),
         SCRATCH_TEST(notes_go_with_their_results_and_the_old_caveat_only_with_old_runs),
