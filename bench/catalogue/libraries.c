@@ -91,8 +91,7 @@ static const char *build_command(const struct toolchain *toolchain, const struct
     const char *const packages = need(adapter, "pkg-config");
     const char *const object = format(arena, "%s.o", draft);
     struct string command = string_new(arena);
-    /* Only libraries and their folders: one distribution's file for Abseil has a flag that no compiler takes.
-     */
+    /* Only libraries and their folders: one distribution's Abseil gives a flag that no compiler takes. */
     if (*packages)
         put_format(&command,
                    "found=$(pkg-config --cflags %s 2>&-); linked=$(pkg-config --libs-only-L --libs-only-l %s "

@@ -47,7 +47,6 @@ static bool start(const struct environment *environment, struct seat *seat, enum
     if (seat->worker.metered != metered)
         worker_stop(&seat->worker);
     seat->worker.metered = metered;
-
     return (wait ? worker_await_start : worker_start)(environment, &seat->worker, error);
 }
 

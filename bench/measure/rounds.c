@@ -69,7 +69,7 @@ static bool is_due_for_restart(const struct seat *seat, bool is_close, size_t ro
     static const double quick_seconds = 20e-3;
     const size_t first_look = look_after(0);
     if (round >= first_look)
-        return look_after(round - 1) == round || (is_close && round == first_look * 3 / 2);
+        return is_close ? round % (first_look / 2) == 0 : look_after(round - 1) == round;
     const size_t lifetime = is_close ? 3 : seat->cost < quick_seconds ? first_look / 2 : first_look;
     return round > 0 && round % lifetime == 0;
 }
@@ -87,7 +87,7 @@ static size_t slices_for_round(const struct racing *racing, struct seat *const *
                   fmax(found.costliest, fmax(racing->supply.seconds, racing->judge.seconds)) < short_seconds;
     for (size_t index = 0; wanted && index < count; index++)
         wanted = has_rival(racing, seats, count, seats[index], close);
-    return !wanted ? 0 : round < 2 * look_after(0) ? MOST_SLICES / 2 : MOST_SLICES;
+    return wanted ? MOST_SLICES : 0;
 }
 
 static void record_round(struct racing *racing, struct seat *const *seats, size_t count, size_t slices,

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-enum { MOST_SLICES = 11 };
+enum { MOST_SLICES = 5 };
 
 /* A neighbour's burst spoils one entry's slice, and a hard input slows all of that slice. So each entry's
  * sample is its median share of a slice's level, times the mean level. For two entries, the samples' ratio is

@@ -2,6 +2,7 @@
 
 #include "bench/base/text.h"
 
+#include <math.h>
 #include <string.h>
 
 struct estimate entry_time(const struct entry *entry)
@@ -9,6 +10,15 @@ struct estimate entry_time(const struct entry *entry)
     double times[MOST_ROUNDS];
     memcpy(times, entry->time_ns, entry->samples * sizeof *times);
     return estimate_median(times, entry->samples);
+}
+
+/* Where code lies can cost it a mispredicted branch in every call, which no number of rounds averages out. */
+static double placement_margin(const struct entry *entry, const struct entry *other)
+{
+    static const double misprediction_ns = 5;
+    static const double widest = 0.1;
+    const double share = misprediction_ns / fmin(entry_time(entry).middle, entry_time(other).middle);
+    return fmin(widest, fmax(VERDICT_MARGIN, share));
 }
 
 struct comparison compare_entries(const struct entry *entry, const struct entry *other)
@@ -20,9 +30,10 @@ struct comparison compare_entries(const struct entry *entry, const struct entry 
     const struct estimate ratio = estimate_median(ratios, rounds);
     if (entry == other)
         return (struct comparison){ratio, VERDICT_BASELINE};
-    if (entry->instances == other->instances)
-        return (struct comparison){ratio, verdict_of(ratio, VERDICT_MARGIN)};
-    const enum verdict verdict = verdict_of(ratio, UNEVEN_MARGIN);
+    const bool even = entry->instances == other->instances;
+    if (even && verdict_of(ratio, VERDICT_MARGIN) == VERDICT_SAME)
+        return (struct comparison){ratio, VERDICT_SAME};
+    const enum verdict verdict = verdict_of(ratio, even ? placement_margin(entry, other) : UNEVEN_MARGIN);
     return (struct comparison){ratio, verdict == VERDICT_SAME ? VERDICT_UNSURE : verdict};
 }
 

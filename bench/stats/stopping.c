@@ -25,8 +25,8 @@ static void want(struct look *look, const struct entry *entry, const struct entr
     look->any = true;
 }
 
-/* The first look rests on three processes of each entry, and all three may have been lucky. So a difference
- * that it finds must be wide, or be found again. */
+/* The first look rests on three processes of each entry, and all three may have been lucky. So what it finds
+ * must be a wide difference, or be found again. */
 static bool needs_second_look(const struct look *look, struct estimate ratio, double bound)
 {
     static const double wide = 1.1;
@@ -37,11 +37,8 @@ static void want_verdict(struct look *look, const struct entry *entry, const str
 {
     if (!can_go_on(look, entry, other))
         return;
-    /* An uneven pair that lies inside its margin stays `unsure` however long it runs. */
-    const double margin = entry->instances == other->instances ? VERDICT_MARGIN : UNEVEN_MARGIN;
-    const struct estimate ratio = compare_entries(entry, other).ratio;
-    const enum verdict verdict = verdict_of(ratio, margin);
-    if (verdict == VERDICT_UNSURE || (verdict != VERDICT_SAME && needs_second_look(look, ratio, 1)))
+    const struct comparison found = compare_entries(entry, other);
+    if (found.verdict == VERDICT_UNSURE || needs_second_look(look, found.ratio, 1))
         want(look, entry, other);
 }
 

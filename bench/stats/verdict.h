@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* `faster` and `slower` need the whole interval beyond this share of the other's time. */
+/* `faster` and `slower` need the whole interval beyond at least this share of the other's time. */
 #define VERDICT_MARGIN 0.02
 
 /* The median, and an interval for it. With too few samples it is not `bounded`, and low = high = middle. */

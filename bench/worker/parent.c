@@ -5,8 +5,11 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+enum { PAGE_BYTES = 4096 };
 
 _Noreturn static void end_alike(int status)
 {
@@ -17,15 +20,29 @@ _Noreturn static void end_alike(int status)
     _exit(WEXITSTATUS(status));
 }
 
+/* Not by mmap, whose calls the heap meter notes. */
+static void leave_gap(size_t bytes)
+{
+    syscall(SYS_mmap, NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0L);
+}
+
+/* Aligned mappings leave holes between them. A small library would land in one, where no gap moves it. */
+static void fill_holes(void)
+{
+    enum { WIDEST_ALIGNMENT = 2 << 20, MOST_HOLES = 16 };
+    for (size_t bytes = WIDEST_ALIGNMENT; bytes >= PAGE_BYTES; bytes /= 2)
+        for (size_t hole = 0; hole < MOST_HOLES; hole++)
+            leave_gap(bytes);
+}
+
 /* A fork has its parent's addresses, and some addresses suit a piece of code better than others. So each
  * worker leaves gaps before the libraries that it will load, before its heap and before its stack. */
 static size_t shift_layout(void)
 {
-    enum { PAGE_BYTES = 4096, STACK_ALIGNMENT = 16 };
+    enum { STACK_ALIGNMENT = 16 };
     uint8_t shifts[4] = {0};
     (void)!getrandom(shifts, sizeof shifts, GRND_NONBLOCK);
-    (void)!mmap(NULL, (size_t)(1 + shifts[0] * 16 + shifts[1] % 16) * PAGE_BYTES, PROT_NONE,
-                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    leave_gap((size_t)(1 + shifts[0] * 16 + shifts[1] % 16) * PAGE_BYTES);
     static void *volatile heap_gap __attribute__((unused));
     heap_gap = malloc((size_t)(4 + shifts[2] % 32) * PAGE_BYTES);
     return (size_t)(shifts[3] + shifts[1] / 16 * 256) * STACK_ALIGNMENT;
@@ -35,6 +52,7 @@ size_t fork_workers(const struct mailbox *mailbox)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
+    fill_holes();
     for (pid_t worker; (worker = fork()) != 0;) {
         int status = 0;
         if (worker < 0 || waitpid(worker, &status, 0) < 0) {

@@ -50,6 +50,24 @@ race() { cranebench run --with lists.o --with habits.o --impl "$@"; }
     [[ $(field workload remembers status) == ok && $(field file consumes status) == ok ]]
 }
 
+@test "each process has the code at an address of its own" {
+    cat >placed.c <<'END'
+#include "cranebench.h"
+#include <stdio.h>
+__attribute__((constructor)) static void note(void)
+{
+    FILE *const file = fopen("addresses", "a");
+    fprintf(file, "%p\n", (void *)note);
+    fclose(file);
+}
+static size_t first(const uint8_t *in, size_t size) { return size; }
+static size_t second(const uint8_t *in, size_t size) { return size; }
+RACE(first, second);
+END
+    run -0 cranebench run --with placed.c --workload random --sizes 100,200,300,400 --out out
+    (($(wc -l <addresses) >= 20 && 4 * $(sort -u addresses | wc -l) > 3 * $(wc -l <addresses)))
+}
+
 @test "a score is the same for one seed, whoever else is in the race" {
     cranebench run hanoi --impl sweep --workload random --sizes 50 --out alone
     cranebench run hanoi --impl radix,sweep --workload random --sizes 50 --out together

@@ -41,6 +41,7 @@ struct outcome {
 
 static struct outcome simulate(noise *factor, double true_ratio, unsigned trials)
 {
+    static const double solve_ns = 10e3;
     struct random random = random_seeded(1, 0);
     struct outcome outcome = {0};
     for (unsigned trial = 0; trial < trials; trial++) {
@@ -54,7 +55,7 @@ static struct outcome simulate(noise *factor, double true_ratio, unsigned trials
                 for (size_t turn = 0; turn < 2; turn++) {
                     struct entry *const entry = &entries[first ^ turn];
                     entry->time_ns[entry->samples++] =
-                        (entry == entries ? 1 : true_ratio) * factor(&random, step++);
+                        solve_ns * (entry == entries ? 1 : true_ratio) * factor(&random, step++);
                 }
             }
         } while (race_wants_rounds(&race, NULL, NOT_MEASURED, INFINITY, wanted));

@@ -54,6 +54,22 @@ TEST(swapping_a_pair_inverts_its_ratio)
     assert_int_equal(compare_entries(&first, &first).verdict, VERDICT_BASELINE);
 }
 
+TEST(a_short_solve_must_differ_by_more_than_a_mispredicted_branch)
+{
+    static const struct {
+        double first_ns;
+        double second_ns;
+        enum verdict verdict;
+    } pairs[] = {{1040, 1000, VERDICT_SLOWER}, {104, 100, VERDICT_UNSURE}, {100, 104, VERDICT_UNSURE},
+                 {106, 100, VERDICT_SLOWER},   {101, 100, VERDICT_SAME},   {2.16, 2, VERDICT_UNSURE},
+                 {2, 2.3, VERDICT_FASTER}};
+    for (size_t at = 0; at < sizeof pairs / sizeof *pairs; at++) {
+        const struct entry first = steady_entry("a", pairs[at].first_ns, 8);
+        const struct entry second = steady_entry("b", pairs[at].second_ns, 8);
+        assert_int_equal(compare_entries(&first, &second).verdict, pairs[at].verdict);
+    }
+}
+
 TEST(different_instances_allow_no_close_verdict)
 {
     struct entry entries[] = {steady_entry("a", 100, 8), steady_entry("b", 100, 8), steady_entry("c", 120, 8),
@@ -62,8 +78,16 @@ TEST(different_instances_allow_no_close_verdict)
     assert_int_equal(compare_entries(&entries[1], &entries[0]).verdict, VERDICT_UNSURE);
     assert_int_equal(compare_entries(&entries[2], &entries[0]).verdict, VERDICT_UNSURE);
     assert_int_equal(compare_entries(&entries[3], &entries[0]).verdict, VERDICT_SLOWER);
-    const struct race race = race_of(10, entries, 4);
-    assert_wanted(&race, NULL, NOT_MEASURED, "----");
+}
+
+TEST(the_first_look_closes_only_wide_differences)
+{
+    for (size_t rounds = 8; rounds <= 16; rounds += 8) {
+        struct entry entries[] = {steady_entry("a", 1000, rounds), steady_entry("same", 1000, rounds),
+                                  steady_entry("close", 1050, rounds), steady_entry("far", 1200, rounds)};
+        const struct race race = race_of(10, entries, COUNT_OF(entries));
+        assert_wanted(&race, NULL, NOT_MEASURED, rounds == 8 ? "+++-" : "----");
+    }
 }
 
 TEST(the_fastest_stands_in_for_a_baseline_without_a_time)
@@ -100,7 +124,7 @@ TEST(only_open_comparisons_get_more_rounds)
     assert_wanted(&race, NULL, NOT_MEASURED, "-++--");
     entries[0] = wavering_entry("fast", 1000, 8);
     race.baseline = "far";
-    assert_wanted(&race, NULL, NOT_MEASURED, "-++--");
+    assert_wanted(&race, NULL, NOT_MEASURED, "++++-");
 }
 
 TEST(rounds_end_for_those_that_sat_out_and_after_the_last_look)
@@ -119,7 +143,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entries_are_paired_over_their_common_rounds),
         cmocka_unit_test(swapping_a_pair_inverts_its_ratio),
+        cmocka_unit_test(a_short_solve_must_differ_by_more_than_a_mispredicted_branch),
         cmocka_unit_test(different_instances_allow_no_close_verdict),
+        cmocka_unit_test(the_first_look_closes_only_wide_differences),
         cmocka_unit_test(the_fastest_stands_in_for_a_baseline_without_a_time),
         cmocka_unit_test(only_open_comparisons_get_more_rounds),
         cmocka_unit_test(rounds_end_for_those_that_sat_out_and_after_the_last_look),
