@@ -111,6 +111,11 @@ void tally_faults(struct tally *tally, const struct run *run)
         }
 }
 
+static double mean_time(const struct entry *entry)
+{
+    return fmax(entry_time(entry).middle, entry->metrics[METRIC_MEAN]);
+}
+
 static void hold_times(struct tally *tally, struct pair pair)
 {
     const struct estimate ratio = pair.trial.ratio;
@@ -122,6 +127,9 @@ static void hold_times(struct tally *tally, struct pair pair)
     } else if (ratio.middle > FAR_PAST * pair.trial.limit) {
         tally_block(tally, "an entry looks far slower, in too few rounds to be sure; choose smaller inputs");
     }
+    if (pair.subject.entry->metrics[METRIC_MEAN] > FAR_PAST * pair.trial.limit * mean_time(pair.partner))
+        tally_block(tally,
+                    "an entry looks far slower on average, through the rare pauses that are noted above");
     if (side == LIMIT_WITHIN)
         count(tally, FATE_WITHIN, pair.subject.race);
     else

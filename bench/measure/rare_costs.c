@@ -3,7 +3,7 @@
 #include "bench/measure/batches.h"
 #include "bench/measure/metrics.h"
 #include "bench/measure/rounds.h"
-#include "bench/stats/verdict.h"
+#include "bench/stats/standings.h"
 
 #include <math.h>
 
@@ -53,6 +53,15 @@ static bool look_again(struct racing *racing, double period, double seconds, dou
     return true;
 }
 
+static void record_mean(struct arena *arena, struct entry *entry, struct pauses pauses)
+{
+    entry->metrics[METRIC_MEAN] = entry_time(entry).middle * pauses.weight;
+    add_note(arena, &entry->note,
+             format(arena,
+                    "About one call in %.0f is far slower, so its mean time is %.2g times its usual one.",
+                    pauses.period, pauses.weight));
+}
+
 bool include_rare_costs(struct racing *racing, struct error *error)
 {
     enum { PAUSES_TO_A_SAMPLE = 2 };
@@ -81,11 +90,7 @@ bool include_rare_costs(struct racing *racing, struct error *error)
             racing->least_inputs = (size_t)fmax((double)racing->least_inputs,
                                                 fmin(affordable, PAUSES_TO_A_SAMPLE * pauses.period));
         else
-            add_note(
-                arena, &racing->seats[index].entry->note,
-                format(arena,
-                       "About one call in %.0f is far slower, so its mean time is %.2g times that shown.",
-                       pauses.period, pauses.weight));
+            record_mean(arena, racing->seats[index].entry, pauses);
     }
     for (size_t index = 0; index < count && racing->least_inputs > 0; index++)
         racing->seats[index].entry->samples = 0;

@@ -3,6 +3,7 @@
 const struct metric_row metric_rows[METRICS] = {
     [METRIC_SCORE] = {"score", "Score", UNIT_NUMBER, SUMMARY_EXACT},
     [METRIC_CPU] = {"cpu_ns", "Processor time", UNIT_TIME, SUMMARY_MEDIAN},
+    [METRIC_MEAN] = {"mean_ns", "Mean with pauses", UNIT_TIME, SUMMARY_EXACT},
     [METRIC_SLOWEST] = {"slowest_ns", "Slowest input", UNIT_TIME, SUMMARY_EXACT},
     [METRIC_PREPARE] = {"prepare_ns", "Time to prepare", UNIT_TIME, SUMMARY_MEDIAN},
     [METRIC_LONGEST] = {"longest_ns", "Longest operation", UNIT_TIME, SUMMARY_EXACT},

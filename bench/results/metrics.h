@@ -16,6 +16,7 @@ enum unit {
 enum metric {
     METRIC_SCORE,       /* the mean over the race's `scored_instances` */
     METRIC_CPU,         /* processor time */
+    METRIC_MEAN,        /* the time with pauses that are too rare for a sample to hold */
     METRIC_SLOWEST,     /* the time of a program's slowest input, which `slowest_input` names */
     METRIC_PREPARE,     /* the time of `prepare` */
     METRIC_LONGEST,     /* the time of the longest single operation */

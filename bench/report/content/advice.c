@@ -308,7 +308,7 @@ static const char *library_advice(struct arena *arena, const struct contest *par
     put(&text, margin(arena, part, names.count > 1 ? rival_name(arena, best) : "it", best,
                       beats_standard    ? "the standard "
                       : names.count > 1 ? ""
-                                        : "the next best, ",
+                                        : "the runner-up ",
                       other));
     if (depends)
         put_format(&text, " But %s.", gap_sentence(arena, part, &loss));

@@ -97,6 +97,18 @@ TEST(work_off_the_clock_is_said_beside_the_pass)
     assert_contains(output, "Gate passed, with 1 noted above.");
 }
 
+TEST(rare_pauses_that_multiply_the_mean_keep_the_gate_from_passing)
+{
+    struct entry old = steady_entry("old", 100, 8);
+    struct entry new = steady_entry("new", 100, 8);
+    new.metrics[METRIC_MEAN] = 130;
+    assert_int_equal(gate(old, new, 5), GATE_PASSED);
+    new.metrics[METRIC_MEAN] = 500;
+    assert_int_equal(gate(old, new, 5), GATE_UNDECIDED);
+    old.metrics[METRIC_MEAN] = 450;
+    assert_int_equal(gate(old, new, 5), GATE_PASSED);
+}
+
 TEST(the_gate_doubts_entries_timed_on_different_instances)
 {
     struct entry old = steady_entry("old", 100, 8);
@@ -484,6 +496,7 @@ int main(void)
         cmocka_unit_test(the_gate_fails_only_what_is_surely_past_the_limit),
         cmocka_unit_test(a_worse_score_is_said_beside_the_pass),
         cmocka_unit_test(work_off_the_clock_is_said_beside_the_pass),
+        cmocka_unit_test(rare_pauses_that_multiply_the_mean_keep_the_gate_from_passing),
         cmocka_unit_test(the_gate_doubts_entries_timed_on_different_instances),
         cmocka_unit_test(a_gate_that_could_see_nothing_is_undecided),
         cmocka_unit_test(an_entry_without_a_partner_is_listed_and_a_lost_one_does_not_pass),

@@ -199,7 +199,9 @@ ARENA_TEST(a_rare_cost_that_a_sample_cannot_hold_is_noted)
     world_add(world, FAKE("starts", .first_seconds = 0.5));
     world_sizes(world, "10k");
     world_run(world);
-    assert_contains(world_entry(world, "pauses", 10000)->note, "is far slower, so its mean time is");
+    const struct entry *const pauses = world_entry(world, "pauses", 10000);
+    assert_contains(pauses->note, "is far slower, so its mean time is");
+    assert_near(pauses->metrics[METRIC_MEAN] / entry_time(pauses).middle, 3, 1);
     assert_contains(world_entry(world, "starts", 10000)->note, "first call in a process took 500 ms");
 }
 
