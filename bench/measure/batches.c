@@ -45,15 +45,22 @@ bool time_batch(struct racing *racing, struct seat **seats, size_t count, struct
     if (!judge_round(&racing->judge, seats, count, TO_TIME, error))
         return false;
     for (struct seat **seat = seats; seat < seats + count; seat++) {
-        struct readings *const readings = &racing->readings[*seat - racing->seats];
         double total = 0;
         for (size_t slice = 0; slice < slices; slice++)
             total += (*seat)->slice_seconds[slice] = fmax(1e-12, (*seat)->slice_seconds[slice]);
         if (seat_is_live(*seat))
             (*seat)->seconds = total / (double)slices;
-        if (!racing->batch.repeated)
+    }
+    return true;
+}
+
+void note_stints(struct racing *racing, struct seat *const *seats, size_t count)
+{
+    for (struct seat *const *seat = seats; seat < seats + count; seat++) {
+        struct readings *const readings = &racing->readings[*seat - racing->seats];
+        /* A lone solve in a new process varies too much to show a pause. */
+        if (!racing->batch.repeated || !(*seat)->entry->runner->warms_up)
             *PUSH(racing->environment->arena, readings->stints, readings->stint_count) =
                 (struct stint){(*seat)->seconds, (double)racing->batch.inputs.count};
     }
-    return true;
 }

@@ -22,7 +22,7 @@ struct readings {
     double plain_seconds[MOST_ROUNDS]; /* the mean over all of a round's inputs */
     double *least_seconds;
     size_t stint_count;
-    struct stint *stints; /* every batch that it was timed on, in a round or not */
+    struct stint *stints; /* the typical batches that it was timed on, in a round or not */
 };
 
 /* Set the first part, and leave the rest zero. It must not move while it is open. */

@@ -9,7 +9,7 @@
 
 static bool is_watched(const struct seat *seat)
 {
-    return seat_is_live(seat) && seat->entry->runner->warms_up && !is_shipped(seat->entry->code);
+    return seat_is_live(seat) && !is_shipped(seat->entry->code);
 }
 
 static struct pauses pauses_of(const struct racing *racing, const struct seat *seat)
@@ -46,7 +46,8 @@ static bool look_again(struct racing *racing, double period, double seconds, dou
     for (double calls = 0, spent = 0; calls < PERIODS * period && spent < seconds;) {
         if (!draw_batch(racing, inputs, error) || !time_batch(racing, seats, entry_count, error))
             return false;
-        calls += (double)inputs;
+        note_stints(racing, seats, entry_count);
+        calls += (double)racing->batch.inputs.count;
         spent = racing->environment->now() - start;
         *calls_a_second = calls / spent;
     }
@@ -76,12 +77,13 @@ bool include_rare_costs(struct racing *racing, struct error *error)
             periods[index] = pauses_of(racing, &racing->seats[index]).period;
         longest = fmax(longest, periods[index]);
     }
-    if (longest == 0 || racing->batch.repeated)
+    if (longest == 0)
         return true;
     double calls_a_second = 0;
     if (!look_again(racing, longest, seconds / 2, &calls_a_second, error))
         return false;
-    const double affordable = fmin(MOST_INPUTS, seconds * calls_a_second / (double)look_after(0));
+    const double affordable =
+        racing->batch.repeated ? 0 : fmin(MOST_INPUTS, seconds * calls_a_second / (double)look_after(0));
     for (size_t index = 0; index < count; index++) {
         const struct pauses pauses = pauses_of(racing, &racing->seats[index]);
         if (periods[index] == 0 || pauses.period == 0)

@@ -4,5 +4,6 @@
 #include "bench/measure/race.h"
 
 /* Where an entry pauses now and then, takes the race's rounds again with samples long enough to hold its
- * pauses. What would take too long for that, and a costly first call, go in the entry's note. */
+ * pauses. Where no sample can hold them, the entry gets a mean time beside its usual one. A costly first call
+ * goes in its note. */
 bool include_rare_costs(struct racing *racing, struct error *error);

@@ -147,6 +147,7 @@ static bool run_round(struct racing *racing, struct seat **seats, size_t *count,
     if (!time_batch(racing, seats, *count, error) || !find_scale(racing, &scale, error))
         return false;
     *count = keep_wanted(racing, seats, *count, NULL);
+    note_stints(racing, seats, *count);
     if (round != SIZE_MAX)
         record_round(racing, seats, *count, slices, scale);
     return true;

@@ -147,11 +147,14 @@ static bool hunt_in_batches(struct racing *racing, struct seat *seat, struct sea
     for (size_t count = 4;
          (double)count <= fmin(most, making_seconds / racing->supply.seconds) && !racing->batch.repeated &&
          seat_is_live(seat) && seat_is_live(partner) && seat->entry->slow_input.ratio <= 0;
-         count *= 4)
-        if (!draw_batch(racing, count, error) ||
-            !time_batch(racing, (struct seat *[]){seat, partner}, 2, error) ||
-            (stands_out(racing, seat, partner) && !bisect(racing, seat, partner, error)))
+         count *= 4) {
+        struct seat *pair[] = {seat, partner};
+        if (!draw_batch(racing, count, error) || !time_batch(racing, pair, 2, error))
             return false;
+        note_stints(racing, pair, 2);
+        if (stands_out(racing, seat, partner) && !bisect(racing, seat, partner, error))
+            return false;
+    }
     return true;
 }
 
@@ -180,6 +183,8 @@ bool hunt_slow_inputs(struct racing *racing, struct error *error)
             continue;
         if (!time_batch(racing, seats, count, error))
             return false;
+        if (!racing->batch.repeated)
+            note_stints(racing, seats, count);
         for (size_t pair = 0; pair < paired && racing->batch.inputs.count == 1; pair += 2)
             if (stands_out(racing, pairs[pair], pairs[pair + 1]) &&
                 !race_alone(racing, pairs[pair], pairs[pair + 1], error))

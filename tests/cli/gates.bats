@@ -124,3 +124,12 @@ edited() {
     run -2 cranebench compare old new --max-slowdown 10000
     [[ $output == *"plain: its answers are not those that it gave before"* ]]
 }
+
+@test "a program that pauses on every sixth run does not pass" {
+    # shellcheck disable=SC2016 # the program's shell expands it
+    echo 'read -r runs <"$1"; echo $((runs + 1)) >"$1"; [ $((runs % 6)) != "$2" ] || sleep 0.6; echo done' >pause.sh
+    echo 0 | tee old.runs >new.runs
+    run -2 cranebench run --program 'old=sh pause.sh old.runs never' --program 'new=sh pause.sh new.runs 5' \
+        --baseline old --max-slowdown 100 --out out
+    [[ $output == *"far slower on average"* && -n $(field out new mean_ns) ]]
+}
