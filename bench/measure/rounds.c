@@ -66,11 +66,14 @@ static bool has_rival(const struct racing *racing, struct seat *const *seats, si
  * several processes, and on more where a rival is close enough for that to matter. */
 static bool is_due_for_restart(const struct seat *seat, bool is_close, size_t round)
 {
+    enum { FIRST_CLOSE_LIFETIME = 3, CLOSE_LIFETIME = 4 };
     static const double quick_seconds = 20e-3;
     const size_t first_look = look_after(0);
     if (round >= first_look)
-        return is_close ? round % (first_look / 2) == 0 : look_after(round - 1) == round;
-    const size_t lifetime = is_close ? 3 : seat->cost < quick_seconds ? first_look / 2 : first_look;
+        return is_close ? round % CLOSE_LIFETIME == 0 : look_after(round - 1) == round;
+    const size_t lifetime = is_close                     ? FIRST_CLOSE_LIFETIME
+                            : seat->cost < quick_seconds ? first_look / 2
+                                                         : first_look;
     return round > 0 && round % lifetime == 0;
 }
 
