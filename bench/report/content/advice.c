@@ -296,10 +296,10 @@ static const char *library_advice(struct arena *arena, const struct contest *par
     struct string text = string_new(arena);
     const struct comparison lead = mean_of(part, best, other, MEASURED).comparison;
     const struct gap loss = placings_of(part, best, BY_TIME).worst_loss;
-    const bool depends = sure_factor(loss.comparison) >= RUINOUS_LOSS;
-    if (depends)
-        put_format(&text, "It depends on the input. On the mean, %s: ", listed(arena, names, " or "));
-    else if (names.count <= MOST_NAMED && lead.ratio.bounded)
+    if (sure_factor(loss.comparison) >= RUINOUS_LOSS)
+        return format(arena, "It depends on the input: %s has the best mean, but %s.",
+                      library_name(arena, best), gap_sentence(arena, part, &loss));
+    if (names.count <= MOST_NAMED && lead.ratio.bounded)
         put_format(&text, "Use %s: ", listed(arena, names, " or "));
     else if (lead.verdict == VERDICT_FASTER)
         put_format(&text, "Use %s or one of %zu that tie with it: ", names.items[0], names.count - 1);
@@ -310,8 +310,6 @@ static const char *library_advice(struct arena *arena, const struct contest *par
                       : names.count > 1 ? ""
                                         : "the runner-up ",
                       other));
-    if (depends)
-        put_format(&text, " But %s.", gap_sentence(arena, part, &loss));
     if (library && library != best && standard && library != standard)
         put_format(&text, " The best library is %s: %s", library_name(arena, library),
                    margin(arena, part, "it", library, "the standard ", standard));

@@ -359,7 +359,7 @@ TEST(a_library_that_ever_loses_tenfold_is_not_simply_advised)
     for (struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
         for (size_t round = 0; !strstr(entry->implementation, "std-map") && round < entry->samples; round++)
             entry->time_ns[round] *= 100;
-    assert_contains(markdown(), "It depends on the input. On the mean, `flat-map`");
+    assert_contains(markdown(), "It depends on the input: `flat-map`");
     assert_contains(markdown(), "slower than `std-map` on `queue`");
     assert_int_equal(occurrences(markdown(), "Use "), 0);
 }
