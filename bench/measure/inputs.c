@@ -73,27 +73,41 @@ bool supply_first(struct supply *supply, const struct environment *environment, 
     return true;
 }
 
-/* Where the inputs repeat, these are of another size, or from a workload, so that they differ from them.
- * Where making one is slow they are smaller: the heap is touched anyway, and any size warms the code. */
+/* For inputs that repeat: others from the first workload. The same size is best, since it uses the same
+ * classes of the allocator; a workload that makes only the race's own inputs there gets the next size. */
+static bool draw_stand_ins(struct supply *supply, const struct environment *environment, struct batch *batch,
+                           struct draw draw, struct error *error)
+{
+    enum { LARGEST = 1 << 16 };
+    const struct listed_problem *const problem = batch->problem;
+    const struct source source =
+        problem->workload_count > 0 ? workload_source(problem, problem->workloads) : *batch->source;
+    const size_t same = smaller(or_else(draw.size, 1), LARGEST);
+    const size_t sizes[] = {same, same > 1 ? same - 1 : 2};
+    for (size_t tries = 0; tries < 2 && source.count == 0 && batch->warm_ups.count == 0; tries++) {
+        draw.size = sizes[tries];
+        if (check_size(problem->problem, draw.size, error) &&
+            !(source.fill(environment, &source, draw, &batch->warm_ups, error) &&
+              bundle_filter(&batch->warm_ups, is_unseen, supply, error)))
+            return false;
+    }
+    return true;
+}
+
+/* Where making one is slow they are smaller: the heap is touched anyway, and any size warms the code. */
 bool supply_warm_ups(struct supply *supply, const struct environment *environment, struct batch *batch,
                      size_t turn, size_t count, struct error *error)
 {
-    enum { LARGEST_STAND_IN = 1 << 16 };
     static const double quick_seconds = 1e-3;
-    const struct listed_problem *const problem = batch->problem;
-    struct source source = *batch->source;
-    size_t size = (size_t)ceil((double)batch->size * fmin(1, quick_seconds / supply->seconds));
-    if (batch->repeated && problem->workload_count > 0)
-        source = workload_source(problem, problem->workloads);
-    if (batch->repeated)
-        size = size > 1 ? smaller(size - 1, LARGEST_STAND_IN) : 2;
+    const struct draw draw = {(size_t)ceil((double)batch->size * fmin(1, quick_seconds / supply->seconds)),
+                              turn * TURN_INDEXES + WARM_UP_INDEXES, count};
     bundle_clear(&batch->warm_ups);
-    if (count == 0 || source.count > 0 || !check_size(problem->problem, size, error))
+    if (count == 0)
         return true;
-    const struct draw draw = {size, turn * TURN_INDEXES + WARM_UP_INDEXES, count};
-    return batch->repeated ? source.fill(environment, &source, draw, &batch->warm_ups, error) &&
-                                 bundle_filter(&batch->warm_ups, is_unseen, supply, error)
-                           : draw_new(supply, environment, &source, draw, batch, &batch->warm_ups, error);
+    if (batch->repeated)
+        return draw_stand_ins(supply, environment, batch, draw, error);
+    return !check_size(batch->problem->problem, draw.size, error) ||
+           draw_new(supply, environment, batch->source, draw, batch, &batch->warm_ups, error);
 }
 
 bool supply_round(struct supply *supply, const struct environment *environment, struct batch *batch,

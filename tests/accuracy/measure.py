@@ -85,7 +85,7 @@ def in_turns(measure: Callable[[], dict[Key, float]]) -> dict[Key, float]:
 
 def plain_timer() -> None:
     subprocess.run(["cc", *FLAGS, "plain_timer.c", "-o", "plain_timer"], check=True)
-    jemalloc = {"LD_PRELOAD": "libjemalloc.so.2", "MALLOC_CONF": "oversize_threshold:0,dirty_decay_ms:-1"}
+    jemalloc = {"LD_PRELOAD": "libjemalloc.so.2", "MALLOC_CONF": "oversize_threshold:0,dirty_decay_ms:-1,lg_extent_max_active_fit:63"}
 
     def against_truth(size: str) -> dict[Key, float]:
         rows = run("sorters", "--with", "sorters.c", "--profile", "quick", "--sizes", size)

@@ -50,6 +50,14 @@ race() { cranebench run --with lists.o --with habits.o --impl "$@"; }
     [[ $(field workload remembers status) == ok && $(field file consumes status) == ok ]]
 }
 
+@test "a sample pays for no new pages: not for many nodes, nor for a lone solve's first block of a size" {
+    skip_if_sanitized
+    run -0 cranebench run sequence --impl linked-list --workload append-wide --sizes 20k --out nodes
+    (($(field nodes linked-list page_faults | cut -d. -f1) < 50))
+    run -0 cranebench run hanoi --impl radix --workload zigzag --sizes 64 --out lone
+    [[ $(field lone radix page_faults) == 0* ]]
+}
+
 @test "each process has the code at an address of its own" {
     cat >placed.c <<'END'
 #include "cranebench.h"
