@@ -26,17 +26,23 @@ double warm_up_seconds(const struct seat *seat, const struct batch *batch)
 
 static struct warming warming_for(const struct seat *seat, const struct batch *batch)
 {
-    enum { CACHED_BYTES = 512 << 10 };
+    /* An array that doubles leaves its earlier blocks behind, so a small heap gets as much again. */
+    enum { CACHED_BYTES = 512 << 10, SMALL_HEAP_BYTES = 4 << 20 };
     const double *const metrics = seat->entry->metrics;
-    const double prepared = fmax(0, metrics[METRIC_PREPARED]);
     struct warming warming = {warm_up_seconds(seat, batch), .answer_bytes = seat->answer_bytes,
                               .section = batch->inputs.count, .forget = batch->repeated};
-    /* What `prepare` has built must still be in the cache when its solve comes. */
-    if (seat->entry->code->implementation->prepare)
-        warming.section = (size_t)fmax(1, CACHED_BYTES / (prepared + (double)batch->inputs.blocks->size + 1));
-    if (is_new(seat) && !seat->worker.as_shipped)
-        warming.heap_bytes =
-            (size_t)(1.25 * (prepared + fmax(0, fmax(metrics[METRIC_HELD], metrics[METRIC_PEAK]))));
+    double heap =
+        fmax(0, metrics[METRIC_PREPARED]) + fmax(0, fmax(metrics[METRIC_HELD], metrics[METRIC_PEAK]));
+    size_t alive = 1;
+    /* What `prepare` has built must still be in the cache when its solve comes. All of a section's structures
+     * live until it ends. */
+    if (seat->entry->code->implementation->prepare) {
+        warming.section = (size_t)fmax(1, CACHED_BYTES / (heap + (double)batch->inputs.blocks->size + 1));
+        alive = smaller(warming.section, batch->inputs.count);
+    }
+    heap *= (double)alive;
+    if ((is_new(seat) || alive > 1) && !seat->worker.as_shipped)
+        warming.heap_bytes = (size_t)(1.25 * heap + fmin(heap, SMALL_HEAP_BYTES));
     return warming;
 }
 
