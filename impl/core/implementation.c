@@ -1,5 +1,7 @@
 #include "impl/core/implementation.h"
 
+#include <string.h>
+
 enum outcome implementation_solve(const struct implementation *implementation,
                                   const struct instance *instance, unsigned variant, struct buffer *answer)
 {
@@ -20,5 +22,11 @@ enum outcome implementation_solve(const struct implementation *implementation,
 
 enum outcome answer_number(struct buffer *answer, uint64_t number)
 {
-    return buffer_append(answer, &number, sizeof number) ? SOLVED : OUT_OF_MEMORY;
+    /* This is on the clock, so it makes no call where there is room. */
+    const size_t size = answer->size + sizeof number;
+    if (size > answer->capacity && !buffer_reserve(answer, size))
+        return OUT_OF_MEMORY;
+    memcpy((char *)answer->data + answer->size, &number, sizeof number);
+    answer->size = size;
+    return SOLVED;
 }

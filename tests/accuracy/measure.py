@@ -102,8 +102,18 @@ def plain_timer() -> None:
     report("an empty `solve`", f"{float(empty['time_ns']):.2f} ns")
 
 
-def one_file() -> None:
+def drawn_and_alone(narrowed: list[str], workload: str, size: str) -> dict[Key, float]:
     """A file is one draw from its workload, so each entry's time is the median over three files."""
+    drawn = run(*narrowed, "--workload", workload, "--sizes", size)
+    alone = run(*narrowed, "--input", "0", "1", "2")
+    return {
+        (way, name): statistics.median(float(row["time_ns"]) for row in rows if row["implementation"] == name)
+        for way, rows in (("drawn", drawn), ("alone", alone))
+        for name in (row["implementation"] for row in drawn)
+    }
+
+
+def one_file() -> None:
     long: list[float] = []
     short: list[float] = []
     pairs = swapped = 0
@@ -112,9 +122,8 @@ def one_file() -> None:
         for index in "012":
             Path(index).write_bytes(subprocess.check_output([PROGRAM, "gen", problem, "--size", size, "--index", index]))
         narrowed = [problem, "--profile", "quick"] + (["--variant", "9000"] if problem == "stacks" else [])
-        drawn = {row["implementation"]: float(row["time_ns"]) for row in run(*narrowed, "--workload", workload, "--sizes", size)}
-        rows = run(*narrowed, "--input", "0", "1", "2")
-        alone = {name: statistics.median(float(row["time_ns"]) for row in rows if row["implementation"] == name) for name in drawn}
+        times = in_turns(partial(drawn_and_alone, narrowed, workload, size))
+        drawn, alone = ({name[1]: time for name, time in times.items() if name[0] == way} for way in ("drawn", "alone"))
         detail(problem, size, {name: (round(drawn[name]), round(alone[name] / drawn[name], 2)) for name in drawn})
         for name, time in drawn.items():
             (long if time >= 10e3 else short).append(alone[name] / time)
