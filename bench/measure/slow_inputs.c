@@ -193,5 +193,7 @@ bool hunt_slow_inputs(struct racing *racing, struct error *error)
     for (size_t pair = 0, paired = open_pairs(racing, pairs); pair < paired; pair += 2)
         if (!hunt_in_batches(racing, pairs[pair], pairs[pair + 1], error))
             return false;
-    return true;
+    /* Given inputs are drawn only once, so what follows needs them all back. */
+    return racing->batch.inputs.count >= given ||
+           supply_first(&racing->supply, environment, &racing->batch, given, error);
 }

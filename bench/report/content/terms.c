@@ -29,9 +29,8 @@ static const struct {
      "factor in a sentence is the cautious end of its interval."},
     {"Verdict", "A verdict",
      "is faster or slower than the baseline only when the whole interval lies beyond 2% (up to 10% for "
-     "solves under 250 ns), same when it lies "
-     "within 2%, and otherwise unsure. Each errs at most once in 100, so among hundreds a close one may be "
-     "wrong."},
+     "solves under 250 ns), same when it lies within 2%, and otherwise unsure. Each errs at most once in "
+     "100, so among hundreds a close one may be wrong."},
     {"÷ the best", "In a heat map",
      "1× is the best. Bold entries cannot be told from it, and share first place."},
     {"judge's size", "The judge's size",
