@@ -170,6 +170,7 @@ bool hunt_slow_inputs(struct racing *racing, struct error *error)
     const struct buffer *const usual =
         racing->supply.is_fixed ? keep_blocks(environment->arena, racing->batch.inputs.blocks, 1) : NULL;
     /* These inputs give no figure, so the pair's agreement will do. */
+    const double patience = racing->judge.patience;
     racing->judge.patience = 0;
     for (size_t index = 0, paired; given != 1 && (paired = open_pairs(racing, pairs)) > 0; index++) {
         if (given > 0
@@ -193,6 +194,7 @@ bool hunt_slow_inputs(struct racing *racing, struct error *error)
     for (size_t pair = 0, paired = open_pairs(racing, pairs); pair < paired; pair += 2)
         if (!hunt_in_batches(racing, pairs[pair], pairs[pair + 1], error))
             return false;
+    racing->judge.patience = patience;
     /* Given inputs are drawn only once, so what follows needs them all back. */
     return racing->batch.inputs.count >= given ||
            supply_first(&racing->supply, environment, &racing->batch, given, error);

@@ -205,3 +205,11 @@ END
     run -0 cranebench loop stacks --impl list --solves 3
     [[ $output == "list solved 3 inputs of stacks"* ]]
 }
+
+@test "a race that is taken again for a program's pauses is still confirmed" {
+    # shellcheck disable=SC2016 # the program's shell expands it
+    echo 'read -r runs <runs; echo $((runs + 1)) >runs; [ $((runs % 4)) != 3 ] || sleep 0.06; cat' >pause.sh
+    echo 0 >runs
+    run -0 cranebench run --generator 'echo {size} {seed}' --reference cat --program 'p=sh pause.sh' --sizes 1 --out run
+    [[ $(field run p status) == ok ]]
+}
