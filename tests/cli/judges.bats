@@ -210,6 +210,7 @@ END
     # shellcheck disable=SC2016 # the program's shell expands it
     echo 'read -r runs <runs; echo $((runs + 1)) >runs; [ $((runs % 4)) != 3 ] || sleep 0.06; cat' >pause.sh
     echo 0 >runs
-    run -0 cranebench run --generator 'echo {size} {seed}' --reference cat --program 'p=sh pause.sh' --sizes 1 --out run
+    run -0 cranebench run --generator 'echo {size} {seed}' --reference 'sleep 0.01; cat' --program 'p=sh pause.sh' \
+        --sizes 1 --out run
     [[ $(field run p status) == ok ]]
 }
