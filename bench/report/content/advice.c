@@ -316,8 +316,35 @@ static const char *library_advice(struct arena *arena, const struct contest *par
     return text.text;
 }
 
-/* The rivals whose entries are unconfirmed in some race, or else those that have no time in one. */
-static void put_caveat(struct string *text, const struct contest *part, bool unconfirmed)
+static bool is_unconfirmed_entry(const struct entry *entry)
+{
+    return entry && entry->status == STATUS_UNCONFIRMED;
+}
+
+static bool has_pauses(const struct entry *entry)
+{
+    return entry && entry->metrics[METRIC_MEAN] > 0;
+}
+
+static bool lacks_time(const struct entry *entry)
+{
+    return !entry_has_time(entry);
+}
+
+/* What the advice does not cover. */
+static const struct caveat {
+    bool (*applies)(const struct entry *entry);
+    const char *of_one;
+    const char *of_several;
+    bool gives_causes;
+} caveats[] = {
+    {is_unconfirmed_entry, "is unconfirmed", "are unconfirmed"},
+    {has_pauses, "has rare pauses that its time leaves out", "have rare pauses that their times leave out"},
+    {lacks_time, "has no time", "have no time", true},
+};
+
+/* Names the rivals to which it applies in some race. */
+static void put_caveat(struct string *text, const struct contest *part, const struct caveat *caveat)
 {
     struct arena *const arena = text->arena;
     struct names names = {0};
@@ -328,7 +355,7 @@ static void put_caveat(struct string *text, const struct contest *part, bool unc
         size_t own = 0;
         for (size_t j = 0; j < part->race_count; j++) {
             const struct entry *const entry = rival_entry(part->races[j], &part->rivals[i]);
-            if (unconfirmed ? !entry || entry->status != STATUS_UNCONFIRMED : entry_has_time(entry))
+            if (!caveat->applies(entry))
                 continue;
             add_once(arena, &names, rival_name(arena, &part->rivals[i]));
             add_once(arena, &causes, absence(entry));
@@ -339,16 +366,14 @@ static void put_caveat(struct string *text, const struct contest *part, bool unc
     }
     if (!races)
         return;
-    const bool several = names.count > 1;
     put_format(text, " %s %s%s%s.",
                names.count > MOST_NAMED ? format(arena, "%zu entries", names.count)
                                         : listed(arena, names, " and "),
-               unconfirmed ? (several ? "are unconfirmed" : "is unconfirmed")
-                           : (several ? "have no time" : "has no time"),
+               names.count > 1 ? caveat->of_several : caveat->of_one,
                part->race_count == 1
                    ? ""
                    : format(arena, " in %s%s", alike ? "" : "up to ", counted(arena, races, "race", "races")),
-               unconfirmed ? "" : format(arena, " (%s)", listed(arena, causes, ", ")));
+               caveat->gives_causes ? format(arena, " (%s)", listed(arena, causes, ", ")) : "");
 }
 
 const char *advice(struct arena *arena, const struct contest *contest)
@@ -378,8 +403,8 @@ const char *advice(struct arena *arena, const struct contest *contest)
             add_once(arena, &faulty, rival_name(arena, &contest->rivals[i]));
     if (faulty.count)
         put_format(&text, " Left out: %s.", listed(arena, faulty, " and "));
-    put_caveat(&text, &ranked, true);
-    put_caveat(&text, &ranked, false);
+    for (size_t i = 0; i < sizeof caveats / sizeof *caveats; i++)
+        put_caveat(&text, &ranked, &caveats[i]);
     if (contest->problem->absent_count)
         put_format(&text, " %s not installed.",
                    counted(arena, contest->problem->absent_count, "library is", "libraries are"));
