@@ -1,4 +1,4 @@
-/* An adapter's opening comment says what it needs, in lines such as " * header: Judy.h".
+/* An adapter's opening comment says what it needs, in lines such as " * header: name.h".
  *
  * The cache has a list of the files that each adapter was made from, and the shared object, whose name holds
  * a hash of those files' dates and sizes. So a library that is upgraded or removed no longer leads to it.
@@ -91,7 +91,7 @@ static const char *build_command(const struct toolchain *toolchain, const struct
     const char *const packages = need(adapter, "pkg-config");
     const char *const object = format(arena, "%s.o", draft);
     struct string command = string_new(arena);
-    /* Only libraries and their folders: one distribution's Abseil gives a flag that no compiler takes. */
+    /* Only libraries and their folders: a distribution's file can give a flag that no compiler takes. */
     if (*packages)
         put_format(&command,
                    "found=$(pkg-config --cflags %s 2>&-); linked=$(pkg-config --libs-only-L --libs-only-l %s "

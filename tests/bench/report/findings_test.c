@@ -352,6 +352,13 @@ TEST(a_library_that_is_too_slow_once_is_weighed_by_its_estimate)
     assert_contains(markdown(), "Use `swiss-flat-hash-map`");
 }
 
+TEST(the_advice_names_an_entry_whose_time_leaves_out_pauses)
+{
+    struct race *const race = made_up_containers(scratch_run(), "maps", "mixed", SIZES(100));
+    race->entries[6].metrics[METRIC_MEAN] = 10 * race->entries[6].time_ns[0];
+    assert_contains(markdown(), "`flat-map` has rare pauses that its time leaves out.");
+}
+
 TEST(a_library_that_ever_loses_tenfold_is_not_simply_advised)
 {
     made_up_containers(scratch_run(), "maps", "mixed", SIZES(100, 1000, 10000, 100000));
@@ -490,6 +497,7 @@ int main(void)
         SCRATCH_TEST(the_best_library_is_advised_over_ranked_workloads_and_never_a_demonstration),
         SCRATCH_TEST(a_library_that_cannot_run_everything_is_named_but_not_advised),
         SCRATCH_TEST(a_library_that_is_too_slow_once_is_weighed_by_its_estimate),
+        SCRATCH_TEST(the_advice_names_an_entry_whose_time_leaves_out_pauses),
         SCRATCH_TEST(a_library_that_ever_loses_tenfold_is_not_simply_advised),
         SCRATCH_TEST(every_metric_has_a_column_in_the_tables_and_the_csv),
         SCRATCH_TEST(memory_outside_the_heap_is_charted),
