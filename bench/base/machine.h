@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bench/base/arena.h"
-#include "bench/results/results.h"
+#include "bench/model/results.h"
 
 #include <sched.h>
 

@@ -1,10 +1,10 @@
 #include "bench/cli/cli.h"
 
-#include "bench/catalogue/libraries.h"
-#include "bench/catalogue/with.h"
 #include "bench/cli/input_files.h"
 #include "bench/cli/own_problem.h"
-#include "bench/exec/stage.h"
+#include "bench/kinds/code/libraries.h"
+#include "bench/kinds/code/with.h"
+#include "bench/process/stage.h"
 #include "impl/core/registry.h"
 
 #include <stdarg.h>

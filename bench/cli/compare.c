@@ -1,6 +1,6 @@
 #include "bench/cli/publish.h"
 
-#include "bench/results/store.h"
+#include "bench/model/store.h"
 
 static enum exit_status compare(struct cli *cli)
 {

@@ -3,10 +3,10 @@
 #include "bench/base/files.h"
 #include "bench/base/shell.h"
 #include "bench/cli/folder.h"
-#include "bench/exec/command.h"
-#include "bench/exec/rules.h"
-#include "bench/exec/stage.h"
-#include "bench/judge/counterexample.h"
+#include "bench/kinds/commands/command.h"
+#include "bench/kinds/rules.h"
+#include "bench/process/stage.h"
+#include "bench/race/judge/counterexample.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "bench/cli/folder.h"
 
 #include "bench/base/files.h"
-#include "bench/results/store.h"
+#include "bench/model/store.h"
 
 #include <stdlib.h>
 #include <string.h>

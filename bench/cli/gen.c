@@ -1,5 +1,5 @@
 #include "bench/cli/cli.h"
-#include "bench/plan/settings.h"
+#include "bench/kinds/settings.h"
 #include "bench/worker/pulse.h"
 
 static bool print_instance(struct cli *cli, const struct listed_problem *listed)

@@ -1,8 +1,8 @@
 /* Races each problem's baseline against itself, taking every round, to see what the machine does to a tie. */
+#include "bench/analyse/standings.h"
 #include "bench/base/machine.h"
 #include "bench/cli/cli.h"
-#include "bench/measure/race.h"
-#include "bench/stats/standings.h"
+#include "bench/race/race.h"
 
 #include <math.h>
 

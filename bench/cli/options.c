@@ -1,9 +1,9 @@
 /* Every option, described once. A command names those that it takes. */
 #include "bench/cli/options.h"
 
-#include "bench/plan/parse_numbers.h"
+#include "bench/base/parse_numbers.h"
+#include "bench/model/metrics.h"
 #include "bench/plan/plan.h"
-#include "bench/results/metrics.h"
 
 #include <getopt.h>
 #include <stddef.h>

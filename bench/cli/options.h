@@ -1,7 +1,7 @@
 /* The commands' descriptors, and reading their command lines. */
 #pragma once
 
-#include "bench/plan/choices.h"
+#include "bench/model/choices.h"
 
 #include <stdio.h>
 

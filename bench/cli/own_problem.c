@@ -1,9 +1,9 @@
 #include "bench/cli/own_problem.h"
 
-#include "bench/exec/benchmarks.h"
-#include "bench/exec/command.h"
-#include "bench/exec/texts.h"
-#include "bench/judge/outputs.h"
+#include "bench/kinds/commands/command.h"
+#include "bench/kinds/commands/texts.h"
+#include "bench/kinds/gbench/benchmarks.h"
+#include "bench/race/judge/outputs.h"
 
 #include <stdlib.h>
 

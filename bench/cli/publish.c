@@ -1,6 +1,6 @@
 #include "bench/cli/publish.h"
 
-#include "bench/results/store.h"
+#include "bench/model/store.h"
 
 static bool write_report(const struct run *runs, size_t count, const struct report_options *options,
                          struct error *error)

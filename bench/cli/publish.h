@@ -1,9 +1,9 @@
 /* What `run`, `report` and `compare` print and write from stored runs. */
 #pragma once
 
+#include "bench/analyse/gates.h"
 #include "bench/base/arena.h"
 #include "bench/cli/cli.h"
-#include "bench/gate/gates.h"
 #include "bench/report/report.h"
 
 /* Prints each run's summary, writes the report and prints its path. */

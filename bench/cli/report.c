@@ -2,7 +2,7 @@
 
 #include "bench/base/files.h"
 #include "bench/cli/folder.h"
-#include "bench/results/store.h"
+#include "bench/model/store.h"
 
 #include <libgen.h>
 #include <sys/stat.h>

@@ -5,9 +5,9 @@
 #include "bench/cli/folder.h"
 #include "bench/cli/progress.h"
 #include "bench/cli/publish.h"
-#include "bench/measure/race.h"
+#include "bench/model/store.h"
 #include "bench/plan/header.h"
-#include "bench/results/store.h"
+#include "bench/race/race.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* An instance with its answers, for `solve` and `check`, which work in their own process. */
 #pragma once
 
-#include "bench/catalogue/catalogue.h"
+#include "bench/kinds/catalogue.h"
 
 struct answers {
     const struct problem *problem;

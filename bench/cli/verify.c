@@ -2,7 +2,7 @@
 #include "bench/cli/verify.h"
 
 #include "bench/base/files.h"
-#include "bench/judge/experts.h"
+#include "bench/race/judge/experts.h"
 
 static const double program_seconds = 10;
 

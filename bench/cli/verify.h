@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/cli/explain.h"
-#include "bench/judge/judge.h"
+#include "bench/race/judge/judge.h"
 
 /* A program starts a process for each. */
 enum { USUAL_CASES = 3000, PROGRAM_CASES = 100, USUAL_BATCH = 128, PROGRAM_BATCH = 4 };

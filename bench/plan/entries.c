@@ -1,5 +1,5 @@
 /* Chooses a lineup's entries. */
-#include "bench/exec/command.h"
+#include "bench/kinds/commands/command.h"
 #include "bench/plan/lineup.h"
 
 static bool is_program_called(const char *as_typed, const char *name)

@@ -3,8 +3,8 @@
 #include "bench/base/build_facts.h"
 #include "bench/base/hash.h"
 #include "bench/base/machine.h"
-#include "bench/exec/command.h"
-#include "bench/plan/settings.h"
+#include "bench/kinds/commands/command.h"
+#include "bench/kinds/settings.h"
 #include "impl/core/isa.h"
 
 #include <inttypes.h>

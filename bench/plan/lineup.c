@@ -1,7 +1,7 @@
 /* Chooses the problems and their workloads, and checks the names that the user gave. */
 #include "bench/plan/lineup.h"
 
-#include "bench/plan/settings.h"
+#include "bench/kinds/settings.h"
 #include "bench/worker/descriptors.h"
 
 bool is_chosen(const struct catalogue *catalogue, const struct choices *choices,

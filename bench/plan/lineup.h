@@ -1,7 +1,7 @@
 /* Who takes part, on which problems and inputs: the choices, checked against the catalogue. */
 #pragma once
 
-#include "bench/exec/runner.h"
+#include "bench/kinds/runner.h"
 
 struct lineup {
     const struct listed_problem *problem;

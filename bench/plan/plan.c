@@ -1,6 +1,6 @@
 #include "bench/plan/plan.h"
 
-#include "bench/plan/parse_numbers.h"
+#include "bench/base/parse_numbers.h"
 
 /* For problems that do not state their sizes. */
 enum { SMALLEST_SIZE = 100, FULL_OVER_DEFAULT = 10 };

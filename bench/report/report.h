@@ -1,7 +1,7 @@
 /* Everything that is made from stored runs. */
 #pragma once
 
-#include "bench/results/results.h"
+#include "bench/model/results.h"
 #include "impl/core/error.h"
 
 #include <stdio.h>

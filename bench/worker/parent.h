@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "bench/exec/protocol.h"
+#include "bench/process/protocol.h"
 
 /* Returns only in a worker, with a number by which to shift its stack. If a worker ends without being
  * retired, the parent ends in the same way, for the keeper to see. */

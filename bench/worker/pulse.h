@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "bench/exec/protocol.h"
+#include "bench/process/protocol.h"
 
 /* The mailbox's, once that is attached. */
 extern struct pulse *pulse;

@@ -1,11 +1,11 @@
 /* Whatever loads must give finite figures, survive both gates, and load again once written. */
-#include "bench/gate/gates.h"
-#include "bench/results/encode.h"
-#include "bench/results/parse.h"
-#include "bench/results/texts.h"
-#include "bench/stats/crossover.h"
-#include "bench/stats/growth.h"
-#include "bench/stats/standings.h"
+#include "bench/analyse/crossover.h"
+#include "bench/analyse/gates.h"
+#include "bench/analyse/growth.h"
+#include "bench/analyse/standings.h"
+#include "bench/model/encode.h"
+#include "bench/model/parse.h"
+#include "bench/model/texts.h"
 
 #include <math.h>
 #include <stdlib.h>

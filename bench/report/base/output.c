@@ -2,8 +2,8 @@
 
 #include "bench/base/files.h"
 #include "bench/base/hash.h"
+#include "bench/model/store.h"
 #include "bench/report/base/markup.h"
-#include "bench/results/store.h"
 
 #include <dirent.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/base/arena.h"
-#include "bench/results/results.h"
+#include "bench/model/results.h"
 
 #define CHARTS_FOLDER "charts"
 #define SLIDES_FOLDER "slides"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/base/arena.h"
-#include "bench/results/metrics.h"
+#include "bench/model/metrics.h"
 
 const char *figure(struct arena *arena, double value, enum unit unit);
 

@@ -1,6 +1,6 @@
 #include "bench/report/content/conditions.h"
 
-#include "bench/gate/gates.h"
+#include "bench/analyse/gates.h"
 #include "bench/report/base/units.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "bench/report/content/findings.h"
 
+#include "bench/analyse/crossover.h"
 #include "bench/report/content/pairs.h"
-#include "bench/stats/crossover.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 /* The races of a report, grouped into what may be compared. */
 #pragma once
 
+#include "bench/analyse/series.h"
+#include "bench/analyse/standings.h"
 #include "bench/report/base/markup.h"
 #include "bench/report/content/selection.h"
-#include "bench/stats/series.h"
-#include "bench/stats/standings.h"
 
 /* An implementation through a contest's races; where allocators are raced, under one of them. */
 struct rival {

@@ -1,7 +1,7 @@
 #include "bench/report/content/selection.h"
 
+#include "bench/model/texts.h"
 #include "bench/report/base/markup.h"
-#include "bench/results/texts.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "bench/report/content/tables.h"
 
-#include "bench/stats/growth.h"
+#include "bench/analyse/growth.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* benchmark.json and medians.json: what Google Benchmark would write for one repetition a round, with its
  * median. */
+#include "bench/analyse/standings.h"
 #include "bench/report/formats/formats.h"
-#include "bench/stats/standings.h"
 
 #include <jansson.h>
 

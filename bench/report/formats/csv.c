@@ -1,6 +1,6 @@
 /* summary.csv, as RFC 4180 has it but for its line ends. */
+#include "bench/analyse/standings.h"
 #include "bench/report/formats/formats.h"
-#include "bench/stats/standings.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "tests/bench/support/fake.h"
 
 #include "bench/base/hash.h"
+#include "bench/base/parse_numbers.h"
 #include "bench/plan/header.h"
-#include "bench/plan/parse_numbers.h"
 
 #include <math.h>
 

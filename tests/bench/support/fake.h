@@ -4,9 +4,9 @@
  */
 #pragma once
 
-#include "bench/gate/gates.h"
-#include "bench/measure/race.h"
-#include "bench/stats/standings.h"
+#include "bench/analyse/gates.h"
+#include "bench/analyse/standings.h"
+#include "bench/race/race.h"
 #include "tests/bench/support/arena_test.h"
 #include "tests/support/texts.h"
 

@@ -1,7 +1,7 @@
 /* Made-up runs, whose times follow known laws. */
 #pragma once
 
-#include "bench/results/results.h"
+#include "bench/model/results.h"
 
 /* An implementation that takes fixed_ns + item_ns * size^exponent. */
 struct made_up_law {

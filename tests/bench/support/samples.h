@@ -1,7 +1,7 @@
 /* Made-up samples, for testing what is concluded from them. */
 #pragma once
 
-#include "bench/results/results.h"
+#include "bench/model/results.h"
 #include "gen/random.h"
 
 /* In (0, 1). */

@@ -1,0 +1,230 @@
+/* An adapter's opening comment says what it needs, in lines such as " * header: name.h".
+ *
+ * The cache has a list of the files that each adapter was made from, and the shared object, whose name holds
+ * a hash of those files' dates and sizes. So a library that is upgraded or removed no longer leads to it.
+ */
+#include "bench/kinds/code/libraries.h"
+
+#include "bench/base/files.h"
+#include "bench/base/hash.h"
+#include "bench/base/shell.h"
+#include "bench/kinds/code/compile.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+enum { HEADER_NOT_FOUND = 77 };
+
+struct adapter {
+    struct arena *arena;
+    const char *problem;
+    const char *source;
+    const char *text;
+    const char *stem; /* of its files in the cache */
+    const char *draft;
+    const char *library; /* NULL until it is known to exist */
+    int status;
+};
+
+static struct names adapter_files(struct arena *arena, const char *problem)
+{
+    char folder[PATH_MAX];
+    return installed_path(folder, format(arena, "include/cranebench/impl/%s/libraries", problem),
+                          &(struct error){0})
+               ? paths_matching(arena, folder, "/*.{c,cc,cpp}")
+               : (struct names){0};
+}
+
+bool has_adapters(struct arena *arena, const struct listed_problem *problem)
+{
+    return problem->origin->shipped && adapter_files(arena, problem->problem->name).count > 0;
+}
+
+/* Empty if the file cannot be read. */
+static const char *text_in(struct arena *arena, const char *path)
+{
+    const struct buffer *const bytes = file_bytes(arena, path, &(struct error){0});
+    return bytes ? bytes->data : "";
+}
+
+static const char *need(const struct adapter *adapter, const char *key)
+{
+    const char *const mark = format(adapter->arena, "\n * %s: ", key);
+    const char *const line = strstr(adapter->text, mark);
+    return line ? format(adapter->arena, "%.*s", (int)strcspn(line + strlen(mark), "\n"), line + strlen(mark))
+                : "";
+}
+
+static uint64_t hash_dates(const char *path, uint64_t hash)
+{
+    struct stat file = {0};
+    stat(path, &file);
+    const int64_t facts[] = {file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
+    return hash_bytes(facts, sizeof facts, hash);
+}
+
+/* The name that the shared object has if it was made from the files as they are now. The list is make's. */
+static const char *current_name(const struct toolchain *toolchain, const struct adapter *adapter,
+                                const char *list)
+{
+    uint64_t hash = hash_dates(format(adapter->arena, "%s/libcranebench.a", toolchain->libraries), 0);
+    for (const char *at = text_in(adapter->arena, list); *(at += strspn(at, " \\\n"));) {
+        char path[PATH_MAX];
+        size_t length = 0;
+        for (; *at && !strchr(" \n", *at) && length + 1 < sizeof path; at++)
+            path[length++] =
+                *(at += (*at == '\\' && at[1] && strchr(" #", at[1])) || (*at == '$' && at[1] == '$'));
+        path[length] = '\0';
+        hash = hash_dates(path, hash);
+    }
+    return format(adapter->arena, "%s-%016" PRIx64 ".so", adapter->stem, hash);
+}
+
+static const char *build_command(const struct toolchain *toolchain, const struct adapter *adapter,
+                                 const char *draft)
+{
+    struct arena *const arena = adapter->arena;
+    const bool cxx = is_cxx(adapter->source);
+    const char *const packages = need(adapter, "pkg-config");
+    const char *const object = format(arena, "%s.o", draft);
+    struct string command = string_new(arena);
+    /* Only libraries and their folders: a distribution's file can give a flag that no compiler takes. */
+    if (*packages)
+        put_format(&command,
+                   "found=$(pkg-config --cflags %s 2>&-); linked=$(pkg-config --libs-only-L --libs-only-l %s "
+                   "2>&-); ",
+                   packages, packages);
+    if (*need(adapter, "header"))
+        put_format(&command,
+                   "printf '#if !__has_include(<%s>)\\n#error\\n#endif\\n' | %s $found -E -x %s - >/dev/null "
+                   "2>&1 || exit %d; ",
+                   need(adapter, "header"), driver_command(toolchain, cxx), cxx ? "c++" : "c",
+                   HEADER_NOT_FOUND);
+    put_format(&command, "%s && ",
+               compile_command(toolchain, adapter->source,
+                               format(arena, "$found %s -w -MD -MT : -MF %s.d", need(adapter, "flags"),
+                                      shell_word(arena, draft)),
+                               object));
+    put_format(&command, "%s; status=$?; rm -f %s; exit $status",
+               link_command(toolchain, cxx, shell_word(arena, object),
+                            format(arena, "$LDFLAGS $linked %s", need(adapter, "flags")), draft),
+               shell_word(arena, object));
+    return command.text;
+}
+
+/* The user's cache; or where that cannot hold code, the scratch folder. */
+static const char *cache_folder(const struct environment *environment)
+{
+    const char *const chosen = or_empty(getenv("XDG_CACHE_HOME"));
+    const char *const folder =
+        *chosen == '/' ? format(environment->arena, "%s/cranebench", chosen)
+                       : format(environment->arena, "%s/.cache/cranebench", or_empty(getenv("HOME")));
+    struct statvfs system;
+    const bool usable = (*chosen == '/' || getenv("HOME")) && make_folders(folder, &(struct error){0}) &&
+                        access(folder, W_OK) == 0 && statvfs(folder, &system) == 0 &&
+                        !(system.f_flag & ST_NOEXEC);
+    return usable ? folder : environment->scratch;
+}
+
+static void look_in_cache(const struct toolchain *toolchain, const char *cache, struct adapter *adapter)
+{
+    static const char *const variables[] = {"CPATH",        "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
+                                            "LIBRARY_PATH", "LDFLAGS",        "PKG_CONFIG_PATH"};
+    struct arena *const arena = adapter->arena;
+    uint64_t key = hash_text(build_command(toolchain, adapter, ""), 0);
+    for (size_t index = 0; index < sizeof variables / sizeof *variables; index++)
+        key = hash_text(or_empty(getenv(variables[index])), key);
+    adapter->stem = format(arena, "%s/%016" PRIx64, cache, key);
+    adapter->draft = format(arena, "%s.%ld", adapter->stem, (long)getpid());
+    const char *const library = current_name(toolchain, adapter, format(arena, "%s.d", adapter->stem));
+    adapter->library = access(library, R_OK) == 0 ? library : NULL;
+}
+
+/* Each rename is atomic, so runs that build side by side do no harm. */
+static void put_in_cache(const struct toolchain *toolchain, struct adapter *adapter)
+{
+    struct arena *const arena = adapter->arena;
+    const char *const list = format(arena, "%s.d", adapter->draft);
+    const char *const library = current_name(toolchain, adapter, list);
+    const struct names stale = paths_matching(arena, adapter->stem, "-*.so");
+    for (size_t index = 0; index < stale.count; index++)
+        if (!same_text(stale.items[index], library))
+            unlink(stale.items[index]);
+    if (adapter->status == 0 && rename(adapter->draft, library) == 0 &&
+        rename(list, format(arena, "%s.d", adapter->stem)) == 0)
+        adapter->library = library;
+    unlink(list);
+}
+
+static bool build_missing(const struct toolchain *toolchain, struct adapter *adapters, size_t count,
+                          struct error *error)
+{
+    struct names commands = {0};
+    for (const struct adapter *each = adapters; each < adapters + count; each++)
+        if (!each->library)
+            names_add(each->arena, &commands, build_command(toolchain, each, each->draft));
+    const int *status = run_tools(toolchain->environment, &commands, error);
+    for (struct adapter *each = adapters; status && each < adapters + count; each++)
+        if (!each->library) {
+            each->status = *status++;
+            put_in_cache(toolchain, each);
+        }
+    return status != NULL;
+}
+
+static void note_absence(const struct catalogue *catalogue, const struct adapter *adapter)
+{
+    struct listed_problem *const problem =
+        (struct listed_problem *)find_problem(catalogue, adapter->problem, NULL);
+    const char *const name = *need(adapter, "library") ? need(adapter, "library") : "the standard library";
+    *PUSH(adapter->arena, problem->absent, problem->absent_count) = (struct absent_library){
+        adapter->status == HEADER_NOT_FOUND
+            ? name
+            : format(adapter->arena, "%s (found, but its adapter does not build or load)", name),
+        need(adapter, "package")};
+}
+
+bool add_libraries(const struct environment *environment, struct catalogue *catalogue,
+                   const struct names *problems, struct error *error)
+{
+    struct arena *const arena = environment->arena;
+    const char *const cache = cache_folder(environment);
+    struct toolchain toolchain;
+    struct adapter *adapters = NULL;
+    size_t count = 0;
+    if (!toolchain_open(environment, &toolchain, error))
+        return false;
+    for (size_t index = 0; index < problems->count; index++) {
+        const struct names files = adapter_files(arena, problems->items[index]);
+        for (size_t each = 0; each < files.count; each++) {
+            struct adapter *const adapter = PUSH(arena, adapters, count);
+            *adapter = (struct adapter){arena, problems->items[index], files.items[each],
+                                        text_in(arena, files.items[each])};
+            look_in_cache(&toolchain, cache, adapter);
+        }
+    }
+    if (!build_missing(&toolchain, adapters, count, error))
+        return false;
+    for (struct adapter *each = adapters; each < adapters + count; each++) {
+        if (!each->library)
+            continue;
+        struct origin *const origin =
+            catalogue_add_origin(arena, catalogue, strrchr(each->source, '/') + 1, each->library);
+        origin->shipped = true;
+        const bool loads = origin_describe(environment, origin, error);
+        worker_stop(origin->host);
+        if (keepers_interruption())
+            return refuse(error, "interrupted");
+        catalogue->origin_count -= !loads;
+        each->library = loads ? each->library : NULL;
+    }
+    if (!catalogue_fill(arena, catalogue, error))
+        return false;
+    for (const struct adapter *each = adapters; each < adapters + count; each++)
+        if (!each->library)
+            note_absence(catalogue, each);
+    return true;
+}

@@ -1,0 +1,194 @@
+#include "bench/kinds/gbench/benchmarks.h"
+
+#include "bench/base/files.h"
+#include "bench/base/shell.h"
+#include "bench/process/program.h"
+
+#include <fnmatch.h>
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+
+static bool run_with(const struct environment *environment, const struct code *program, const char *filter,
+                     const char *flags, struct attempt *attempt, struct error *error)
+{
+    const char *const command = format(environment->arena, "%s --benchmark_filter=%s %s", program->command,
+                                       shell_word(environment->arena, filter), flags);
+    *attempt = empty_attempt();
+    if (!program_run(environment, &(struct invocation){command, NULL, environment->choices->timeout}, error))
+        return false;
+    if (!program_succeeded(environment))
+        attempt_fail_by_ending(environment->arena, attempt, environment->keeper);
+    /* The library's warning about the form of a flag is no cause. */
+    const char *const warning = strstr(attempt->reason, ": -- LOG(0)");
+    if (warning)
+        attempt->reason =
+            format(environment->arena, "%.*s", (int)(warning - attempt->reason), attempt->reason);
+    return true;
+}
+
+static bool list_lines(const struct environment *environment, const struct code *program, const char *filter,
+                       struct names *lines, struct error *error)
+{
+    struct attempt attempt;
+    struct buffer output = {0};
+    const bool done =
+        run_with(environment, program, filter, "--benchmark_list_tests=true", &attempt, error) &&
+        (attempt.status == STATUS_OK ||
+         refuse(error, "--gbench %s: it cannot list its benchmarks: %s", program->name, attempt.reason)) &&
+        program_output(environment, &output, error);
+    char *rest = done ? keep_blocks(environment->arena, &output, 1)->data : NULL;
+    for (const char *line; (line = strsep(&rest, "\n"));)
+        names_add(environment->arena, lines, line);
+    buffer_free(&output);
+    return done;
+}
+
+bool list_benchmarks(const struct environment *environment, const struct code *program, struct names *names,
+                     struct error *error)
+{
+    const char *const filter = environment->choices->filter;
+    struct names chatter = {0};
+    struct names lines = {0};
+    if (strstr(program->command, "--benchmark_filter"))
+        return refuse(error, "--gbench %s: give its filter as --filter, for all the programs", program->name);
+    /* What it prints when no name matches is not a name. */
+    if (!list_lines(environment, program, "^$", &chatter, error))
+        return false;
+    if (!strstr(kept_errors(environment->arena, environment->keeper), "Failed to match"))
+        return refuse(error, "--gbench %s: `%.200s` does not answer as a Google Benchmark program does",
+                      program->name, program->command);
+    if (!list_lines(environment, program, filter ? filter : ".", &lines, error))
+        return false;
+    for (size_t index = 0; index < lines.count; index++)
+        if (!names_hold(&chatter, lines.items[index]) && !names_hold(names, lines.items[index]))
+            names_add(environment->arena, names, lines.items[index]);
+    return true;
+}
+
+struct source benchmark_source(struct arena *arena, const struct listed_problem *problem, const char *name)
+{
+    struct source source = given_source(arena, problem, name, &(struct buffer){(char *)name, strlen(name)});
+    for (const char *slash = name; source.size == 0 && (slash = strchr(slash + 1, '/'));) {
+        const char *const part = format(arena, "%.*s", (int)strcspn(slash + 1, "/"), slash + 1);
+        const char *const digits = strchr(part, ':') ? strchr(part, ':') + 1 : part;
+        const char *const rest = slash + 1 + strlen(part);
+        if (fnmatch("[1-9]*([0-9])", digits, FNM_EXTMATCH) != 0 || strlen(digits) > 15 ||
+            fnmatch("@(iterations|repeats|threads):*", part, FNM_EXTMATCH) == 0)
+            continue;
+        source.size = strtoull(digits, NULL, 10);
+        source.name = *rest || digits != part ? format(arena, "%.*s%.*sN%s", (int)(slash + 1 - name), name,
+                                                       (int)(digits - part), part, rest)
+                                              : format(arena, "%.*s", (int)(slash - name), name);
+    }
+    return source;
+}
+
+static const char *text_field(const json_t *row, const char *key)
+{
+    return or_empty(json_string_value(json_object_get(row, key)));
+}
+
+/* A counter may be NaN and a name any bytes, which is not JSON. So the file is read a field, which is a line,
+ * at a time. Returns the row of a failure; else the median of the repetitions; else the only run; or NULL. */
+static json_t *read_row(struct arena *arena, char *text)
+{
+    json_t *row = json_object();
+    json_t *best = NULL;
+    for (const char *line; (line = strsep(&text, "\n"));) {
+        const int length = (int)strlen(line);
+        json_t *const field =
+            json_loads(format(arena, "{%.*s}", length - (length > 0 && line[length - 1] == ','), line),
+                       JSON_DECODE_INT_AS_REAL, NULL);
+        json_object_update(row, field);
+        json_decref(field);
+        if (line[strspn(line, " ")] != '}')
+            continue;
+        const bool failed = json_object_get(row, "error_occurred") || json_object_get(row, "skipped");
+        if (failed || (json_object_get(row, "real_time") &&
+                       (!best || same_text(text_field(row, "aggregate_name"), "median")))) {
+            json_decref(best);
+            best = json_copy(row);
+        }
+        json_object_clear(row);
+        if (failed)
+            break;
+    }
+    json_decref(row);
+    return best;
+}
+
+static void take_row(struct arena *arena, json_t *row, struct attempt *attempt)
+{
+    const char *const unit = text_field(row, "time_unit");
+    const double seconds = *unit == 'n' ? 1e-9 : *unit == 'u' ? 1e-6 : *unit == 'm' ? 1e-3 : 1;
+    if (json_object_get(row, "error_occurred"))
+        attempt_fail(arena, attempt, STATUS_CRASHED, "it reports an error: %s",
+                     text_field(row, "error_message"));
+    else if (json_object_get(row, "skipped"))
+        attempt_fail(arena, attempt, STATUS_SKIPPED, "it skips this benchmark: %s",
+                     text_field(row, "skip_message"));
+    attempt->seconds = json_number_value(json_object_get(row, "real_time")) * seconds;
+    attempt->metrics[METRIC_CPU] = json_number_value(json_object_get(row, "cpu_time")) * seconds * 1e9;
+    const char *key = NULL;
+    json_t *value = NULL;
+    bool past_times = false;
+    json_object_foreach(row, key, value)
+    {
+        if (past_times && json_is_number(value))
+            *PUSH(arena, attempt->counters, attempt->counter_count) =
+                (struct counter){format(arena, "%s", key), json_number_value(value)};
+        past_times |= same_text(key, "time_unit");
+    }
+}
+
+/* Takes away the time in which other work had the core, as far as the benchmark's two clocks allow. */
+static void discount_waiting(const struct environment *environment, const json_t *row,
+                             struct attempt *attempt)
+{
+    const struct interval interval = environment->keeper->desk->ending.interval;
+    const double lost = (interval.wall - own_seconds(interval, environment->choices->cores)) /
+                        json_number_value(json_object_get(row, "iterations"));
+    attempt->seconds =
+        fmin(attempt->seconds, fmax(attempt->metrics[METRIC_CPU] * 1e-9, attempt->seconds - lost));
+}
+
+static bool solve(const struct environment *environment, struct seat *seat, struct batch *batch,
+                  enum purpose purpose, struct error *error)
+{
+    struct arena *const arena = environment->arena;
+    const struct code *const program = seat->entry->code;
+    const struct buffer *const name = batch->inputs.blocks;
+    struct attempt *const attempt = &seat->attempt;
+    const char *const path = scratch_file(environment, "benchmark.json", &(struct buffer){0}, error);
+    struct string filter = string_new(arena);
+    for (const char *at = name->data; at < (const char *)name->data + name->size; at++)
+        put_format(&filter, strchr(".[\\()*+?{|^$", *at) ? "\\%c" : "%c", *at);
+    /* A time without a unit is the one form that every version takes. */
+    const char *const least = strstr(program->command, "--benchmark_min_time") ? ""
+                              : purpose == TO_TIME                             ? "--benchmark_min_time=0.01"
+                                                                               : "--benchmark_min_time=0.001";
+    const struct buffer *report = NULL;
+    if (!path ||
+        !run_with(environment, program, format(arena, "^%s$", filter.text),
+                  format(arena, "%s --benchmark_format=json --benchmark_out_format=json --benchmark_out=%s",
+                         least, shell_word(arena, path)),
+                  attempt, error) ||
+        !(report = file_bytes(arena, path, error)))
+        return false;
+    json_t *const row = attempt->status == STATUS_OK ? read_row(arena, report->data) : NULL;
+    if (row)
+        take_row(arena, row, attempt);
+    else if (attempt->status == STATUS_OK)
+        attempt_fail(arena, attempt, STATUS_SKIPPED, "it has no such benchmark");
+    attempt->cost = environment->keeper->desk->ending.interval.wall;
+    attempt->parallel = json_number_value(json_object_get(row, "threads")) > 1;
+    if (same_text(text_field(row, "run_type"), "iteration") && !attempt->parallel &&
+        !strstr(filter.text, "/manual_time"))
+        discount_waiting(environment, row, attempt);
+    json_decref(row);
+    bundle_clear(&seat->answers);
+    return attempt->status != STATUS_OK || bundle_add(&seat->answers, "", 0, error);
+}
+
+const struct runner benchmark_runner = {solve, .sample_seconds = 10e-3};

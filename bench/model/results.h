@@ -1,0 +1,245 @@
+/* A run as it is stored: a header, then races with their raw samples. docs/format.md describes the file.
+ *
+ * No string is NULL (one that does not apply is empty), and none is owned by the struct that points to it.
+ */
+#pragma once
+
+#include "bench/model/metrics.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { MOST_ROUNDS = 128 };
+
+enum status {
+    STATUS_OK,
+    STATUS_UNCONFIRMED,
+    STATUS_DISPUTED, /* answers differ, and nothing could tell which is right */
+    STATUS_WRONG,
+    STATUS_CRASHED,
+    STATUS_TIMEOUT,
+    STATUS_OUT_OF_MEMORY,
+    STATUS_SKIPPED,
+};
+
+/* "ok", "out-of-memory", ... */
+const char *status_name(enum status status);
+
+static inline bool status_is_timed(enum status status)
+{
+    return status == STATUS_OK || status == STATUS_UNCONFIRMED;
+}
+
+static inline bool status_is_fault(enum status status)
+{
+    return status == STATUS_DISPUTED || status == STATUS_WRONG || status == STATUS_CRASHED;
+}
+
+/* The evidence against an entry. Texts may have several lines, and are cut to about 30. Usually only an
+ * entry's first failure in a run has it; all are empty otherwise. */
+struct failure {
+    const char *input;
+    const char *path; /* of the whole input, from the run's folder */
+    const char *expected;
+    const char *actual;
+    const char *command; /* repeats it */
+};
+
+/* An input on which a gated entry was surely far slower than its partner, when raced on that input alone. */
+struct slow_input {
+    double ratio; /* NOT_MEASURED if none was found; if there is one, the gate fails */
+    double low;
+    double high;
+    const char *name; /* the saved file's path, or else words and a command that make it again */
+};
+
+/* A Google Benchmark program's own. */
+struct counter {
+    const char *name;
+    double value; /* any finite number */
+};
+
+/* One implementation or program, under one allocator, in one race, from the plan to the page. */
+struct entry {
+    const char *implementation; /* "list"; "new/table" from `--with new=`; "list#2" when named twice */
+    const char *allocator; /* "jemalloc", "system", "mimalloc" or "sanitizer"; empty for a whole process */
+    const char *with;      /* the label of the --with that it came from */
+
+    /* How it is run. These two are not stored, and are NULL in a loaded run. */
+    const struct runner *runner;
+    const struct code *code;
+
+    const char *gated_against; /* what --max-slowdown holds it against, under the same allocator */
+    const char *missing_from;  /* a gate's side that lacks its partner: "old" on an entry that "new" added */
+    bool on_baseline_side;     /* with missing_from: the other side lost it, so the gate does not pass */
+
+    enum status status;
+    const char *reason; /* why it is not ok; one line */
+    const char *note;   /* a caution that goes with its time, such as threads on one core; one line */
+    bool too_slow;      /* skipped for its time, and not for a size or an input that it does not accept */
+    double estimate_ns; /* when too_slow: its time as measured once or predicted; NOT_MEASURED if cut off */
+
+    size_t instances; /* inputs in one sample; from version 2 alike for all entries of a race */
+    /* Round i is the same round for every entry that has more than i samples. None unless status_is_timed. */
+    size_t samples;
+    double time_ns[MOST_ROUNDS]; /* the mean for one input; finite and above zero */
+    double metrics[METRICS];     /* or NOT_MEASURED */
+    const char *slowest_input;
+    const char *answer_hash; /* of its answers to the first inputs, where a user's reference must match them
+                                exactly */
+    size_t counter_count;
+    struct counter *counters;
+    struct failure failure;
+    struct slow_input slow_input;
+};
+
+/* An `ok` entry with every other text empty, no samples and no figures yet. */
+struct entry unmeasured_entry(const char *implementation, const char *allocator);
+
+/* A label: races of different kinds never share a ratio. */
+enum race_kind {
+    RACE_IN_PROCESS, /* the usual kind: every entry under one allocator */
+    RACE_ALLOCATORS, /* every implementation under several allocators, each as it ships */
+    RACE_PROCESSES,  /* whole processes, start-up and reading included */
+    RACE_NOISE,      /* an implementation against itself; kept out of the tables */
+    RACE_BENCHMARKS, /* Google Benchmark programs, by their own clocks */
+};
+
+/* "in-process", "allocators", "processes", "noise" or "benchmarks". */
+const char *race_kind_name(enum race_kind kind);
+
+struct race {
+    size_t index; /* its place in the plan, from 0 */
+    enum race_kind kind;
+    const char *problem;
+    const char *variant;  /* empty if the problem has none; "all" if each process answers every variant */
+    const char *workload; /* for --input, the path as typed */
+    bool from_file;
+    size_t size;
+    size_t pool_size; /* distinct inputs that were timed */
+    /* Of the first few inputs; in version 1, of them all. From version 2, round r has the same first inputs
+     * in every run of one seed. */
+    const char *input_hash;
+    bool repeated;     /* every round had the same inputs: a file, tests, a workload that ignores its seed */
+    bool totals;       /* a sample is the total over all pool_size inputs, not the mean for one */
+    double operations; /* in one input, or NOT_MEASURED; times are shown as time_ns / operations */
+    const char *note;  /* sentences to be shown with the race's results */
+    const char *baseline; /* the implementation asked for; it may be absent or have no time */
+    size_t scored_instances;
+    double score_bound; /* or NOT_MEASURED */
+    double score_limit; /* or NOT_MEASURED */
+    double seconds;     /* the wall time that the race took */
+    size_t entry_count;
+    struct entry *entries;
+};
+
+/* Descriptions are stored too, so that a report needs nothing but the file. */
+struct implementation_note {
+    const char *name; /* as in an entry */
+    const char *idea;
+    const char *cost;
+    size_t table_bytes;
+    /* Its place among all of the problem's implementations, raced or not: it keeps its colour across runs. */
+    size_t place;
+    bool tuned;
+    bool prepares;
+    bool built_in;
+    const char *compiler; /* that really built it */
+    const char *traits;
+    const char *library; /* its name; empty for code that calls none */
+    const char *library_version;
+    bool standard;
+    bool prebuilt;
+};
+
+struct workload_note {
+    const char *name;
+    const char *shape;
+    const char *exposes;
+    const char *settings; /* those in force: "reads=90, hits=50" */
+    bool unranked;
+};
+
+struct headline_note {
+    const char *challenger;
+    const char *against;
+    bool leads;
+};
+
+struct absent_library {
+    const char *name;
+    const char *package;
+};
+
+struct problem_note {
+    const char *name;
+    const char *title;
+    const char *summary;
+    const char *item;  /* "move" */
+    const char *items; /* "moves" */
+    const char *score; /* empty if it has none */
+    size_t judge_size; /* 0 if it has none */
+    size_t headline_count;
+    struct headline_note *headlines;
+    size_t workload_count;
+    struct workload_note *workloads;
+    size_t implementation_count;
+    struct implementation_note *implementations;
+    bool counts_bytes;      /* show GB/s as well as time */
+    bool advises_libraries; /* built_in implementations without a library are demonstrations */
+    size_t absent_count;
+    struct absent_library *absent;
+};
+
+struct machine {
+    const char *processor;
+    size_t cores;
+    uint64_t memory_bytes;
+    const char *system;     /* distribution, kernel and architecture */
+    const char *isa;        /* the vector level in use */
+    double load;            /* the one-minute load average at the start, or NOT_MEASURED */
+    const char *governor;   /* empty where the system does not tell */
+    const char *power;      /* "battery", "mains" or empty */
+    const char *huge_pages; /* "always", "madvise", "never" or empty */
+    const char *core_kind;  /* on a hybrid processor, the kind that the run stayed on; else empty */
+};
+
+struct build {
+    const char *version;
+    const char *commit;
+    const char *compiler;
+    const char *flags;
+    const char *user_builds;        /* the commands that compiled each --with, a line each */
+    const char *allocator_settings; /* MALLOC_CONF outside allocator races */
+    const char *hash;               /* of the programs and the user's code */
+};
+
+struct run_header {
+    const char *started; /* ISO 8601, UTC */
+    const char *command; /* a shell command that repeats the run */
+    const char *profile;
+    uint64_t seed;
+    struct machine machine;
+    struct build build;
+    /* The plan: `run`'s arguments without --out and --resume, and what they came to. */
+    size_t argument_count;
+    const char **arguments;
+    const char *plan_hash;
+    size_t planned_races; /* a run with fewer races was cut short */
+    double max_slowdown;  /* in percent, or NOT_MEASURED */
+    size_t warning_count;
+    const char **warnings; /* about the conditions of the run, a sentence each */
+    size_t problem_count;
+    struct problem_note *problems;
+    size_t entry_cores; /* --cores; 0 in version 1 */
+    size_t version;     /* of the file that was read; set by the reader, ignored by the writer */
+};
+
+struct run {
+    const char *folder; /* as given to store_load */
+    struct run_header header;
+    size_t race_count;
+    struct race *races;
+    bool torn; /* the file ends in an unfinished line, which was left out */
+};

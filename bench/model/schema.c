@@ -1,0 +1,236 @@
+#include "bench/model/schema.h"
+
+#include <string.h>
+
+#define MEMBER(record, member, kind)                                                                         \
+    .key = #member, .type = FIELD_##kind, .offset = offsetof(struct record, member)
+#define OPTIONAL(record, member, kind)                                                                       \
+    {                                                                                                        \
+        MEMBER(record, member, kind)                                                                         \
+    }
+#define REQUIRED(record, member, kind)                                                                       \
+    {                                                                                                        \
+        MEMBER(record, member, kind), .required = true                                                       \
+    }
+#define LIST(record, member, count, ...)                                                                     \
+    {                                                                                                        \
+        MEMBER(record, member, LIST), .count_offset = offsetof(struct record, count),                        \
+                                      .item_size = sizeof *((struct record *)NULL)->member,                  \
+                                      .item = &(const struct field)                                          \
+        {                                                                                                    \
+            .key = #member, __VA_ARGS__                                                                      \
+        }                                                                                                    \
+    }
+#define RECORDS(record, member, count, table)                                                                \
+    LIST(record, member, count, .type = FIELD_RECORD, .fields = (table))
+#define TEXTS(record, member, count) LIST(record, member, count, .type = FIELD_TEXT)
+
+static const struct field failure_fields[] = {
+    {MEMBER(failure, input, TEXT), .has_lines = true},
+    OPTIONAL(failure, path, TEXT),
+    {MEMBER(failure, expected, TEXT), .has_lines = true},
+    {MEMBER(failure, actual, TEXT), .has_lines = true},
+    OPTIONAL(failure, command, TEXT),
+    {NULL},
+};
+
+static const struct field slow_input_fields[] = {
+    OPTIONAL(slow_input, ratio, FIGURE),
+    OPTIONAL(slow_input, low, FIGURE),
+    OPTIONAL(slow_input, high, FIGURE),
+    OPTIONAL(slow_input, name, TEXT),
+    {NULL},
+};
+
+static const struct field counter_fields[] = {
+    REQUIRED(counter, name, TEXT),
+    REQUIRED(counter, value, NUMBER),
+    {NULL},
+};
+
+static const struct field entry_fields[] = {
+    REQUIRED(entry, implementation, TEXT),
+    OPTIONAL(entry, allocator, TEXT),
+    OPTIONAL(entry, with, TEXT),
+    REQUIRED(entry, status, STATUS),
+    OPTIONAL(entry, reason, TEXT),
+    OPTIONAL(entry, note, TEXT),
+    OPTIONAL(entry, too_slow, FLAG),
+    OPTIONAL(entry, estimate_ns, FIGURE),
+    OPTIONAL(entry, gated_against, TEXT),
+    OPTIONAL(entry, missing_from, TEXT),
+    OPTIONAL(entry, on_baseline_side, FLAG),
+    OPTIONAL(entry, instances, COUNT),
+    {MEMBER(entry, time_ns, TIMES), .count_offset = offsetof(struct entry, samples)},
+    OPTIONAL(entry, metrics, METRICS),
+    OPTIONAL(entry, slowest_input, TEXT),
+    OPTIONAL(entry, answer_hash, TEXT),
+    RECORDS(entry, counters, counter_count, counter_fields),
+    {MEMBER(entry, failure, RECORD), .fields = failure_fields},
+    {MEMBER(entry, slow_input, RECORD), .fields = slow_input_fields},
+    {NULL},
+};
+
+static const struct field race_fields[] = {
+    REQUIRED(race, index, COUNT),
+    REQUIRED(race, kind, KIND),
+    REQUIRED(race, problem, TEXT),
+    OPTIONAL(race, variant, TEXT),
+    REQUIRED(race, workload, TEXT),
+    OPTIONAL(race, from_file, FLAG),
+    REQUIRED(race, size, COUNT),
+    REQUIRED(race, pool_size, COUNT),
+    REQUIRED(race, input_hash, TEXT),
+    OPTIONAL(race, repeated, FLAG),
+    OPTIONAL(race, totals, FLAG),
+    OPTIONAL(race, operations, FIGURE),
+    OPTIONAL(race, note, TEXT),
+    OPTIONAL(race, baseline, TEXT),
+    OPTIONAL(race, scored_instances, COUNT),
+    OPTIONAL(race, score_bound, FIGURE),
+    OPTIONAL(race, score_limit, FIGURE),
+    REQUIRED(race, seconds, FIGURE),
+    RECORDS(race, entries, entry_count, entry_fields),
+    {NULL},
+};
+
+static const struct field implementation_fields[] = {
+    REQUIRED(implementation_note, name, TEXT),
+    OPTIONAL(implementation_note, idea, TEXT),
+    OPTIONAL(implementation_note, cost, TEXT),
+    OPTIONAL(implementation_note, table_bytes, COUNT),
+    REQUIRED(implementation_note, place, COUNT),
+    OPTIONAL(implementation_note, tuned, FLAG),
+    OPTIONAL(implementation_note, prepares, FLAG),
+    OPTIONAL(implementation_note, built_in, FLAG),
+    OPTIONAL(implementation_note, compiler, TEXT),
+    OPTIONAL(implementation_note, traits, TEXT),
+    OPTIONAL(implementation_note, library, TEXT),
+    OPTIONAL(implementation_note, library_version, TEXT),
+    OPTIONAL(implementation_note, standard, FLAG),
+    OPTIONAL(implementation_note, prebuilt, FLAG),
+    {NULL},
+};
+
+static const struct field workload_fields[] = {
+    REQUIRED(workload_note, name, TEXT),     OPTIONAL(workload_note, shape, TEXT),
+    OPTIONAL(workload_note, exposes, TEXT),  OPTIONAL(workload_note, settings, TEXT),
+    OPTIONAL(workload_note, unranked, FLAG), {NULL},
+};
+
+static const struct field headline_fields[] = {
+    REQUIRED(headline_note, challenger, TEXT),
+    REQUIRED(headline_note, against, TEXT),
+    OPTIONAL(headline_note, leads, FLAG),
+    {NULL},
+};
+
+static const struct field absent_fields[] = {
+    REQUIRED(absent_library, name, TEXT),
+    OPTIONAL(absent_library, package, TEXT),
+    {NULL},
+};
+
+static const struct field problem_fields[] = {
+    REQUIRED(problem_note, name, TEXT),
+    OPTIONAL(problem_note, title, TEXT),
+    OPTIONAL(problem_note, summary, TEXT),
+    OPTIONAL(problem_note, item, TEXT),
+    OPTIONAL(problem_note, items, TEXT),
+    OPTIONAL(problem_note, score, TEXT),
+    OPTIONAL(problem_note, judge_size, COUNT),
+    OPTIONAL(problem_note, counts_bytes, FLAG),
+    OPTIONAL(problem_note, advises_libraries, FLAG),
+    RECORDS(problem_note, headlines, headline_count, headline_fields),
+    RECORDS(problem_note, workloads, workload_count, workload_fields),
+    RECORDS(problem_note, implementations, implementation_count, implementation_fields),
+    RECORDS(problem_note, absent, absent_count, absent_fields),
+    {NULL},
+};
+
+static const struct field machine_fields[] = {
+    OPTIONAL(machine, processor, TEXT),
+    OPTIONAL(machine, cores, COUNT),
+    REQUIRED(machine, memory_bytes, WIDE),
+    OPTIONAL(machine, system, TEXT),
+    OPTIONAL(machine, isa, TEXT),
+    OPTIONAL(machine, load, FIGURE),
+    OPTIONAL(machine, governor, TEXT),
+    OPTIONAL(machine, power, TEXT),
+    OPTIONAL(machine, huge_pages, TEXT),
+    OPTIONAL(machine, core_kind, TEXT),
+    {NULL},
+};
+
+static const struct field build_fields[] = {
+    OPTIONAL(build, version, TEXT),
+    OPTIONAL(build, commit, TEXT),
+    OPTIONAL(build, compiler, TEXT),
+    OPTIONAL(build, flags, TEXT),
+    {MEMBER(build, user_builds, TEXT), .has_lines = true},
+    OPTIONAL(build, allocator_settings, TEXT),
+    OPTIONAL(build, hash, TEXT),
+    {NULL},
+};
+
+static const struct field header_fields[] = {
+    REQUIRED(run_header, started, TEXT),
+    REQUIRED(run_header, command, TEXT),
+    REQUIRED(run_header, profile, TEXT),
+    REQUIRED(run_header, seed, WIDE),
+    {MEMBER(run_header, machine, RECORD), .required = true, .fields = machine_fields},
+    {MEMBER(run_header, build, RECORD), .required = true, .fields = build_fields},
+    TEXTS(run_header, arguments, argument_count),
+    REQUIRED(run_header, plan_hash, TEXT),
+    REQUIRED(run_header, planned_races, COUNT),
+    OPTIONAL(run_header, max_slowdown, FIGURE),
+    OPTIONAL(run_header, entry_cores, COUNT),
+    TEXTS(run_header, warnings, warning_count),
+    RECORDS(run_header, problems, problem_count, problem_fields),
+    {NULL},
+};
+
+const struct field header_schema = {.key = "header", .type = FIELD_RECORD, .fields = header_fields};
+const struct field race_schema = {.key = "race", .type = FIELD_RECORD, .fields = race_fields};
+const struct field entry_schema = {.key = "entry", .type = FIELD_RECORD, .fields = entry_fields};
+
+struct field metric_field(const struct field *metrics, enum metric metric)
+{
+    return (struct field){.key = metric_rows[metric].key,
+                          .type = FIELD_FIGURE,
+                          .offset = metrics->offset + metric * sizeof(double)};
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the depth is the schema's
+void field_clear(const struct field *field, void *record)
+{
+    void *const member = (char *)record + field->offset;
+    if (field->type == FIELD_TEXT)
+        *(const char **)member = "";
+    else if (field->type == FIELD_FIGURE)
+        *(double *)member = NOT_MEASURED;
+    else if (field->type == FIELD_METRICS)
+        for (enum metric metric = 0; metric < METRICS; metric++)
+            ((double *)member)[metric] = NOT_MEASURED;
+    else if (field->type == FIELD_RECORD)
+        for (const struct field *inner = field->fields; inner->key; inner++)
+            field_clear(inner, member);
+}
+
+const char *field_text(const struct field *field, const void *record)
+{
+    const char *const text = field_items(field, record);
+    return text ? text : "";
+}
+
+size_t field_count(const struct field *field, const void *record)
+{
+    return *(const size_t *)((const char *)record + field->count_offset);
+}
+
+const char *field_items(const struct field *field, const void *record)
+{
+    const char *items;
+    memcpy((void *)&items, (const char *)record + field->offset, sizeof items);
+    return items;
+}

@@ -1,0 +1,37 @@
+/* What came of asking a worker or a program for something. */
+#pragma once
+
+#include "bench/model/results.h"
+#include "bench/process/environment.h"
+
+/* Times and metrics are for one input. */
+struct attempt {
+    enum status status;
+    const char *reason;
+    size_t failed_input;
+    bool while_warming; /* failed_input is then among the inputs for warming up */
+    double seconds;
+    double cost;          /* with all that is done around each solve */
+    double first_seconds; /* the processor time of a metered job's first solve */
+    double metrics[METRICS];
+    const double *each_seconds; /* where the inputs were timed one by one; else NULL */
+    size_t counter_count;
+    struct counter *counters;
+    size_t answer_bytes; /* the longest answer */
+    bool parallel;       /* it started threads, or uses OpenMP */
+    /* What it printed: after a failure, or when that was asked for. */
+    const char *output;
+    const char *errors;
+};
+
+/* An `ok` attempt with nothing measured. */
+struct attempt empty_attempt(void);
+
+PRINTF_LIKE(4)
+void attempt_fail(struct arena *arena, struct attempt *attempt, enum status status, const char *format, ...);
+
+/* For the keeper's child, which ended without finishing. */
+void attempt_fail_by_ending(struct arena *arena, struct attempt *attempt, const struct keeper *keeper);
+
+/* The standard error of the keeper's last child: its start if a sanitizer wrote it, else its end. */
+const char *kept_errors(struct arena *arena, const struct keeper *keeper);

@@ -1,0 +1,45 @@
+/* What all of a command's child processes run under. */
+#pragma once
+
+#include "bench/model/choices.h"
+#include "bench/process/keeper.h"
+
+struct allocator {
+    const char *name;
+    const char *preload; /* empty for none */
+    const char *owner;   /* part of the name of the file that malloc must then come from */
+    const char *package;
+};
+
+/* MALLOC_CONF outside allocator races. As it ships, jemalloc hands blocks of 8 MiB back to the system at
+ * once, and takes new pages for small blocks while a large one is free. Both draw cliffs that no data
+ * structure has. */
+#define STEADY_JEMALLOC "oversize_threshold:0,dirty_decay_ms:-1,lg_extent_max_active_fit:63"
+
+struct environment {
+    struct arena *arena;
+    const struct choices *choices;
+    double (*now)(void);
+    const char *scratch;
+    const char *worker;        /* the program's path */
+    struct keeper *keeper;     /* for programs */
+    const struct stage *stage; /* or NULL */
+    uint64_t memory_limit;
+    cpu_set_t cores; /* of the race in hand; none for any */
+    size_t allocator_count;
+    const struct allocator **allocators; /* those that have been proved */
+};
+
+/* Does nothing if it is open. keepers_close closes it. */
+bool environment_open(struct environment *environment, struct arena *arena, const struct choices *choices,
+                      struct error *error);
+
+/* The names of the allocators that this build can use, the default first. */
+struct names allocator_names(struct arena *arena);
+
+/* NULL unless a worker can prove that it has that allocator. */
+const struct allocator *prove_allocator(struct environment *environment, const char *name,
+                                        struct error *error);
+
+/* One that has been proved; NULL, which is the worker's own, for any other name. */
+const struct allocator *proved_allocator(const struct environment *environment, const char *name);

@@ -1,0 +1,105 @@
+/* A keeper: a small process that starts one child at a time, holds it to its limits and clears up after it.
+ *
+ * It has a session of its own and adopts orphans, so whatever ends the harness, kill -9 included, it kills
+ * all that is left and removes the scratch folder.
+ */
+#pragma once
+
+#include "bench/base/clock.h"
+#include "bench/process/protocol.h"
+
+enum launch_kind {
+    LAUNCH_WORKER,  /* it gets the mailbox; its standard error is kept */
+    LAUNCH_PROGRAM, /* both of its output streams are kept */
+    LAUNCH_TOOL,    /* it writes to the harness's standard error */
+    LAUNCH_DEPUTY,  /* it gets the mailbox, and the harness's own three streams */
+};
+
+/* 0 for none. */
+struct limits {
+    double seconds; /* without a change in the mailbox's pulse */
+    uint64_t resident_bytes;
+    uint64_t output_bytes;
+};
+
+struct launch {
+    enum launch_kind kind;
+    const char *const *arguments; /* the first is a path */
+    const char *const *variables; /* NULL for the harness's own */
+    const char *folder;           /* NULL for the current one */
+    const char *input;            /* NULL for none */
+    cpu_set_t cores;              /* none for any */
+    uint64_t stack_bytes;         /* 0 for the usual */
+    bool watch_closely;           /* so that even a short run's threads are seen; it spoils the time */
+    struct limits limits;
+};
+
+enum ending_kind {
+    ENDED_BY_EXIT,
+    ENDED_BY_SIGNAL,
+    ENDED_BY_TIME,
+    ENDED_BY_MEMORY,
+    ENDED_BY_OUTPUT,
+    ENDED_BY_HARNESS,
+    ENDED_UNSTARTED,
+};
+
+struct ending {
+    enum ending_kind kind;
+    int code; /* the exit status, the signal, or errno if it never started */
+    struct interval interval;
+    long page_faults;
+    uint64_t resident_bytes;
+    bool deep_stack; /* when last seen, most of its memory was stack */
+    bool threaded;
+};
+
+enum { DESK_TEXT_BYTES = 4 << 20 };
+
+/* What the harness and a keeper share. */
+struct desk {
+    _Atomic bool running;
+    struct launch launch; /* its pointers lead into `text`, which has one address in both */
+    struct ending ending;
+    _Alignas(char *) char text[DESK_TEXT_BYTES];
+};
+
+struct keeper {
+    struct keeper *next;
+    bool taken;
+    pid_t process;
+    int socket;
+    int output; /* files in memory */
+    int errors;
+    int mailbox_file;
+    int wakes_worker;
+    int wakes_harness;
+    cpu_set_t all_cores;
+    struct mailbox *mailbox;
+    struct desk *desk;
+};
+
+/* Makes the scratch folder and returns its path, or NULL. Until keepers_close, SIGINT, SIGTERM and SIGHUP are
+ * only noted. */
+const char *keepers_open(struct error *error);
+void keepers_close(void);
+
+/* The signal that asked the harness to stop, or 0. */
+int keepers_interruption(void);
+
+/* An idle keeper, or NULL. A child's resident size starts from its keeper's, so take one for programs early.
+ */
+struct keeper *keeper_take(struct error *error);
+/* Has it end its child. keepers_settle waits until all such children are gone. */
+void keeper_give_back(struct keeper *keeper);
+void keepers_settle(void);
+
+bool keeper_launch(struct keeper *keeper, const struct launch *launch, struct error *error);
+/* Waits until the child ends or, with `for_reply`, answers its job. Refuses when the harness is interrupted.
+ */
+bool keeper_wait(struct keeper *keeper, bool for_reply, struct error *error);
+/* Both of those, to the child's end, which is then in desk->ending. */
+bool keeper_run(struct keeper *keeper, const struct launch *launch, struct error *error);
+
+/* The keeper's own side. */
+_Noreturn void keeper_serve(const struct keeper *keeper, const char *scratch);

@@ -1,0 +1,27 @@
+/* Running one command as a whole process, on one input. */
+#pragma once
+
+#include "bench/process/attempt.h"
+
+struct invocation {
+    const char *command;
+    const char *input; /* the path of its standard input, or NULL */
+    double timeout;
+    uint64_t output_bytes; /* the limit; 0 for the usual */
+    bool staged;           /* it starts in the stand-in for the current folder, if there is one */
+    bool watch_closely;
+};
+
+/* Leaves the way that it ended in environment->keeper->desk. */
+bool program_run(const struct environment *environment, const struct invocation *invocation,
+                 struct error *error);
+
+/* Whether that was with status 0, and within the limits. */
+bool program_succeeded(const struct environment *environment);
+
+/* Adds what the last program printed to the buffer. */
+bool program_output(const struct environment *environment, struct buffer *output, struct error *error);
+
+/* Writes a file of this name in the scratch folder, and returns its path or NULL. */
+const char *scratch_file(const struct environment *environment, const char *name, const struct buffer *bytes,
+                         struct error *error);

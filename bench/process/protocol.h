@@ -1,0 +1,141 @@
+/* What the harness asks of a worker and what comes back. Both live in shared memory, so whatever a worker had
+ * found out survives its crash.
+ */
+#pragma once
+
+#include "bench/base/bundle.h"
+#include "bench/model/metrics.h"
+#include "gen/workload.h"
+
+#include <limits.h>
+#include <sched.h>
+
+/* It holds the number of the descriptor that maps the mailbox. */
+#define MAILBOX_VARIABLE "CRANEBENCH_MAILBOX"
+
+enum { NAME_BYTES = 128 };
+
+/* In place of a variant's index: solve each in turn. An input then has that many answers, one after another.
+ */
+enum { ALL_VARIANTS = MOST_VARIANTS };
+
+struct variant_range {
+    unsigned first;
+    unsigned count;
+};
+
+static inline struct variant_range variant_range(const struct problem *problem, unsigned variant)
+{
+    return variant == ALL_VARIANTS ? (struct variant_range){0, problem_variant_count(problem)}
+                                   : (struct variant_range){variant, 1};
+}
+
+/* The heap meter can make a solve that does nothing but allocate up to this many times slower. */
+enum { METER_SLOWDOWN = 6 };
+
+/* Jobs read `inputs` and `extra`, and add to `out`. */
+enum job_kind {
+    JOB_START,    /* load the mailbox's library and prove the allocator */
+    JOB_RETIRE,   /* end; the worker that is forked in its place answers */
+    JOB_DESCRIBE, /* out: the registry */
+    /* The subject is a workload. */
+    JOB_GENERATE, /* out: `count` instances, from the index `first` */
+    /* There is no subject. */
+    JOB_READ,   /* inputs: a text; out: its instance */
+    JOB_WRITE,  /* out: the text of each instance */
+    JOB_FACTS,  /* out: a struct facts for each instance */
+    JOB_CHECK,  /* extra: answers */
+    JOB_FIND,   /* extra: a program's output for the input `first`; out: its answers */
+    JOB_SHOW,   /* inputs: answers; out: the text of each */
+    JOB_SHRINK, /* out: up to `count` simpler forms of the input, from the step `first`, each after its step
+                 */
+    /* The subject is an implementation, or without a name the reference. Out: answers, for `count` variants
+     * from `variant`. */
+    JOB_SOLVE,   /* untimed; takes memory figures where the heap meter is loaded */
+    JOB_INSPECT, /* no answers */
+    JOB_TIME,    /* one sample, of the part `first` of `count`; extra: inputs to warm up on, parted alike */
+    JOB_KINDS,
+};
+
+struct facts {
+    size_t size;
+    uint64_t operations;
+    bool in_judge_domain;
+};
+
+/* What comes before a sample's clock starts. */
+struct warming {
+    double seconds;      /* of solving other inputs */
+    size_t heap_bytes;   /* to touch */
+    size_t answer_bytes; /* room for each answer */
+    size_t section;      /* inputs to prepare, time and release together */
+    bool forget;         /* the inputs have been solved before, so displace what the processor has learned */
+};
+
+struct job {
+    enum job_kind kind;
+    char problem[NAME_BYTES];
+    char subject[NAME_BYTES];
+    unsigned variant;
+    struct bundle_name inputs;
+    struct bundle_name extra;
+    struct bundle_name out;
+    uint64_t first;
+    size_t count;
+    struct recipe recipe;
+    uint64_t seed;
+    uint64_t memory_limit; /* on requested bytes */
+    cpu_set_t cores;       /* none for any */
+    struct warming warming;
+};
+
+enum job_result {
+    JOB_DONE,
+    JOB_REFUSED, /* the error says why: an answer is wrong, or a text cannot be read */
+    JOB_DECLINED,
+    JOB_OUT_OF_MEMORY,
+    JOB_ANSWER_TOO_LARGE,
+    JOB_IMPOSSIBLE, /* the fault is not that of the code under test */
+};
+
+/* Times and metrics are for one input. */
+struct reply {
+    enum job_result result;
+    struct error error;
+    double seconds;
+    double cost;          /* with `prepare` and `release` */
+    double first_seconds; /* of a metered JOB_SOLVE: the processor time of its first solve */
+    double metrics[METRICS];
+    size_t answer_bytes; /* the longest answer */
+    bool parallel;       /* it started a thread, or has OpenMP loaded */
+    uint64_t next_step;  /* of JOB_SHRINK; 0 after the last */
+    /* Of JOB_FACTS: for the recipe's size, and for the first input. */
+    double score_bound;
+    double score_limit;
+    char description[NAME_BYTES];
+};
+
+enum crash { CRASH_UNEXPLAINED, CRASH_BY_STACK, CRASH_BY_WRITING_INPUT };
+
+/* Signs of life, which the keeper watches. */
+struct pulse {
+    volatile uint64_t beat;
+    volatile size_t input;   /* the one in hand */
+    volatile size_t skipped; /* inputs before the one that `input` counts from */
+    volatile bool metered;   /* this solve is slowed by the heap meter, which its time limit allows for */
+    volatile bool warming;   /* the input in hand is one of `extra` */
+    volatile enum crash crash;
+    char hook[24]; /* the descriptor's function that is running */
+};
+
+struct mailbox {
+    struct pulse pulse;
+    /* A job is waiting while these differ. Each side wakes the other through an event file. */
+    _Atomic uint64_t asked;
+    _Atomic uint64_t answered;
+    int wakes_worker;
+    int wakes_harness;
+    struct job job;
+    struct reply reply;
+    char library[PATH_MAX]; /* empty for the built-ins */
+};

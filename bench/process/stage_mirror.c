@@ -1,0 +1,290 @@
+#include "bench/process/stage_mirror.h"
+
+#include "bench/base/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+static const struct bulk ALLOWANCES[NEARNESSES] = {[NEAR] = {100000, 2LL << 30}, [FAR] = {5000, 256 << 20}};
+
+/* PADDING empty folders lie above the root, for paths with more `..` than they have folders above them. */
+enum { PADDING = 32, MOST_LINKS = 40, PIECE = 1 << 30 };
+
+/* A file, or a folder with all that is in it. */
+struct part {
+    const char *path;
+    enum nearness nearness;
+    struct bulk bulk;
+    bool copied;
+};
+
+bool path_is_within(const char *path, const char *folder)
+{
+    const size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (length == 1 || path[length] == '/' || !path[length]);
+}
+
+/* False for what is no link, and for a link to such as /dev/stdin, which leads elsewhere in each process. */
+static bool read_link(const char *path, char text[PATH_MAX])
+{
+    const ssize_t length = readlink(path, text, PATH_MAX - 1);
+    text[length > 0 ? length : 0] = '\0';
+    const bool device = path_is_within(text, "/dev") && length > 4 && !strchr(text + strlen("/dev/"), '/') &&
+                        !same_text(text, "/dev/shm");
+    return length > 0 && !device;
+}
+
+bool path_resolve(const char *folder, const char *path, char resolved[PATH_MAX])
+{
+    struct error unused;
+    char rest[PATH_MAX];
+    char link[PATH_MAX];
+    bool fits = path_format(rest, &unused, "%s/%s", *path == '/' ? "" : folder, path);
+    *resolved = '\0';
+    size_t links = 0;
+    for (const char *step = rest; fits && *(step += strspn(step, "/"));) {
+        const size_t length = strcspn(step, "/");
+        const bool dots = length <= 2 && strspn(step, ".") == length;
+        bool back = dots && length == 2;
+        fits = dots || path_format(resolved, &unused, "%s/%.*s", resolved, (int)length, step);
+        step += length;
+        if (fits && !dots && read_link(resolved, link)) {
+            fits = ++links <= MOST_LINKS && path_format(rest, &unused, "%s/%s", link, step);
+            step = rest;
+            back = true;
+            if (*link == '/')
+                *resolved = '\0';
+        }
+        if (back && *resolved)
+            *strrchr(resolved, '/') = '\0';
+    }
+    return fits && (*resolved || path_format(resolved, &unused, "/"));
+}
+
+bool copy_file(const char *from, const char *to)
+{
+    const int source = open(from, O_RDONLY | O_CLOEXEC);
+    const int copy = source < 0 ? -1 : open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    ssize_t count = -1;
+    while (copy >= 0 && (count = copy_file_range(source, NULL, copy, NULL, PIECE, 0)) > 0)
+        continue;
+    /* That call does not cross from one kind of file system to another. */
+    if (copy >= 0 && count < 0)
+        while ((count = sendfile(copy, source, NULL, PIECE)) > 0)
+            continue;
+    const int cause = errno;
+    if (copy >= 0)
+        close(copy);
+    if (source >= 0)
+        close(source);
+    errno = cause;
+    return count == 0;
+}
+
+bool mirror_start(struct arena *arena, const char *scratch, struct mirror *mirror, struct error *error)
+{
+    char real[PATH_MAX];
+    struct statvfs disk;
+    if (!realpath(scratch, real) || statvfs(real, &disk) != 0)
+        return refuse_system(error, "cannot use the folder %s", scratch);
+    struct string root = string_new(arena);
+    put_format(&root, "%s/stage", real);
+    for (int level = 0; level < PADDING; level++)
+        put(&root, "/_");
+    *mirror = (struct mirror){arena, format(arena, "%s", real), root.text,
+                              .room = {ALLOWANCES[NEAR], ALLOWANCES[FAR]}};
+    /* Inputs and outputs need room too. */
+    const int64_t share = (int64_t)(disk.f_bavail * disk.f_frsize / 3);
+    for (enum nearness nearness = NEAR; nearness < NEARNESSES; nearness++)
+        if (disk.f_blocks > 0 && mirror->room[nearness].bytes > share)
+            mirror->room[nearness].bytes = share;
+    return make_folders(root.text, error);
+}
+
+static void want(struct mirror *mirror, const char *path, enum nearness nearness)
+{
+    *PUSH(mirror->arena, mirror->parts, mirror->part_count) =
+        (struct part){format(mirror->arena, "%s", path), .nearness = nearness};
+}
+
+/* Links that loop get no twin, and so stay as useless as they were. */
+static bool copy_link(const struct mirror *mirror, const char *path, const char *twin, struct error *error)
+{
+    char target[PATH_MAX];
+    if (read_link(path, target)) {
+        if (!path_resolve("/", path, target))
+            return true;
+        if (!path_format(target, error, "%s%s", mirror->root, target))
+            return false;
+    }
+    return symlink(target, twin) == 0 || refuse_system(error, "cannot copy the link %s", path);
+}
+
+/* Leaves a twin that exists as it is. What the user cannot read gets none, nor does a pipe or a socket. */
+static bool make_twin(const struct mirror *mirror, const char *path, const struct stat *status,
+                      struct error *error)
+{
+    char twin[PATH_MAX];
+    if (!path_format(twin, error, "%s%s", mirror->root, path))
+        return false;
+    if (lstat(twin, &(struct stat){0}) == 0)
+        return true;
+    if (S_ISLNK(status->st_mode))
+        return copy_link(mirror, path, twin, error);
+    if (S_ISDIR(status->st_mode))
+        return mkdir(twin, S_IRWXU) == 0 ||
+               refuse_system(error, "cannot copy %s to the scratch folder", path);
+    if (!S_ISREG(status->st_mode) || access(path, R_OK) != 0)
+        return true;
+    /* Build tools and Python's caches go by a file's time. */
+    return (copy_file(path, twin) && chmod(twin, (status->st_mode & ACCESSPERMS) | S_IRUSR) == 0 &&
+            utimensat(AT_FDCWD, twin, (const struct timespec[]){status->st_atim, status->st_mtim}, 0) == 0) ||
+           errno == ENOENT || refuse_system(error, "cannot copy %s to the scratch folder", path);
+}
+
+bool mirror_one(const struct mirror *mirror, const char *path, struct error *error)
+{
+    char above[PATH_MAX];
+    struct stat status;
+    return lstat(path, &status) != 0 ||
+           (path_format(above, error, "%s%s", mirror->root, path) && make_folders(dirname(above), error) &&
+            make_twin(mirror, path, &status, error));
+}
+
+static bool is_dots(const char *name)
+{
+    return same_text(name, ".") || same_text(name, "..");
+}
+
+void mirror_open(struct mirror *mirror, const char *folder, enum nearness nearness, bool hidden)
+{
+    if (names_hold(&mirror->opened, folder))
+        return;
+    names_add(mirror->arena, &mirror->opened, format(mirror->arena, "%s", folder));
+    DIR *const listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        if (!is_dots(entry->d_name) && (hidden || *entry->d_name != '.'))
+            want(mirror, format(mirror->arena, "%s/%s", folder, entry->d_name), nearness);
+    if (listing)
+        closedir(listing);
+}
+
+struct walk {
+    struct mirror *mirror;
+    struct string path;
+    enum nearness nearness;
+    struct bulk seen;
+    const struct bulk *room; /* set while measuring, which stops once it is passed; NULL while copying */
+};
+
+static bool fits(struct bulk bulk, struct bulk room)
+{
+    return bulk.files <= room.files && bulk.bytes <= room.bytes;
+}
+
+static void want_target(struct mirror *mirror, const char *link, enum nearness nearness)
+{
+    char target[PATH_MAX];
+    if (!read_link(link, target) || !path_resolve("/", link, target))
+        return;
+    for (size_t at = 0; at < mirror->part_count; at++)
+        if (mirror->parts[at].nearness <= nearness && same_text(target, mirror->parts[at].path))
+            return;
+    want(mirror, target, nearness);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): lstat ends it at PATH_MAX
+static bool visit(struct walk *walk, struct error *error)
+{
+    struct stat status;
+    if (lstat(walk->path.text, &status) != 0 || path_is_within(walk->path.text, walk->mirror->scratch))
+        return true;
+    walk->seen.files++;
+    walk->seen.bytes += S_ISREG(status.st_mode) ? status.st_size : 0;
+    bool fine =
+        walk->room ? fits(walk->seen, *walk->room) : make_twin(walk->mirror, walk->path.text, &status, error);
+    if (!walk->room && S_ISLNK(status.st_mode))
+        want_target(walk->mirror, walk->path.text, walk->nearness);
+    DIR *const listing = fine && S_ISDIR(status.st_mode) ? opendir(walk->path.text) : NULL;
+    const size_t length = walk->path.length;
+    for (const struct dirent *entry; fine && listing && (entry = readdir(listing));) {
+        walk->path.length = length;
+        put_format(&walk->path, "/%s", entry->d_name);
+        fine = is_dots(entry->d_name) || visit(walk, error);
+    }
+    if (listing)
+        closedir(listing);
+    return fine;
+}
+
+static struct walk walk_from(struct mirror *mirror, struct part part, const struct bulk *room)
+{
+    struct walk walk = {mirror, string_new(mirror->arena), part.nearness, .room = room};
+    put(&walk.path, part.path);
+    return walk;
+}
+
+static int by_bulk(const void *left, const void *right)
+{
+    const struct part *const first = left;
+    const struct part *const second = right;
+    /* Making a file takes about as long as copying this many bytes. */
+    enum { FILE_COST = 1 << 15 };
+    const int64_t more =
+        first->bulk.bytes - second->bulk.bytes + FILE_COST * (first->bulk.files - second->bulk.files);
+    return more == 0 ? strcmp(first->path, second->path) : (more > 0) - (more < 0);
+}
+
+static bool copy_part(struct mirror *mirror, size_t index, struct error *error)
+{
+    const struct part part = mirror->parts[index];
+    struct bulk *const room = &mirror->room[part.nearness];
+    struct stat status;
+    if (fits(part.bulk, *room)) {
+        mirror->parts[index].copied = true;
+        room->files -= part.bulk.files;
+        room->bytes -= part.bulk.bytes;
+        struct walk walk = walk_from(mirror, part, NULL);
+        return mirror_one(mirror, part.path, error) && visit(&walk, error);
+    }
+    if (lstat(format(mirror->arena, "%s%s", mirror->root, part.path), &status) != 0 ||
+        S_ISDIR(status.st_mode))
+        names_add(mirror->arena, &mirror->left_out, part.path);
+    /* An empty folder stands in, for programs that only write there. */
+    return lstat(part.path, &status) != 0 || !S_ISDIR(status.st_mode) || mirror_one(mirror, part.path, error);
+}
+
+/* Whether one of the first `count` parts holds the path, and was copied. */
+static bool is_copied(const struct mirror *mirror, size_t count, const char *path)
+{
+    for (size_t at = 0; at < count; at++)
+        if (mirror->parts[at].copied && path_is_within(path, mirror->parts[at].path))
+            return true;
+    return false;
+}
+
+bool mirror_fill(struct mirror *mirror, struct error *error)
+{
+    /* Copying a link asks for its target, which joins the next batch. */
+    for (size_t start = 0, end; start < (end = mirror->part_count); start = end) {
+        for (struct part *part = mirror->parts + start; part < mirror->parts + end; part++) {
+            struct walk walk = walk_from(mirror, *part, &mirror->room[part->nearness]);
+            if (!names_hold(&mirror->opened, part->path) && !is_copied(mirror, start, part->path))
+                visit(&walk, error);
+            part->bulk = walk.seen;
+        }
+        qsort(mirror->parts + start, end - start, sizeof *mirror->parts, by_bulk);
+        for (size_t at = start; at < end; at++)
+            if (mirror->parts[at].bulk.files > 0 && !copy_part(mirror, at, error))
+                return false;
+    }
+    return true;
+}

@@ -1,0 +1,114 @@
+#include "bench/race/admission.h"
+
+#include "bench/analyse/standings.h"
+
+#include <math.h>
+
+/* A gated entry is skipped only when it is this many times past its limit, since that fails the gate. */
+enum { SURELY_PAST = 8 };
+
+static void follow_series(struct arena *arena, struct history *history, const struct planned_race *planned)
+{
+    const struct planned_race *const previous = history->previous;
+    if (!previous || previous->race.kind != planned->race.kind || previous->source != planned->source ||
+        previous->variant != planned->variant || previous->race.size > planned->race.size)
+        *history = (struct history){.trends = NEW(arena, struct trend, planned->race.entry_count)};
+    history->previous = planned;
+}
+
+void history_remember(struct arena *arena, struct history *history, const struct planned_race *planned,
+                      const struct race *race)
+{
+    follow_series(arena, history, planned);
+    for (size_t index = 0; index < smaller(race->entry_count, planned->race.entry_count); index++) {
+        const struct entry *const entry = &race->entries[index];
+        if (entry->samples > 0)
+            trend_add(&history->trends[index], race->size,
+                      (entry_time(entry).middle + fmax(0, entry->metrics[METRIC_PREPARE])) * 1e-9);
+        else if (entry->status == STATUS_TIMEOUT || entry->status == STATUS_OUT_OF_MEMORY ||
+                 (entry->too_slow && entry->estimate_ns < 0))
+            history->trends[index].gave_up = true;
+    }
+}
+
+static double allowed_seconds(const struct racing *racing)
+{
+    return fmax(racing->allowance.solve_seconds,
+                racing->batch.problem->problem->allowed_item_ns * 1e-9 * (double)racing->batch.size);
+}
+
+static void skip_as_slow(struct seat *seat, double seconds, const char *reason)
+{
+    seat_fail(seat, STATUS_SKIPPED, reason);
+    seat->entry->too_slow = true;
+    seat->entry->estimate_ns = isfinite(seconds) ? fmin(seconds * 1e9, 1e18) : NOT_MEASURED;
+}
+
+/* Partners come first, so that whether they stay is known by the turn of those held against them. */
+static void for_each_seat(struct racing *racing, void (*decide)(struct racing *racing, struct seat *seat,
+                                                                const struct seat *partner))
+{
+    const size_t count = racing->planned->race.entry_count;
+    for (int gated = 0; gated < 2; gated++)
+        for (struct seat *seat = racing->seats; seat < racing->seats + count; seat++) {
+            const struct seat *const partner = gate_partner(racing, seat);
+            if ((partner != NULL) == gated)
+                decide(racing, seat, partner && seat_is_live(partner) ? partner : NULL);
+        }
+}
+
+static void decide_by_history(struct racing *racing, struct seat *seat, const struct seat *partner)
+{
+    struct arena *const arena = racing->environment->arena;
+    const size_t size = racing->batch.size;
+    const struct trend *const trend = &racing->history->trends[seat - racing->seats];
+    const double allowed = allowed_seconds(racing);
+    const enum prospect prospect =
+        racing->planned->named ? PROSPECT_FITS : trend_prospect(trend, size, allowed);
+    if (!accepts_size(seat->entry->code, size))
+        seat_fail(seat, STATUS_SKIPPED,
+                  format(arena, "it accepts sizes up to %zu", seat->entry->code->implementation->max_size));
+    else if (prospect == PROSPECT_HOPELESS && trend->gave_up)
+        skip_as_slow(seat, INFINITY, "it gave up at a smaller size");
+    else if (prospect == PROSPECT_HOPELESS && !partner)
+        skip_as_slow(seat, trend_predict(trend, size),
+                     format(arena, "predicted to take more than %.2g s a solve", allowed));
+    else if (prospect == PROSPECT_DOUBTFUL && !partner)
+        seat->timeout = fmin(seat->timeout, allowed);
+}
+
+void admit_by_history(struct racing *racing)
+{
+    follow_series(racing->environment->arena, racing->history, racing->planned);
+    for_each_seat(racing, decide_by_history);
+}
+
+static void decide_by_trial(struct racing *racing, struct seat *seat, const struct seat *partner)
+{
+    struct arena *const arena = racing->environment->arena;
+    const struct choices *const choices = racing->environment->choices;
+    /* A metered solve may be several times as slow as a timed one, so a problem's own allowance, which is the
+     * tighter for what it promises, is held against the first timed one. */
+    const double allowed = allowed_seconds(racing);
+    const double most = seat->entry->samples == 0                   ? allowed * METER_SLOWDOWN
+                        : allowed > racing->allowance.solve_seconds ? allowed * 1.5
+                                                                    : INFINITY;
+    const bool is_far_past =
+        !partner || seat->seconds > partner->seconds * (1 + choices->max_slowdown / 100) * SURELY_PAST;
+    if (seat->entry->status == STATUS_TIMEOUT && seat->timeout < choices->timeout)
+        skip_as_slow(seat, trend_predict(&racing->history->trends[seat - racing->seats], racing->batch.size),
+                     format(arena, "one solve takes more than the profile's %.2g s", seat->timeout));
+    else if (seat_is_live(seat) && !racing->planned->named && seat->cost > most && is_far_past)
+        skip_as_slow(seat, seat->seconds,
+                     format(arena, "one solve took %.2g s, far more than this profile allows", seat->cost));
+    else
+        seat->timeout = choices->timeout;
+    /* It has been tried and found too slow, and would only be slower at the next size. */
+    racing->history->trends[seat - racing->seats].gave_up |=
+        seat->entry->too_slow && (seat->cost > 0 || seat->timeout < choices->timeout);
+}
+
+void admit_by_trial(struct racing *racing)
+{
+    for_each_seat(racing, decide_by_trial);
+}

@@ -1,0 +1,127 @@
+/* Judging by a checker that is a program. */
+#include "bench/base/files.h"
+#include "bench/base/hash.h"
+#include "bench/kinds/commands/command.h"
+#include "bench/process/program.h"
+#include "bench/race/judge/experts.h"
+#include "bench/race/judge/outputs.h"
+
+static const struct protocol {
+    const char *name;
+    const char *arguments;
+    int accepts;
+    int rejects[2];
+} protocols[] = {
+    {"testlib", "{input} {output} {expected}", 0, {1, 2}},
+    {"kattis", "{input} {expected} {feedback}", 42, {43, 43}},
+};
+
+static const struct protocol *find_protocol(const char *name)
+{
+    for (size_t index = 0; index < sizeof protocols / sizeof *protocols; index++)
+        if (!name || same_text(protocols[index].name, name))
+            return &protocols[index];
+    return NULL;
+}
+
+bool check_protocol(const char *name, struct error *error)
+{
+    return find_protocol(name) ||
+           refuse(error, "no checker protocol '%.80s'; choose from testlib, kattis", name);
+}
+
+enum { INPUT, OUTPUT, EXPECTED, FILES };
+enum { REASON_COLUMNS = 300 };
+
+/* Sets `*objection` to the checker's words if it rejects the output, and else to NULL. */
+static bool ask_checker(const struct environment *environment, const struct buffer files[FILES],
+                        const char **objection, struct error *error)
+{
+    static const char *const names[FILES] = {"input", "output", "expected"};
+    struct arena *const arena = environment->arena;
+    const struct choices *const choices = environment->choices;
+    const struct protocol *const protocol = find_protocol(choices->checker_protocol);
+    const char *const feedback = format(arena, "%s/feedback/", environment->scratch);
+    const char *arguments = fill_placeholder(arena, protocol->arguments, "feedback", feedback);
+    const char *paths[FILES];
+    for (size_t index = 0; index < FILES; index++) {
+        if (!(paths[index] = scratch_file(environment, names[index], &files[index], error)))
+            return false;
+        arguments = fill_placeholder(arena, arguments, names[index], paths[index]);
+    }
+    remove_tree(feedback);
+    const char *const command = format(arena, "%s %s", choices->checker, arguments);
+    if (!make_folders(feedback, error) ||
+        !program_run(environment, &(struct invocation){command, paths[OUTPUT], choices->timeout}, error))
+        return false;
+    const struct ending *const ending = &environment->keeper->desk->ending;
+    const int status = ending->kind == ENDED_BY_EXIT ? ending->code : -1;
+    struct attempt attempt = empty_attempt();
+    attempt_fail_by_ending(arena, &attempt, environment->keeper);
+    const struct buffer *const message =
+        file_bytes(arena, format(arena, "%sjudgemessage.txt", feedback), error);
+    char *const words = message ? message->data : (char *)format(arena, "%s", attempt.errors);
+    words[strcspn(words, "\n")] = '\0';
+    *objection = status == protocol->accepts             ? NULL
+                 : *words && !strstr(words, "Traceback") ? one_line(arena, words, REASON_COLUMNS)
+                                                         : attempt.reason;
+    /* Python exits as if it rejected the answer when it crashes, and when the script is missing. */
+    const bool broke = strstr(attempt.errors, "can't open file") ||
+                       (strstr(attempt.errors, "Traceback") && !strstr(attempt.errors, "AssertionError"));
+    return !*objection || (!broke && (status == protocol->rejects[0] || status == protocol->rejects[1])) ||
+           refuse(error, "%s (--checker-protocol is %s)", attempt.reason, protocol->name);
+}
+
+static bool check_answer(struct judge *judge, struct seat *seat, size_t index, const struct bundle *right,
+                         struct error *error)
+{
+    /* Rounds repeat inputs, and entries repeat answers. */
+    static uint64_t accepted[1 << 17];
+    const struct environment *const environment = judge->environment;
+    struct buffer files[FILES] = {judge->batch->inputs.blocks[index], seat->answers.blocks[index],
+                                  right ? right->blocks[index] : (struct buffer){0}};
+    const uint64_t hash = hash_bytes(files[OUTPUT].data, files[OUTPUT].size,
+                                     hash_bytes(files[INPUT].data, files[INPUT].size, 0));
+    uint64_t *const place = &accepted[hash % (sizeof accepted / sizeof *accepted)];
+    const char *objection = NULL;
+    const char *to_expected = NULL;
+    if (*place != hash && !ask_checker(environment, files, &objection, error))
+        return false;
+    if (!objection) {
+        *place = hash;
+        return true;
+    }
+    files[OUTPUT] = files[EXPECTED];
+    if (right && !ask_checker(environment, files, &to_expected, error))
+        return false;
+    if (to_expected)
+        return refuse(error, "it rejects the expected answer too: %s", to_expected);
+    convict(judge, seat, judge->batch, index, right, STATUS_WRONG,
+            format(environment->arena, "the checker rejects its answer: %s", objection));
+    return true;
+}
+
+static const char *input_name(const struct batch *batch, size_t index)
+{
+    const size_t place = source_place(batch->source, &batch->inputs.blocks[index]);
+    return place != SIZE_MAX          ? batch->source->input_names[place]
+           : batch->source->from_file ? batch->source->name
+                                      : "an input";
+}
+
+bool rule_by_command(struct judge *judge, struct seat *const *seats, size_t count, struct error *error)
+{
+    struct batch *const batch = judge->batch;
+    const struct bundle *right = NULL;
+    if (!ask_reference(judge, batch, judge->patience, &right, error))
+        return false;
+    if (batch->problem->reference && !right)
+        judge->doubt = "the reference gave no answer for the checker to go by";
+    for (size_t each = 0; each < count && !judge->doubt; each++)
+        for (size_t index = 0; index < batch->inputs.count && seat_is_live(seats[each]); index++)
+            if (!check_answer(judge, seats[each], index, right, error))
+                return !keepers_interruption() &&
+                       refuse(error, "the checker failed on the answer of %s to %s: %s",
+                              seats[each]->entry->implementation, input_name(batch, index), error->message);
+    return true;
+}

@@ -1,0 +1,243 @@
+#include "bench/race/judge/counterexample.h"
+
+#include "bench/kinds/rules.h"
+#include "bench/race/judge/experts.h"
+
+#include <math.h>
+
+struct search {
+    const struct environment *environment;
+    struct entry failed;
+    struct batch batch;
+    struct judge judge;
+    struct entry entry;
+    struct seat seat;
+};
+
+/* Has a new process solve the batch. The outcome is in the search's seat and entry. */
+static bool retry(struct search *search, enum purpose purpose, double timeout, struct error *error)
+{
+    enum { SMALL_BYTES = 1 << 13 };
+    const struct listed_problem *const problem = search->batch.problem;
+    struct seat *const seat = &search->seat;
+    seat_close(seat);
+    search->entry = search->failed;
+    search->entry.status = STATUS_OK;
+    *seat = seat_for(search->environment, &search->entry);
+    seat->timeout = search->judge.brief = search->judge.patience = fmin(timeout, seat->timeout);
+    seat->worker.hurried = purpose != TO_EXPLAIN;
+    /* On a large input, a built-in stands in for the plain reference. */
+    const bool is_large = problem->origin->shipped && search->batch.inputs.blocks->size > SMALL_BYTES &&
+                          !is_shipped(search->entry.code);
+    search->judge.credit = is_large ? -INFINITY : INFINITY;
+    search->judge.reference_at_least = search->judge.reference_seconds = 0;
+    return judge_round(&search->judge, &seat, 1, purpose, error);
+}
+
+static bool fails_alike(const struct search *search)
+{
+    const enum status status = search->entry.status;
+    return status_is_fault(search->failed.status)
+               ? status == search->failed.status
+               : status == STATUS_TIMEOUT || status == STATUS_OUT_OF_MEMORY;
+}
+
+static void adopt(struct counterexample *found, const struct search *search)
+{
+    found->status = search->entry.status;
+    found->reason = search->entry.reason;
+    found->evidence = search->seat.evidence;
+}
+
+/* A failure that comes by chance may come again, so the input must fail several times running. */
+static bool fails_alone(struct search *search, const struct buffer *input, bool *fails, struct error *error)
+{
+    enum { TRIES = 6 };
+    static const double enough_seconds = 0.5;
+    const double end = search->environment->now() + enough_seconds;
+    *fails = true;
+    if (!batch_hold(&search->batch, input, error))
+        return false;
+    for (size_t tries = 0; *fails && tries < TRIES && search->environment->now() < end; tries++) {
+        if (!retry(search, TO_EXPLAIN, INFINITY, error))
+            return false;
+        *fails = fails_alike(search);
+    }
+    return true;
+}
+
+enum { CANDIDATES = 64 };
+
+struct candidates {
+    struct bundle *facts; /* NULL unless they must stay in the judge's domain */
+    uint64_t step;
+    size_t count;
+    uint64_t steps[CANDIDATES];
+};
+
+/* The blocks are each candidate's step, and then the candidate. */
+static bool is_candidate(void *context, size_t index, const struct buffer *block)
+{
+    struct candidates *const candidates = context;
+    if (index % 2 == 0)
+        candidates->steps[candidates->count++] = *(const uint64_t *)block->data;
+    return index % 2 == 1;
+}
+
+static bool is_in_domain(void *context, size_t index, const struct buffer *block __attribute__((unused)))
+{
+    struct candidates *const candidates = context;
+    const bool inside = ((const struct facts *)candidates->facts->blocks[index].data)->in_judge_domain;
+    if (inside)
+        candidates->steps[candidates->count++] = candidates->steps[index];
+    return inside;
+}
+
+/* Fills the batch with the next candidates, and moves the step on; to 0 after the last. */
+static bool make_candidates(struct search *search, const struct buffer *input, struct candidates *candidates,
+                            struct error *error)
+{
+    const struct listed_problem *const problem = search->batch.problem;
+    struct bundle *const made = &search->batch.inputs;
+    struct bundle *const from = &search->batch.warm_ups;
+    struct order order = {job_about(JOB_SHRINK, problem->problem->name, NULL), from, .out = made};
+    order.job.first = candidates->step;
+    /* A program starts once for each, and all are run before any is judged. */
+    order.job.count = search->failed.code->command ? 1 : CANDIDATES;
+    bundle_clear(from);
+    bundle_clear(made);
+    candidates->count = 0;
+    if (!bundle_add(from, input->data, input->size, error) ||
+        !rules_ask(search->environment, problem->origin, &order, NULL, error) ||
+        !bundle_filter(made, is_candidate, candidates, error))
+        return false;
+    candidates->step = order.reply.next_step;
+    if (!candidates->facts)
+        return true;
+    candidates->count = 0;
+    return rules_map(search->environment, problem, JOB_FACTS, made, candidates->facts, error) &&
+           bundle_filter(made, is_in_domain, candidates, error);
+}
+
+/* A program's input stays inside the judge's domain if it starts there. */
+static bool shrink(struct search *search, struct counterexample *found, struct error *error)
+{
+    const bool is_program = search->failed.code->command;
+    const double budget = is_program ? 15 : 4;
+    /* Where the fault is that it never ends, every step forward costs the whole time limit. */
+    const double timeout = budget / (status_is_fault(found->status) ? 2 : 20);
+    const double end = search->environment->now() + budget;
+    struct facts facts = {0};
+    struct bundle domain = {0};
+    bool done = !is_program ||
+                rules_facts(search->environment, search->batch.problem, found->evidence.input, &facts, error);
+    struct candidates candidates = {facts.in_judge_domain ? &domain : NULL};
+    for (bool progress = false; done && search->environment->now() < end;) {
+        done = make_candidates(search, found->evidence.input, &candidates, error) &&
+               (candidates.count == 0 || retry(search, TO_VERIFY, timeout, error));
+        if (done && candidates.count > 0 && !seat_is_live(&search->seat)) {
+            candidates.step = candidates.steps[search->seat.attempt.failed_input] + !fails_alike(search);
+            if (fails_alike(search))
+                adopt(found, search);
+            progress |= fails_alike(search);
+        } else if (candidates.step == 0) {
+            if (!progress)
+                break;
+            progress = false;
+        }
+    }
+    bundle_close(&domain);
+    return done;
+}
+
+static bool check_for_deafness(struct search *search, struct counterexample *found, struct error *error)
+{
+    enum { INPUTS = 4 };
+    const struct source *const source = search->batch.source;
+    const struct source usual = source->count > 0 && source->problem->workload_count > 0
+                                    ? workload_source(source->problem, source->problem->workloads)
+                                    : *source;
+    const struct buffer *first_input = NULL;
+    size_t wrong = 0;
+    bool deaf = usual.count == 0 && found->status == STATUS_WRONG && search->failed.code->command;
+    for (size_t index = 0; deaf && index < INPUTS; index++) {
+        bundle_clear(&search->batch.inputs);
+        if (!usual.fill(search->environment, &usual,
+                        (struct draw){typical_size(source->problem->problem), index, 1},
+                        &search->batch.inputs, error) ||
+            !retry(search, TO_EXPLAIN, INFINITY, error))
+            return false;
+        deaf = search->seat.attempt.status != STATUS_CRASHED &&
+               same_text(search->seat.attempt.output, found->evidence.output);
+        if (search->entry.status == STATUS_WRONG &&
+            !(first_input && buffer_equal(first_input, search->seat.evidence.input)))
+            wrong++;
+        first_input = first_input ? first_input : search->seat.evidence.input;
+    }
+    found->ignores_input = deaf && wrong > 1;
+    return true;
+}
+
+static bool add_right_answer(struct search *search, struct evidence *evidence, struct error *error)
+{
+    const struct bundle *right = NULL;
+    struct seat *const seat = &search->seat;
+    search->entry = search->failed;
+    seat->entry = &search->entry;
+    search->judge.patience = search->judge.brief = fmin(2, search->environment->choices->timeout);
+    if (evidence->expected_count > 0)
+        return true;
+    if (!batch_hold(&search->batch, evidence->input, error) ||
+        !ask_reference(&search->judge, &search->batch, search->judge.brief, &right, error) ||
+        (!right && search->batch.problem->origin->shipped &&
+         !ask_witness(&search->judge, &seat, 1, &right, error)))
+        return false;
+    evidence->expected_count = right ? right->count : 0;
+    evidence->expected = right ? keep_blocks(search->environment->arena, right->blocks, right->count) : NULL;
+    return true;
+}
+
+static bool investigate(struct search *search, struct counterexample *found, struct error *error)
+{
+    const bool is_fault = status_is_fault(found->status);
+    bool fails = true;
+    if (is_fault && !fails_alone(search, found->evidence.input, &fails, error))
+        return false;
+    found->needs_history = !fails;
+    if (fails && is_fault)
+        adopt(found, search);
+    const struct counterexample unshrunk = *found;
+    /* On a large input, an entry that ran out of time or memory may only be slow, which no smaller input
+     * shows. */
+    const bool may_be_slow = !is_fault && search->batch.size > typical_size(search->batch.problem->problem);
+    if (fails && !may_be_slow && search->batch.problem->problem->shrink && !shrink(search, found, error))
+        found->trouble = format(search->environment->arena, "%s", error->message);
+    /* The candidates shared a process, so the last of them must be seen to fail alone. */
+    if (is_fault && found->evidence.input != unshrunk.evidence.input) {
+        const bool done = fails_alone(search, found->evidence.input, &fails, error);
+        if (done && fails)
+            adopt(found, search);
+        else
+            *found = unshrunk;
+    }
+    return !keepers_interruption() && check_for_deafness(search, found, error) &&
+           add_right_answer(search, &found->evidence, error);
+}
+
+bool find_counterexample(const struct environment *environment, const struct batch *batch,
+                         const struct seat *failed, struct counterexample *found, struct error *error)
+{
+    struct search search = {
+        environment, *failed->entry, {batch->problem, batch->source, batch->variant, batch->size}};
+    *found = (struct counterexample){failed->entry->status, failed->entry->reason, failed->evidence};
+    if (found->status == STATUS_DISPUTED)
+        return true;
+    judge_open(&search.judge, environment, &search.batch);
+    search.judge.hurried = true;
+    if (!investigate(&search, found, error))
+        found->trouble = format(environment->arena, "%s", error->message);
+    seat_close(&search.seat);
+    judge_close(&search.judge);
+    batch_close(&search.batch);
+    return !keepers_interruption() || refuse(error, "interrupted");
+}

@@ -1,0 +1,150 @@
+/* Series, growth and crossovers, on planted curves. */
+#include "bench/analyse/crossover.h"
+#include "bench/analyse/growth.h"
+#include "tests/bench/support/arena_test.h"
+#include "tests/bench/support/samples.h"
+
+#include <math.h>
+
+enum { MOST_SIZES = 32 };
+
+static struct entry entries[MOST_SIZES][2];
+static struct race races[MOST_SIZES];
+static const struct race *sorted[MOST_SIZES];
+
+/* Entry "a" takes times[i] at sizes[i], give or take 3%, or has no time if that is 0. Entry "b" takes 100. */
+static struct series series_of(const double *sizes, const double *times, size_t count)
+{
+    struct random random = random_seeded(3, 0);
+    for (size_t at = 0; at < count; at++) {
+        entries[at][0] = times[at] > 0 ? jittered(steady_entry("a", times[at], 8), 0.03, &random)
+                                       : failed_entry("a", STATUS_SKIPPED);
+        entries[at][1] = steady_entry("b", 100, 8);
+        races[at] = race_of((size_t)sizes[at], entries[at], 2);
+        sorted[at] = &races[at];
+    }
+    return (struct series){.race_count = count, .races = sorted};
+}
+
+/* Over sizes from 10 to a million, with a fixed cost that bends the small ones. */
+static struct growth growth_of_power(double exponent, double sizes_a_decade)
+{
+    double sizes[MOST_SIZES];
+    double times[MOST_SIZES];
+    const size_t count = (size_t)(5 * sizes_a_decade) + 1;
+    for (size_t at = 0; at < count; at++) {
+        sizes[at] = round(pow(10, 1 + (double)at / sizes_a_decade));
+        times[at] = 1 + pow(sizes[at] / 10, exponent);
+    }
+    const struct series series = series_of(sizes, times, count);
+    return series_growth(&series, "a", NULL);
+}
+
+static struct growth growth_of(const double *sizes, const double *times, size_t count)
+{
+    const struct series series = series_of(sizes, times, count);
+    return series_growth(&series, "a", NULL);
+}
+
+TEST(planted_exponents_are_found)
+{
+    static const struct {
+        double exponent;
+        enum growth_class class;
+    } cases[] = {{0, GROWTH_FLAT},           {0.5, GROWTH_BELOW_LINEAR}, {1, GROWTH_LINEAR},
+                 {1.5, GROWTH_ABOVE_LINEAR}, {2, GROWTH_QUADRATIC},      {3, GROWTH_ABOVE_QUADRATIC}};
+    for (size_t at = 0; at < COUNT_OF(cases); at++) {
+        for (unsigned density = 1; density <= 4; density++) {
+            const struct growth growth = growth_of_power(cases[at].exponent, density);
+            assert_near(growth.exponent.middle, cases[at].exponent, 0.02);
+            assert_true(growth.exponent.low <= cases[at].exponent &&
+                        cases[at].exponent <= growth.exponent.high);
+            assert_int_equal(growth.class, cases[at].class);
+            assert_int_equal(growth.from_size, 10000);
+            assert_int_equal(growth.to_size, 1000000);
+        }
+    }
+}
+
+TEST(leaving_the_cache_is_not_called_quadratic)
+{
+    static const double sizes[] = {1e4, 1e5, 1e6};
+    static const double per_item[][3] = {{1, 1, 12}, {1, 4, 15}, {4, 30, 130}, {1, 1, 100}, {1, 90, 100}};
+    for (size_t at = 0; at < COUNT_OF(per_item); at++) {
+        const double times[] = {sizes[0] * per_item[at][0], sizes[1] * per_item[at][1],
+                                sizes[2] * per_item[at][2]};
+        assert_int_equal(growth_of(sizes, times, 3).class, GROWTH_ABOVE_LINEAR);
+    }
+    /* Steep at every step, but over too short a span to rule a cache out. */
+    assert_int_equal(growth_of((double[]){1e5, 3e5, 9e5}, (double[]){1, 9, 81}, 3).class,
+                     GROWTH_ABOVE_LINEAR);
+}
+
+TEST(the_interval_shows_a_bend)
+{
+    const struct growth growth = growth_of((double[]){1e4, 1e5, 1e6}, (double[]){1, 10, 1000}, 3);
+    assert_near(growth.exponent.low, 1, 0.03);
+    assert_near(growth.exponent.high, 2, 0.03);
+}
+
+TEST(growth_needs_three_timed_sizes_well_apart)
+{
+    assert_false(growth_of((double[]){10, 100, 1000}, (double[]){1, 10, 0}, 3).measured);
+    assert_false(growth_of((double[]){0, 100, 123, 123, 1000}, (double[]){1, 2, 3, 3, 9}, 5).measured);
+    assert_int_equal(growth_of((double[]){10, 100, 1000, 1e4}, (double[]){1, 100, 1e4, 0}, 4).to_size, 1000);
+}
+
+TEST(crossovers_lie_between_sure_verdicts)
+{
+    const struct series series =
+        series_of((double[]){10, 20, 30, 40, 50, 60, 70}, (double[]){300, 200, 100, 0, 50, 200, 300}, 7);
+    size_t cursor = 0;
+    struct crossover found;
+    assert_true(series_next_crossover(&series, "a", "b", NULL, &cursor, &found));
+    assert_true(found.from_size == 20 && found.to_size == 50 && found.overtakes);
+    assert_true(series_next_crossover(&series, "a", "b", NULL, &cursor, &found));
+    assert_true(found.from_size == 50 && found.to_size == 60 && !found.overtakes);
+    assert_false(series_next_crossover(&series, "a", "b", NULL, &cursor, &found));
+}
+
+TEST(an_unsure_flip_is_no_crossover)
+{
+    const struct series series = series_of((double[]){10, 20, 30, 40}, (double[]){200, 99, 101, 98}, 4);
+    struct crossover found;
+    assert_false(series_next_crossover(&series, "a", "b", NULL, &(size_t){0}, &found));
+}
+
+ARENA_TEST(series_keep_the_order_of_the_run_and_sort_by_size)
+{
+    struct race mixed[] = {race_of(100, NULL, 0), race_of(5, NULL, 0),  race_of(10, NULL, 0),
+                           race_of(10, NULL, 0),  race_of(10, NULL, 0), race_of(10, NULL, 0),
+                           race_of(10, NULL, 0)};
+    mixed[1].workload = "ascending";
+    mixed[3].kind = RACE_NOISE;
+    mixed[4].from_file = true;
+    mixed[5].variant = "stable";
+    const struct run run = run_of(mixed, COUNT_OF(mixed));
+    const struct series_list list = series_of_run(arena, &run);
+    assert_int_equal(list.count, 5);
+    assert_int_equal(list.series[0].race_count, 3);
+    assert_ptr_equal(list.series[0].races[0], &mixed[2]);
+    assert_ptr_equal(list.series[0].races[1], &mixed[6]);
+    assert_ptr_equal(list.series[0].races[2], &mixed[0]);
+    assert_string_equal(list.series[1].workload, "ascending");
+    assert_int_equal(list.series[2].kind, RACE_NOISE);
+    assert_true(list.series[3].from_file);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(planted_exponents_are_found),
+        cmocka_unit_test(leaving_the_cache_is_not_called_quadratic),
+        cmocka_unit_test(the_interval_shows_a_bend),
+        cmocka_unit_test(growth_needs_three_timed_sizes_well_apart),
+        cmocka_unit_test(crossovers_lie_between_sure_verdicts),
+        cmocka_unit_test(an_unsure_flip_is_no_crossover),
+        cmocka_unit_test(series_keep_the_order_of_the_run_and_sort_by_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
