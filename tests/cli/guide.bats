@@ -1,9 +1,9 @@
 #!/usr/bin/env bats
-# Runs the very commands of docs/your-code.md, a section at a time.
+# Runs the very commands of the guides in docs/, a section at a time. No two sections have one heading.
 
 load common
 
-guide=$ROOT/docs/your-code.md
+guides=("$ROOT"/docs/{timing-commands,functions,ci,contests}.md)
 
 # follow HEADING [NUMBER...]: runs the section's blocks of commands, or those of these numbers.
 follow() {
@@ -11,7 +11,7 @@ follow() {
         /^```/ { inside = $0 == "```sh"; block += inside; next }
         !inside && sub(/^#+ /, "") { here = $0 == heading; block = 0 }
         inside && here && (wanted == "  " || index(wanted, " " block " "))
-    ' "$guide" >commands.sh
+    ' "${guides[@]}" >commands.sh
     [[ -s commands.sh ]]
     cp -r "$ROOT/examples" .
     run -0 bash -e -o pipefail commands.sh
@@ -26,7 +26,7 @@ timed() {
 }
 
 @test "every section that has commands is followed here" {
-    awk '/^#+ / { sub(/^#+ /, ""); heading = $0 } /^```sh/ { print heading }' "$guide" >headings
+    awk '/^#+ / { sub(/^#+ /, ""); heading = $0 } /^```sh/ { print heading }' "${guides[@]}" >headings
     [[ -s headings ]]
     while read -r heading; do
         grep -qF "follow \"$heading\"" "$BATS_TEST_FILENAME"
@@ -42,7 +42,7 @@ needs() {
 }
 
 @test "commands" {
-    follow "Commands"
+    follow "Two commands"
     timed small large
 }
 
@@ -113,7 +113,7 @@ needs() {
 }
 
 @test "a Programmers solution in Java" {
-        needs javac
+    needs javac
     follow "A Programmers solution" 3
     timed java
 }
@@ -141,7 +141,7 @@ needs() {
     git add examples
     git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit --quiet --message base
     unset BASE
-    follow "Old against new, in CI"
+    follow "Old against new"
     timed old/chaining new/chaining
     [[ $output == *"4 comparisons"* ]]
 
