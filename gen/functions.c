@@ -1,5 +1,7 @@
 /* The problem that RACE makes of a user's functions: any bytes in, and the first function's answer out. */
 #include "gen/functions.h"
+#include "gen/functions_examine.h"
+#include "gen/functions_room.h"
 #include "gen/workload.h"
 
 #include <stdlib.h>
@@ -130,21 +132,19 @@ static void write_answer(const struct buffer *answer, FILE *stream)
     putc('\n', stream);
 }
 
+/* The function's room starts on the next cache line. */
 struct prepared {
     struct function_target target;
 };
 
 static enum outcome prepare(const struct task *task, struct prepared **prepared)
 {
-    enum { PAGE_BYTES = 4096 };
+    enum { CACHE_LINE_BYTES = 64, PAGE_BYTES = 4096, DIRT = 0xA5 };
     const bool in_place = raced->kind == FUNCTION_IN_PLACE;
     const size_t size = in_place ? function_size(task) : function_room(task);
-    char *const bytes = malloc(size > 0 ? size : 1);
-    *prepared = bytes ? malloc(sizeof **prepared) : NULL;
-    if (!*prepared) {
-        free(bytes);
+    if (!(*prepared = room_take(CACHE_LINE_BYTES + size)))
         return OUT_OF_MEMORY;
-    }
+    uint8_t *const bytes = (uint8_t *)*prepared + CACHE_LINE_BYTES;
     (*prepared)->target = (struct function_target){size, bytes};
     if (in_place) {
         memcpy(bytes, function_bytes(task), size);
@@ -152,8 +152,9 @@ static enum outcome prepare(const struct task *task, struct prepared **prepared)
     }
     /* No page's first use is timed, and the part that most functions fill is in the cache. */
     for (size_t at = 0; at < size; at += PAGE_BYTES)
-        bytes[at] = 0;
-    memset(bytes, 0, function_size(task));
+        bytes[at] = DIRT;
+    bytes[size - 1] = DIRT;
+    memset(bytes, DIRT, function_size(task));
     return SOLVED;
 }
 
@@ -165,8 +166,13 @@ static enum outcome collect(const struct task *task, struct buffer *answer)
 
 static void release(struct prepared *prepared)
 {
-    free(prepared->target.bytes);
-    free(prepared);
+    (void)prepared;
+    room_give_back();
+}
+
+static bool examine(const struct examination *examination, struct error *error)
+{
+    return examine_function(raced, examination, error);
 }
 
 static enum outcome reference(const struct task *task, struct buffer *answer)
@@ -174,10 +180,11 @@ static enum outcome reference(const struct task *task, struct buffer *answer)
     return implementation_solve(&implementations[0], task->instance, task->variant, answer);
 }
 
-/* Whole items, and at least one. */
+/* Whole items, and at least one unless the size is 0. */
 static size_t size_for(const struct recipe *recipe)
 {
-    return recipe->size > item_bytes() ? recipe->size - recipe->size % item_bytes() : item_bytes();
+    const size_t whole = recipe->size - recipe->size % item_bytes();
+    return whole > 0 || recipe->size == 0 ? whole : item_bytes();
 }
 
 static uint8_t *lay_out_random(const struct recipe *recipe, struct random *random, struct buffer *instance)
@@ -223,7 +230,7 @@ static bool generate_zeros(const struct recipe *recipe, struct random *random, s
 static bool generate_edges(const struct recipe *recipe, struct random *random, struct buffer *instance)
 {
     static const uint8_t extremes[] = {0xFF, 0x00, 0x80, 0x7F, 0x01, '\n', ' ', '0'};
-    const struct recipe shorter = {.size = random_between(random, 1, (uint32_t)recipe->size)};
+    const struct recipe shorter = {.size = random_between(random, recipe->size > 0, (uint32_t)recipe->size)};
     const uint32_t values = random_below(random, sizeof extremes + 1);
     const size_t size = size_for(&shorter);
     uint8_t *const bytes = lay_out_random(&shorter, random, instance);
@@ -275,6 +282,8 @@ static struct problem problem = {
     .shrink = shrink,
     .raw = true,
     .counts_bytes = true,
+    .every_size_to = 520, /* past eight of the widest vectors */
+    .baseline_is_reference = true,
 };
 
 static void add(enum registered_kind kind, const void *descriptor)
@@ -301,7 +310,8 @@ void functions_register(const struct raced_functions *functions)
                                                          .solve = raced->functions[index].solve,
                                                          .prepare = writes ? prepare : NULL,
                                                          .release = writes ? release : NULL,
-                                                         .collect = writes ? collect : NULL};
+                                                         .collect = writes ? collect : NULL,
+                                                         .examine = examine};
         add(REGISTERED_IMPLEMENTATION, &implementations[index]);
     }
 }

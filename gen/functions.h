@@ -26,10 +26,10 @@ enum { MOST_RACED_FUNCTIONS = 16 };
 /* Registers the problem, its workloads and an implementation for each function. Called once. */
 void functions_register(const struct raced_functions *functions);
 
-/* The instance. Its bytes follow it, aligned as malloc's are. */
-struct function_input {
+/* The instance. Its bytes follow it, at any alignment that a check chooses. */
+struct __attribute__((packed)) function_input {
     uint64_t size;
-    uint64_t unused;
+    uint64_t unused; /* so that the bytes of a timed input are aligned as malloc's are */
 };
 
 /* Wide enough to tell -1 from UINT64_MAX. */
@@ -85,7 +85,7 @@ static inline void *function_output(const struct task *task)
 static inline enum outcome function_filled(const struct task *task, size_t size)
 {
     ((struct function_target *)task->prepared)->size = size;
-    return size <= function_room(task) ? SOLVED : ANSWER_TOO_LARGE;
+    return size <= function_room(task) ? SOLVED : LENGTH_PAST_ROOM;
 }
 
 END_C_LINKAGE

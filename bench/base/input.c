@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const size_t most_bytes = (size_t)4 << 30;
+static const size_t usual_limit = (size_t)4 << 30;
 
 /* A stream is tried once this much has come, so that `yes` is refused for what it says and not for its
  * length. */
@@ -21,11 +21,13 @@ struct stream {
     text_reader *reader;
     void *context;
     bool raw;
+    size_t most_bytes;
 };
 
-static bool refuse_length(struct error *error)
+static bool refuse_length(const struct stream *stream, struct error *error)
 {
-    return refuse(error, "the input is longer than the limit of 4 GiB");
+    return refuse(error, "the input is longer than the limit of %g GiB",
+                  (double)stream->most_bytes / (1 << 30));
 }
 
 /* The encoding that a byte-order mark declares, or NULL for UTF-8. */
@@ -87,8 +89,8 @@ static bool could_be_valid(const struct stream *stream, const struct buffer *sta
 static bool fill(const struct stream *stream, struct buffer *bytes, struct error *error)
 {
     for (;;) {
-        if (bytes->size > most_bytes)
-            return could_be_valid(stream, bytes, error) && refuse_length(error);
+        if (bytes->size > stream->most_bytes)
+            return could_be_valid(stream, bytes, error) && refuse_length(stream, error);
         if (!buffer_reserve(bytes, bytes->size + READ_BYTES)) {
             if (could_be_valid(stream, bytes, error))
                 error_set(error, ERROR_MEMORY, 0, "out of memory after reading %zu MiB", bytes->size >> 20);
@@ -111,8 +113,8 @@ static bool read_stream(const struct stream *stream, struct error *error)
     if (stream->descriptor < 0 || fstat(stream->descriptor, &file) != 0)
         return refuse_system(error, "cannot open it");
     const size_t size = S_ISREG(file.st_mode) ? (size_t)file.st_size : 0;
-    if (size > most_bytes)
-        return refuse_length(error);
+    if (size > stream->most_bytes)
+        return refuse_length(stream, error);
     if (size >= LEAST_MAPPED_BYTES && lseek(stream->descriptor, 0, SEEK_CUR) == 0) {
         char *const mapping = mmap(NULL, size, PROT_READ, MAP_PRIVATE, stream->descriptor, 0);
         if (mapping != MAP_FAILED) {
@@ -127,11 +129,10 @@ static bool read_stream(const struct stream *stream, struct error *error)
     return done;
 }
 
-static bool read_path(const char *path, text_reader *reader, void *context, bool raw, struct error *error)
+static bool read_path(const char *path, struct stream stream, struct error *error)
 {
     const bool standard = same_text(path, "-");
-    const struct stream stream = {standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC), reader, context,
-                                  raw};
+    stream.descriptor = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     const bool done = read_stream(&stream, error);
     if (!standard && stream.descriptor >= 0)
         close(stream.descriptor);
@@ -140,12 +141,14 @@ static bool read_path(const char *path, text_reader *reader, void *context, bool
 
 bool input_read(const char *path, text_reader *reader, void *context, struct error *error)
 {
-    return read_path(path, reader, context, false, error);
+    return read_path(path, (struct stream){-1, reader, context, false, usual_limit}, error);
 }
 
 bool input_read_for(const struct problem *problem, const char *path, text_reader *reader, void *context,
                     struct error *error)
 {
-    return problem->read ? read_path(path, reader, context, problem->raw, error)
+    const size_t limit =
+        problem->raw && problem->counts_bytes ? or_else(problem->max_size, usual_limit) : usual_limit;
+    return problem->read ? read_path(path, (struct stream){-1, reader, context, problem->raw, limit}, error)
                          : refuse(error, "%s has no text format to read", problem->name);
 }

@@ -47,5 +47,7 @@ bool solve_here(const struct implementation *implementation, const struct answer
     if (outcome == ANSWER_TOO_LARGE)
         return refuse(error, "the answer of %s would pass the limit for %s; choose another implementation",
                       implementation->name, answers->problem->name);
+    if (outcome == LENGTH_PAST_ROOM)
+        return refuse(error, "%s returned a length past the room of its output", implementation->name);
     return outcome == SOLVED || refuse_memory(error);
 }

@@ -133,6 +133,9 @@ enum job_result result_of(const struct work *work, enum outcome outcome)
         return JOB_OUT_OF_MEMORY;
     case ANSWER_TOO_LARGE:
         return JOB_ANSWER_TOO_LARGE;
+    case LENGTH_PAST_ROOM:
+        error_set(work->error, ERROR_INVALID, 0, "it returned a length past the room of its output");
+        return JOB_REFUSED;
     }
     error_set(work->error, ERROR_INVALID, 0, "it returned %d, which is not SOLVED or any other outcome",
               (int)outcome);

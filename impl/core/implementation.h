@@ -2,6 +2,7 @@
 #pragma once
 
 #include "impl/core/buffer.h"
+#include "impl/core/error.h"
 
 #include <stdint.h>
 
@@ -11,6 +12,7 @@ enum outcome {
     SOLVED,
     OUT_OF_MEMORY,
     ANSWER_TOO_LARGE, /* the answer would pass the problem's limit */
+    LENGTH_PAST_ROOM, /* a function in a RACE said that it wrote more than it had room for */
 };
 
 /* One input: a flat block of bytes without pointers or uninitialised padding, so that it can be hashed,
@@ -60,6 +62,18 @@ struct inspection {
     double longest_ns;  /* the longest single operation */
 };
 
+/* One more solve of an input, in the step-th of the ways in which a real caller might ask for it. */
+struct examination {
+    const struct implementation *implementation;
+    const struct task *task;
+    const struct buffer *answer; /* that the ordinary solve gave */
+    double tolerance;
+    unsigned step;
+};
+
+/* An input gets at least the first number of steps, and the rest while they are quick. */
+enum { LEAST_EXAMINATIONS = 4, MOST_EXAMINATIONS = 67 };
+
 struct implementation {
     const char *problem;
     IMPLEMENTATION_FIELDS;
@@ -79,6 +93,9 @@ struct implementation {
     /* Optional and untimed: between `solve` and `release`, adds to the answer what the solve left in
      * `prepared`. */
     enum outcome (*collect)(const struct task *task, struct buffer *answer);
+    /* Optional, and only for checks: refuses if the step shows a fault. Before it solves, it leaves in the
+     * error what a crash would mean. */
+    bool (*examine)(const struct examination *examination, struct error *error);
 };
 
 /* Prepares, solves and releases. */

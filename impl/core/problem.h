@@ -94,6 +94,10 @@ struct problem {
     double allowed_item_ns;
     /* The advice names a library; the built-ins that call none are demonstrations. */
     bool advises_libraries;
+    /* Unless 0: checks try every size from 0 up to this one. */
+    size_t every_size_to;
+    /* The reference only calls the baseline, so it cannot confirm it. */
+    bool baseline_is_reference;
 };
 
 /* At least 1. */

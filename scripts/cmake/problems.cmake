@@ -6,7 +6,7 @@ file(GLOB problem_files CONFIGURE_DEPENDS impl/*/problem/problem.c)
 list(TRANSFORM problem_files REPLACE "/problem/problem.c$" "" OUTPUT_VARIABLE PROBLEM_FOLDERS)
 
 # What implementations build on. A user's code links it too.
-file(GLOB library_sources CONFIGURE_DEPENDS impl/core/*.c impl/*/*/*.c gen/functions.c gen/random.c
+file(GLOB library_sources CONFIGURE_DEPENDS impl/core/*.c impl/*/*/*.c gen/functions*.c gen/random.c
      gen/workload.c)
 list(FILTER library_sources EXCLUDE REGEX "/problem/problem\\.c$|/libraries/[^/]*$")
 add_library(cranebench_library STATIC ${library_sources})

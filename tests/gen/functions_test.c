@@ -1,6 +1,7 @@
 /* The problem that RACE makes, on functions that work in place. tests/cli/examples.bats compiles the other
  * kinds. */
 #include "gen/cranebench.h"
+#include "gen/functions_room.h"
 #include "impl/core/registry.h"
 #include "tests/support/problems.h"
 #include "tests/support/test.h"
@@ -113,6 +114,22 @@ TEST(a_failing_input_shrinks_to_two_items)
     buffer_free(&instance);
 }
 
+TEST(rooms_are_apart_while_in_use_and_are_then_used_again)
+{
+    enum { ROOMS = 300, BYTES = 5000, PASSES = 4 };
+    uint8_t *rooms[PASSES][ROOMS];
+    for (size_t pass = 0; pass < PASSES; pass++) {
+        for (size_t index = 0; index < ROOMS; index++)
+            rooms[pass][index] = memset(room_take(BYTES + index), (uint8_t)index, BYTES + index);
+        for (size_t index = 0; index < ROOMS; index++) {
+            assert_int_equal(rooms[pass][index][0], (uint8_t)index);
+            assert_int_equal(rooms[pass][index][BYTES + index - 1], (uint8_t)index);
+            room_give_back();
+        }
+    }
+    assert_memory_equal(rooms[PASSES - 1], rooms[PASSES - 2], sizeof *rooms);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -120,6 +137,7 @@ int main(void)
         cmocka_unit_test(a_file_is_taken_byte_for_byte_in_whole_items),
         cmocka_unit_test(the_workloads_have_their_sizes_and_their_bytes),
         cmocka_unit_test(a_failing_input_shrinks_to_two_items),
+        cmocka_unit_test(rooms_are_apart_while_in_use_and_are_then_used_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
