@@ -8,8 +8,7 @@ static const uint64_t top_bit = UINT64_C(1) << 63;
 
 enum spelling {
     PLAIN_INTEGER,
-    AMONG_NUMBERS, /* a string that a column of numbers may hold: 007, +1, too many digits, NaN */
-    OTHER_NUMBER,  /* 1.5, 1,5, 1e9, 1,000,000 */
+    OTHER_NUMBER, /* 007, +1, too many digits, 0x1F, 1.5, 1,5, 1e9, 1,000,000 */
     NO_NUMBER,
 };
 
@@ -62,6 +61,15 @@ static bool ends_other_number(struct text rest, bool has_digits)
     return has_digits && only_blanks(rest);
 }
 
+static bool ends_hexadecimal(struct text rest)
+{
+    if (!skip_one_of(&rest, "xX"))
+        return false;
+    while (skip_one_of(&rest, "0123456789abcdefABCDEF"))
+        continue;
+    return only_blanks(rest);
+}
+
 static struct number number_in(struct text key)
 {
     text_skip_blanks(&key);
@@ -71,46 +79,115 @@ static struct number number_in(struct text key)
     const bool has_digits = text_take_number(&key, &number.magnitude);
     const size_t length = (size_t)(key.at - digits);
     if (!has_digits || !only_blanks(key)) {
-        const bool missing = !has_digits && text_is_one_of(key, "nan inf infinity na n/a #n/a null none ");
-        number.spelling = ends_other_number(key, has_digits) ? OTHER_NUMBER
-                          : missing                          ? AMONG_NUMBERS
-                                                             : NO_NUMBER;
+        const bool hexadecimal = length == 1 && *digits == '0' && ends_hexadecimal(key);
+        number.spelling = hexadecimal || ends_other_number(key, has_digits) ? OTHER_NUMBER : NO_NUMBER;
         return number;
     }
     const bool padded = *digits == '0' && (length > 1 || number.negative);
     const bool fits = number.negative ? number.magnitude <= top_bit
                                       : number.magnitude < UINT64_MAX ||
                                             (length == 20 && memcmp(digits, "18446744073709551615", 20) == 0);
-    number.spelling = plus || padded || !fits ? AMONG_NUMBERS : PLAIN_INTEGER;
+    number.spelling = plus || padded || !fits ? OTHER_NUMBER : PLAIN_INTEGER;
     return number;
+}
+
+static void drop_from_end(struct text *text, const char *bytes)
+{
+    while (!text_ended(text) && text->end[-1] && strchr(bytes, text->end[-1]))
+        text->end--;
+}
+
+/* A spreadsheet or a program may put a number in quotes, and a separator after it. */
+static struct number number_in_cell(struct text cell)
+{
+    const struct number number = number_in(cell);
+    if (number.spelling == PLAIN_INTEGER)
+        return number;
+    text_skip_blanks(&cell);
+    drop_from_end(&cell, " \t,;|");
+    if (cell.end - cell.at > 2 && *cell.at == cell.end[-1] && skip_one_of(&cell, "\"'"))
+        cell.end--;
+    return number_in(cell);
+}
+
+/* Whether most of the line's fields are numbers. */
+static bool is_row_of_numbers(struct text line)
+{
+    static const char separators[] = " \t,;|[](){}";
+    int lead = 0; /* of numbers over other fields */
+    while (!text_ended(&line)) {
+        struct text field = line;
+        while (!text_ended(&line) && !memchr(separators, *line.at, sizeof separators - 1))
+            line.at++;
+        field.end = line.at;
+        line.at += !text_ended(&line);
+        if (!text_ended(&field))
+            lead += number_in_cell(field).spelling == NO_NUMBER ? -1 : 1;
+    }
+    return lead > 0;
+}
+
+static bool has_digit(struct text text)
+{
+    while (!text_ended(&text) && (*text.at < '0' || *text.at > '9'))
+        text.at++;
+    return !text_ended(&text);
+}
+
+/* 1 for a key that is a number or a row of them, 0 for a mark that a number is missing, and -1 for a string.
+ */
+static int vote_for_numbers(struct text key)
+{
+    enum { LONGEST_MARK = 8 };
+    if (has_digit(key))
+        return number_in_cell(key).spelling != NO_NUMBER || is_row_of_numbers(key) ? 1 : -1;
+    skip_one_of(&key, "-");
+    return key.end - key.at <= LONGEST_MARK && text_is_one_of(key, "nan inf infinity na n/a #n/a null none ")
+               ? 0
+               : -1;
+}
+
+/* More text might yet make strings of them, so the error is that it is cut short. */
+static bool refuse_odd_key(struct text key, struct error *error)
+{
+    const enum spelling spelling = number_in_cell(key).spelling;
+    if (spelling == NO_NUMBER && is_row_of_numbers(key))
+        return refuse_cut_short(
+            error, key.line,
+            "%s is several numbers, and a line holds one key; choose a column, as with `cut "
+            "-d, -f2`, or part them into lines, as with `tr -s ' ,' '\\n'`",
+            text_excerpt(key).text);
+    return refuse_cut_short(
+        error, key.line,
+        "the keys are mostly numbers, but %s %s, or put a letter before each key to make them strings",
+        text_excerpt(key).text,
+        spelling == PLAIN_INTEGER
+            ? "does not fit one 64-bit type with those above it; make them all signed or all unsigned"
+        : spelling == OTHER_NUMBER
+            ? "is not a plain 64-bit integer; write it as one, choose a column with `cut`"
+            : "is not one; remove that line");
 }
 
 static bool find_kind(struct text text, key_finder *next, enum key_kind *kind, struct error *error)
 {
-    bool plain = true;
     bool negative = false;
     bool high = false;
-    struct text other_number = {0};
-    *kind = KEYS_STRINGS;
+    struct text odd = {0}; /* the first key that keeps them from being integers */
+    int64_t votes = 0;
     for (struct text key; next(&text, &key);) {
-        const struct number number = number_in(key);
-        if (number.spelling == NO_NUMBER)
-            return true;
-        if (number.spelling == OTHER_NUMBER && !other_number.at)
-            other_number = key;
-        plain = plain && number.spelling == PLAIN_INTEGER;
+        if (odd.at) {
+            votes += vote_for_numbers(key);
+            continue;
+        }
+        const struct number number = number_in_cell(key);
         negative = negative || number.negative;
         high = high || (!number.negative && number.magnitude >= top_bit);
+        if (number.spelling != PLAIN_INTEGER || (negative && high))
+            odd = key;
+        votes += odd.at ? vote_for_numbers(key) : 1;
     }
-    /* One word further on would make strings of them all. */
-    if (other_number.at)
-        return refuse_cut_short(error, other_number.line,
-                                "the keys are numbers, but %s is not a plain integer; write them as whole "
-                                "numbers, or put a letter before each to make them strings",
-                                text_excerpt(other_number).text);
-    if (plain && !(negative && high))
-        *kind = negative ? KEYS_SIGNED : KEYS_UNSIGNED;
-    return true;
+    *kind = odd.at ? KEYS_STRINGS : negative ? KEYS_SIGNED : KEYS_UNSIGNED;
+    return !odd.at || votes <= 0 || refuse_odd_key(odd, error);
 }
 
 char *key_pool_extend(struct buffer *pool, size_t length, uint64_t *word)
@@ -136,10 +213,15 @@ static bool pool_string(struct buffer *pool, struct text key, uint64_t *word, st
     return true;
 }
 
+static uint64_t bits_of(struct number number)
+{
+    return number.negative ? -number.magnitude : number.magnitude;
+}
+
 bool plain_integer(struct text text, uint64_t *bits)
 {
     const struct number number = number_in(text);
-    *bits = number.negative ? -number.magnitude : number.magnitude;
+    *bits = bits_of(number);
     return number.spelling == PLAIN_INTEGER;
 }
 
@@ -149,8 +231,8 @@ static bool take_keys(struct text text, key_finder *next, struct keys *keys, str
         if (keys_count(keys) == MOST_KEYS)
             return refuse_at(error, key.line, "there are more keys than the limit of %d", MOST_KEYS);
         uint64_t word = 0;
-        if (keys->kind != KEYS_STRINGS && plain_integer(key, &word))
-            word ^= keys->kind == KEYS_SIGNED ? top_bit : 0;
+        if (keys->kind != KEYS_STRINGS)
+            word = bits_of(number_in_cell(key)) ^ (keys->kind == KEYS_SIGNED ? top_bit : 0);
         else if (!pool_string(&keys->pool, key, &word, error))
             return false;
         if (!buffer_append(&keys->words, &word, sizeof word))
@@ -178,6 +260,7 @@ static bool next_line(struct text *text, struct text *line)
 static bool could_be_heading(struct text line)
 {
     text_skip_blanks(&line);
+    skip_one_of(&line, "\"'");
     skip_one_of(&line, "+-");
     skip_one_of(&line, ".");
     return skip_digits(&line) == 0;

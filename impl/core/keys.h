@@ -75,7 +75,8 @@ bool plain_integer(struct text text, uint64_t *bits);
 typedef bool key_finder(struct text *text, struct text *key);
 
 /* Reads every key that `next` finds, perhaps none. They are integers if all are plain decimals of one 64-bit
- * type, and otherwise strings; numbers with fractions, exponents or separators are refused. */
+ * type, with or without quotes and a separator after them. Otherwise they are strings, but are refused if
+ * most are numbers or rows of numbers. */
 bool keys_read(struct text text, key_finder *next, struct keys *keys, struct error *error);
 
 END_C_LINKAGE

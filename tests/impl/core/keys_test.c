@@ -43,16 +43,37 @@ TEST(integers_fit_one_type)
     assert_reads("\xEF\xBB\xBF 5\xC2\xA0\r\n\r\n\t6 \r7\n\x1A", KEYS_UNSIGNED, "5|6|7|");
 }
 
-TEST(anything_else_is_a_string)
+TEST(quotes_and_a_last_separator_change_nothing)
 {
-    assert_reads("1\n18446744073709551616", KEYS_STRINGS, "1|18446744073709551616|");
-    assert_reads("-1\n9223372036854775808", KEYS_STRINGS, "-1|9223372036854775808|");
-    assert_reads("-9223372036854775809", KEYS_STRINGS, "-9223372036854775809|");
-    assert_reads("7\n007", KEYS_STRINGS, "7|007|");
-    assert_reads("0\n-0", KEYS_STRINGS, "0|-0|");
-    assert_reads("1\n+1", KEYS_STRINGS, "1|+1|");
+    assert_reads("\"id\"\n\"100\"\n\"-20\"\n\"3\"\n", KEYS_SIGNED, "100|-20|3|");
+    assert_reads("100,\n20;\n3\t\n4 |\n5,,\n6", KEYS_UNSIGNED, "100|20|3|4|5|6|");
+    assert_reads("id,\r\n'100',\r\n \"20\", \r\n", KEYS_UNSIGNED, "100|20|");
+}
+
+TEST(keys_that_are_mostly_not_numbers_are_strings)
+{
     assert_reads("192.168.100.200\n1.5", KEYS_STRINGS, "192.168.100.200|1.5|");
     assert_reads("\xEF\xBB\xBFNew York\r\n\r\n Paris \r\n", KEYS_STRINGS, "New York| Paris |");
+    assert_reads("12 Main Street\n2024-01-02\n7", KEYS_STRINGS, "12 Main Street|2024-01-02|7|");
+    assert_reads("none\nnull\n", KEYS_STRINGS, "none|null|");
+    assert_reads("\"a\",\n\"b\",\n", KEYS_STRINGS, "\"a\",|\"b\",|");
+}
+
+TEST(keys_that_are_mostly_numbers_are_never_strings)
+{
+    assert_refuses(text_from("1\n18446744073709551616"), 2, "not a plain 64-bit integer");
+    assert_refuses(text_from("-9223372036854775809"), 1, "not a plain 64-bit integer");
+    assert_refuses(text_from("-1\n9223372036854775808"), 2, "all signed or all unsigned");
+    assert_refuses(text_from("code\n7\n007"), 3, "put a letter before each");
+    assert_refuses(text_from("0\n-0"), 2, "'-0'");
+    assert_refuses(text_from("1\n+1"), 2, "'+1'");
+    assert_refuses(text_from("0x1F\n0xa0"), 1, "'0x1F'");
+    assert_refuses(text_from("id\n100\n20\nNA\n3\n"), 4, "'NA' is not one; remove that line");
+    assert_refuses(text_from("100\n20\n(2 rows)\n"), 3, "remove that line");
+    assert_refuses(text_from("100 20 3\n"), 1, "several numbers");
+    assert_refuses(text_from("[100, 20, 3]\n"), 1, "`tr");
+    assert_refuses(text_from("time,key,bytes\n1,100,4096\n2,20,512\n"), 2, "`cut");
+    assert_refuses(text_from("1\tget\t4096\n2\tput\t512\n"), 1, "`cut");
 }
 
 TEST(a_heading_stands_above_numbers)
@@ -60,7 +81,6 @@ TEST(a_heading_stands_above_numbers)
     assert_reads("id\n5\n", KEYS_UNSIGNED, "5|");
     assert_reads("# export\n\n\"id\"\n-5\n6\n", KEYS_SIGNED, "-5|6|");
     assert_reads("id\n5\nsix\n", KEYS_STRINGS, "id|5|six|");
-    assert_reads("code\n007\n8\n", KEYS_STRINGS, "code|007|8|");
     assert_reads("one\ntwo\n3\n", KEYS_STRINGS, "one|two|3|");
 }
 
@@ -112,9 +132,14 @@ TEST(words_sort_as_their_integers_do)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(integers_fit_one_type),          cmocka_unit_test(anything_else_is_a_string),
-        cmocka_unit_test(a_heading_stands_above_numbers), cmocka_unit_test(refusals_name_the_line),
-        cmocka_unit_test(a_key_may_have_64_kib),          cmocka_unit_test(words_sort_as_their_integers_do),
+        cmocka_unit_test(integers_fit_one_type),
+        cmocka_unit_test(quotes_and_a_last_separator_change_nothing),
+        cmocka_unit_test(keys_that_are_mostly_not_numbers_are_strings),
+        cmocka_unit_test(keys_that_are_mostly_numbers_are_never_strings),
+        cmocka_unit_test(a_heading_stands_above_numbers),
+        cmocka_unit_test(refusals_name_the_line),
+        cmocka_unit_test(a_key_may_have_64_kib),
+        cmocka_unit_test(words_sort_as_their_integers_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@ TEST(known_answers)
     assert_answer(name, "10\n9\n18446744073709551615\n0\n9\n", "0\n9\n9\n10\n18446744073709551615\n");
     assert_answer(name, "amount\r\n3\r\n-20\r\n", "-20\n3\n");
     assert_answer(name, "pear\nPear\n\xC3\xA9\npea\npea pod\n", "Pear\npea\npea pod\npear\n\xC3\xA9\n");
-    assert_answer(name, "10\n007\n9\n", "007\n10\n9\n");
+    assert_answer(name, "k10\nk007\nk9\n", "k007\nk10\nk9\n");
     assert_answer(name, "mode records\n2\n-1\n2\n", "-1\n2\n2\n");
     assert_refused(name, "1\n2.5\n", 2, "2.5");
     assert_refused(name, "mode records\n1\napple\n", 2, "integer");

@@ -45,7 +45,7 @@ TEST(each_verb_adds_what_it_should)
 TEST(keys_are_ordered_as_their_kind_is)
 {
     assert_answer("ordered-map", "put -5 1\nput 3 20\nnext -7\nnext -4", integer_trace, 2, 21);
-    assert_answer("ordered-map", "put 10 1\nput 9 20\nput 007 300\nnext 1", string_trace, 3, 1);
+    assert_answer("ordered-map", "put k10 1\nput k9 20\nput 007 300\nnext k1", string_trace, 3, 1);
     assert_answer("ordered-map", "put voil\xC3\xA0 1\nput voilz 20\nnext voil{\nnext voil", string_trace, 2,
                   21);
     assert_answer("ordered-map",
