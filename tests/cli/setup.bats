@@ -158,13 +158,13 @@ install_libraries() {
     [[ $output == *"--no-remove libmaple-dev" && ! -e $calls ]]
     run -0 install_libraries
     [[ $output == *"Every library is installed." ]]
-    grep -q 'install .*--no-remove --no-upgrade libmaple-dev$' "$calls"
+    grep -q 'install .*--no-remove libmaple-dev$' "$calls"
     rm "$calls"
     run -0 install_libraries
     [[ $output == "Every library is installed." && ! -e $calls ]]
 }
 
-@test "install-libraries leaves out a package that would remove or upgrade another, or does not exist" {
+@test "install-libraries updates what a package needs, and leaves out one that would remove another or does not exist" {
     for name in ash elm maple oak; do
         adapter "$name" "lib$name-dev"
     done
@@ -172,9 +172,15 @@ install_libraries() {
     simulate libmaple-dev 'Inst libmaple-dev (1.0 Debian:12 [amd64])'
     simulate liboak-dev $'Inst liboak1 [1.0] (1.1 Debian:12 [amd64])\nInst liboak-dev (1.1 Debian:12 [amd64])'
     run -0 install_libraries
-    [[ $output == *"libelm-dev, which would remove precious."*"liboak-dev, which would upgrade liboak1."* ]]
-    [[ $output == *$'races:\n  ash.h\n  elm.h\n  oak.h' ]]
-    grep -q 'install .*--no-upgrade libmaple-dev$' "$calls"
+    [[ $output == *"libelm-dev, which would remove precious."* ]]
+    [[ $output == *$'races:\n  ash.h\n  elm.h' ]]
+    grep -q 'install .*--no-remove libmaple-dev liboak-dev$' "$calls"
+}
+
+@test "install-libraries names a library that apt cannot have, and does not run apt for it" {
+    adapter yew conda-forge::yew
+    run -0 install_libraries
+    [[ $output == *$'races:\n  yew.h' && ! -e $calls ]]
 }
 
 @test "install-libraries takes the first alternative that is safe" {
@@ -182,11 +188,11 @@ install_libraries() {
     simulate libelm-dev 'Inst libelm-dev (1 Debian:12 [amd64])'
     simulate libelm2-dev 'Inst libelm2-dev (2 Debian:12 [amd64])'
     run -0 install_libraries
-    grep -q 'install .*--no-upgrade libelm2-dev$' "$calls"
+    grep -q 'install .*--no-remove libelm2-dev$' "$calls"
     rm "$calls" "$root/elm.h"
     simulate libelm2-dev 'Remv libelm1-dev [1]'
     run -0 install_libraries
-    grep -q 'install .*--no-upgrade libelm-dev$' "$calls"
+    grep -q 'install .*--no-remove libelm-dev$' "$calls"
 }
 
 @test "a compiler or a library that is too old is named before anything is compiled" {
