@@ -9,7 +9,11 @@ MAP_GENERATOR(iterate, false, map_iterate, RANDOM_INTEGERS)
 MAP_GENERATOR(count, false, map_count, RANDOM_INTEGERS)
 MAP_GENERATOR(mixed_strings, false, map_mixed, RANDOM_STRINGS)
 MAP_GENERATOR(insert_strings, false, map_insert, RANDOM_STRINGS)
+MAP_GENERATOR(hit_strings, false, map_hit, RANDOM_STRINGS)
+MAP_GENERATOR(miss_strings, false, map_miss, RANDOM_STRINGS)
+MAP_GENERATOR(erase_strings, false, map_erase, RANDOM_STRINGS)
 MAP_GENERATOR(count_strings, false, map_count, RANDOM_STRINGS)
+MAP_GENERATOR(mixed_urls, false, map_mixed, URLS)
 MAP_GENERATOR(high_bits, false, map_mixed, HIGH_BITS)
 
 static bool edges(const struct recipe *recipe, struct random *random, struct buffer *instance)
@@ -52,9 +56,28 @@ WORKLOAD(.problem = "hash-map", .name = "insert-strings",
          .exposes = "copying keys, and hashing them again to grow", .settings = {LENGTH_SETTING},
          .generate = insert_strings);
 
+WORKLOAD(.problem = "hash-map", .name = "hit-strings",
+         .shape = "as hit, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .exposes = "the way from a slot to its key's bytes", .settings = {LENGTH_SETTING},
+         .generate = hit_strings);
+
+WORKLOAD(.problem = "hash-map", .name = "miss-strings",
+         .shape = "as miss, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .exposes = "giving up without reading a key", .settings = {LENGTH_SETTING},
+         .generate = miss_strings);
+
+WORKLOAD(.problem = "hash-map", .name = "erase-strings",
+         .shape = "as erase, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .exposes = "freeing keys", .settings = {LENGTH_SETTING}, .generate = erase_strings);
+
 WORKLOAD(.problem = "hash-map", .name = "count-strings",
          .shape = "as count, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "counting words", .settings = {LENGTH_SETTING}, .generate = count_strings);
+
+WORKLOAD(.problem = "hash-map", .name = "mixed-urls",
+         .shape = "as mixed, with URLs of 47 to 73 bytes that share their first 34, in eight folders",
+         .exposes = "long keys that differ only near their ends", .settings = {READS_SETTING, HITS_SETTING},
+         .generate = mixed_urls);
 
 WORKLOAD(.problem = "hash-map", .name = "high-bits",
          .shape = "as mixed, with integers that differ only in their high bits",

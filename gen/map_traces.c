@@ -51,6 +51,20 @@ static struct key string_for(struct map_script *script, uint32_t number)
     return (struct key){.string = script->string, .length = length};
 }
 
+static struct key url_for(struct map_script *script, uint32_t number)
+{
+    static const char *const folders[] = {"books/fiction/", "books/history/", "garden/",  "kitchen/knives/",
+                                          "kitchen/pans/",  "music/",         "reviews/", "toys/"};
+    char address[64];
+    const char *const folder = folders[scramble(number + script->salt) % 8];
+    const size_t length =
+        (size_t)(stpcpy(stpcpy(address, "https://www.example.com/catalogue/"), folder) - address);
+    const struct key page = string_for(script, number);
+    memmove(script->string + length, page.string, page.length);
+    memcpy(script->string, address, length);
+    return (struct key){.string = script->string, .length = length + page.length};
+}
+
 static uint64_t random_integer_for(const struct map_script *script, uint32_t number)
 {
     const uint64_t word = scramble(number + script->salt);
@@ -67,6 +81,8 @@ static struct key key_for(struct map_script *script, uint32_t number)
     switch (script->style) {
     case RANDOM_STRINGS:
         return string_for(script, number);
+    case URLS:
+        return url_for(script, number);
     case ASCENDING_INTEGERS:
         return (struct key){.integer = in_order * 16 + scramble(in_order) % 16};
     case HIGH_BITS:
@@ -244,7 +260,7 @@ bool map_generate(bool ordered, map_activity *activity, enum key_style style, co
                   struct random *random, struct buffer *instance)
 {
     struct map_script script = {
-        .builder.keys.kind = style == RANDOM_STRINGS ? KEYS_STRINGS : KEYS_UNSIGNED,
+        .builder.keys.kind = style == RANDOM_STRINGS || style == URLS ? KEYS_STRINGS : KEYS_UNSIGNED,
         .random = random,
         .settings = recipe->settings,
         .style = style,

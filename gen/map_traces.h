@@ -9,6 +9,7 @@ enum key_style {
     ASCENDING_INTEGERS,
     HIGH_BITS,      /* consecutive numbers, in the top bits of the word */
     RANDOM_STRINGS, /* of small letters */
+    URLS,           /* the same, after one site's address and one of a few folders */
 };
 
 struct map_script;

@@ -9,6 +9,10 @@ MAP_GENERATOR(scan, true, map_scan, RANDOM_INTEGERS)
 MAP_GENERATOR(erase, true, map_erase, RANDOM_INTEGERS)
 MAP_GENERATOR(mixed_strings, true, map_mixed, RANDOM_STRINGS)
 MAP_GENERATOR(insert_strings, true, map_insert, RANDOM_STRINGS)
+MAP_GENERATOR(find_strings, true, map_hit, RANDOM_STRINGS)
+MAP_GENERATOR(miss_strings, true, map_miss, RANDOM_STRINGS)
+MAP_GENERATOR(erase_strings, true, map_erase, RANDOM_STRINGS)
+MAP_GENERATOR(mixed_urls, true, map_mixed, URLS)
 
 static bool edges(const struct recipe *recipe, struct random *random, struct buffer *instance)
 {
@@ -48,6 +52,26 @@ WORKLOAD(.problem = "ordered-map", .name = "mixed-strings",
 WORKLOAD(.problem = "ordered-map", .name = "insert-strings",
          .shape = "as insert, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "copying and moving strings", .settings = {LENGTH_SETTING}, .generate = insert_strings);
+
+WORKLOAD(.problem = "ordered-map", .name = "find-strings",
+         .shape = "as find, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .exposes = "a cache miss for each comparison", .settings = {LENGTH_SETTING},
+         .generate = find_strings);
+
+WORKLOAD(.problem = "ordered-map", .name = "miss-strings",
+         .shape = "gets keys that are not there, with random strings of 8 to 24 letters, or of `length` if "
+                  "that is set",
+         .exposes = "giving up without reading a whole key", .settings = {LENGTH_SETTING},
+         .generate = miss_strings);
+
+WORKLOAD(.problem = "ordered-map", .name = "erase-strings",
+         .shape = "as erase, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .exposes = "freeing and moving strings", .settings = {LENGTH_SETTING}, .generate = erase_strings);
+
+WORKLOAD(.problem = "ordered-map", .name = "mixed-urls",
+         .shape = "as mixed, with URLs of 47 to 73 bytes that share their first 34, in eight folders",
+         .exposes = "comparisons that read the same prefix again and again",
+         .settings = {READS_SETTING, HITS_SETTING}, .generate = mixed_urls);
 
 WORKLOAD(.problem = "ordered-map", .name = "edges",
          .shape = "extreme integers and values, strings that differ late, keys put twice and erased twice",
