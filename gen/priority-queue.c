@@ -10,31 +10,29 @@ static uint64_t draw_delay(struct random *random)
     return (uint64_t)(-log((random_word(random) + 0.5) * 0x1p-32) * 0x1p40);
 }
 
-static void hold_delays(struct script_draft *draft, size_t count, struct random *random)
-{
-    for (size_t item = 0; item < count; item++)
-        script_hold(draft, draw_delay(random));
-}
-
-static void pop_then_push(struct script_draft *draft, size_t count, struct random *random)
+/* `fall` is taken off every delay. */
+static void pop_then_push(struct script_draft *draft, size_t count, uint64_t fall, struct random *random)
 {
     for (size_t popped = 0; popped < count; popped++)
         script_step(draft, QUEUE_POP, 0, 0);
     for (size_t pushed = 0; pushed < count; pushed++)
-        script_step(draft, QUEUE_PUSH_AFTER, 0, draw_delay(random));
+        script_step(draft, QUEUE_PUSH_AFTER, 0, draw_delay(random) - fall);
 }
 
 /* A lazy queue leaves the work of filling to its first pops, so some are played before the clock starts. */
-static bool in_bursts(size_t size, size_t longest, struct random *random, struct buffer *instance)
+static bool in_bursts(size_t size, size_t longest, uint64_t fall, struct random *random,
+                      struct buffer *instance)
 {
     struct script_draft draft = {0};
-    hold_delays(&draft, size, random);
+    const uint64_t room_to_fall = fall << 16;
+    for (size_t item = 0; item < size; item++)
+        script_hold(&draft, room_to_fall + draw_delay(random));
     for (size_t turn = 0; turn < clamped(size / 16, 1, 8192); turn++)
-        pop_then_push(&draft, 1, random);
+        pop_then_push(&draft, 1, fall, random);
     script_start_clock(&draft);
     for (size_t left = operations_for(size) / 2; left > 0;) {
         const size_t count = random_between(random, 1, (uint32_t)clamped(longest, 1, left));
-        pop_then_push(&draft, count, random);
+        pop_then_push(&draft, count, fall, random);
         left -= count;
     }
     return script_finish(&queue_grammar, &draft, instance);
@@ -42,12 +40,18 @@ static bool in_bursts(size_t size, size_t longest, struct random *random, struct
 
 static bool steady(const struct recipe *recipe, struct random *random, struct buffer *instance)
 {
-    return in_bursts(recipe->size, 1, random, instance);
+    return in_bursts(recipe->size, 1, 0, random, instance);
+}
+
+/* A delay is below a quarter of its mean 22 times in 100. Those that are not are still exponential. */
+static bool rise_and_fall(const struct recipe *recipe, struct random *random, struct buffer *instance)
+{
+    return in_bursts(recipe->size, 1, UINT64_C(1) << 38, random, instance);
 }
 
 static bool bursts(const struct recipe *recipe, struct random *random, struct buffer *instance)
 {
-    return in_bursts(recipe->size, clamped(recipe->size / 2, 1, recipe->settings[0]), random, instance);
+    return in_bursts(recipe->size, clamped(recipe->size / 2, 1, recipe->settings[0]), 0, random, instance);
 }
 
 static bool fill_drain(const struct recipe *recipe, struct random *random, struct buffer *instance)
@@ -81,6 +85,11 @@ static bool edges(const struct recipe *recipe, struct random *random, struct buf
 WORKLOAD(.problem = "priority-queue", .name = "steady",
          .shape = "pop the least key and push a later one, as a simulation or Dijkstra's search does",
          .exposes = "a pop's walk from the top of a heap to its bottom", .generate = steady);
+
+WORKLOAD(.problem = "priority-queue", .name = "rise-and-fall",
+         .shape =
+             "as steady, but one new key in five is below the last one popped, as in a best-first search",
+         .exposes = "queues that need keys to rise", .generate = rise_and_fall);
 
 WORKLOAD(.problem = "priority-queue", .name = "fill-drain", .shape = "push random keys, then pop them all",
          .exposes = "growth, and work that a push puts off", .generate = fill_drain);

@@ -60,8 +60,8 @@ void replay_release(struct prepared *prepared)
 
 const char *replay_declines(const struct script_player *player, const struct task *task)
 {
-    (void)player, (void)task;
-    return NULL;
+    const struct replay replay = replay_of(player, task);
+    return player->declines ? player->declines(&replay) : NULL;
 }
 
 static enum outcome play_laps(const void *context, struct laps *laps)

@@ -24,6 +24,8 @@ struct script_player {
     void (*conclude)(struct replay *replay);
     /* Called only if there is a container. */
     void (*close)(struct replay *replay);
+    /* Optional: why the implementation cannot play the script, or NULL if it can. */
+    const char *(*declines)(const struct replay *replay);
 };
 
 enum outcome replay_prepare(const struct script_player *player, const struct task *task,
@@ -39,13 +41,17 @@ END_C_LINKAGE
 
 /* FAMILY_play is compiled here, in the implementation's own file, so that its operations are inlined as they
  * would be in a program that used them. */
-#define REGISTER_PLAYER(number, problem_name, family, conclude, ...)                                         \
+#define REGISTER_PLAYER(number, problem_name, family, conclude, declines, ...)                               \
     static const struct family##_implementation REGISTERED(typed, number) = {__VA_ARGS__};                   \
     __attribute__((flatten)) static bool REGISTERED(play, number)(struct replay * replay, size_t first,      \
                                                                   size_t end)                                \
     {                                                                                                        \
         return family##_play(&REGISTERED(typed, number), replay, first, end);                                \
     }                                                                                                        \
-    static const struct script_player REGISTERED(player, number) = {                                         \
-        &REGISTERED(typed, number), family##_open, REGISTERED(play, number), conclude, family##_close};      \
+    static const struct script_player REGISTERED(player, number) = {&REGISTERED(typed, number),              \
+                                                                    family##_open,                           \
+                                                                    REGISTERED(play, number),                \
+                                                                    conclude,                                \
+                                                                    family##_close,                          \
+                                                                    declines};                               \
     REGISTER_COLLECTING(number, problem_name, replay, &REGISTERED(player, number), replay_collect)

@@ -18,6 +18,7 @@ struct queue_operations {
 struct queue_implementation {
     CONTESTANT_FIELDS;
     struct queue_operations operations;
+    bool needs_rising_keys; /* it is skipped where a key is pushed that is below the last one popped */
 };
 
 /* The rest plays a script on those operations. */
@@ -28,6 +29,7 @@ extern const struct script_grammar queue_grammar;
 enum outcome queue_reference(const struct task *task, struct buffer *answer);
 bool queue_open(struct replay *replay);
 void queue_close(struct replay *replay);
+const char *queue_declines(const struct replay *replay);
 
 SPECIALISED bool queue_play(const struct queue_implementation *typed, struct replay *replay, size_t first,
                             size_t end)
@@ -56,7 +58,7 @@ SPECIALISED bool queue_play(const struct queue_implementation *typed, struct rep
 END_C_LINKAGE
 
 #define PRIORITY_QUEUE_IMPLEMENTATION(...)                                                                   \
-    REGISTER_PLAYER(__COUNTER__, "priority-queue", queue, NULL, __VA_ARGS__)
+    REGISTER_PLAYER(__COUNTER__, "priority-queue", queue, NULL, queue_declines, __VA_ARGS__)
 
 #ifdef __cplusplus
 #include <new>

@@ -104,7 +104,7 @@ SPECIALISED bool sequence_play(const struct sequence_implementation *typed, stru
 END_C_LINKAGE
 
 #define SEQUENCE_IMPLEMENTATION(...)                                                                         \
-    REGISTER_PLAYER(__COUNTER__, "sequence", sequence, sequence_conclude, __VA_ARGS__)
+    REGISTER_PLAYER(__COUNTER__, "sequence", sequence, sequence_conclude, NULL, __VA_ARGS__)
 
 #ifdef __cplusplus
 #include "impl/sequence/parts/standard_interface.h"

@@ -60,4 +60,4 @@ SPECIALISED bool search_play(const struct search_implementation *typed, struct r
 END_C_LINKAGE
 
 #define SORTED_SEARCH_IMPLEMENTATION(...)                                                                    \
-    REGISTER_PLAYER(__COUNTER__, "sorted-search", search, NULL, __VA_ARGS__)
+    REGISTER_PLAYER(__COUNTER__, "sorted-search", search, NULL, NULL, __VA_ARGS__)

@@ -115,9 +115,11 @@ void assert_implementations_agree(const struct problem *problem, const struct bu
 {
     const size_t size = problem->size_of(instance->data);
     assert_non_null(registry_implementation_at(problem->name, 0));
+    const struct task task = {.instance = instance->data};
     const struct implementation *each = NULL;
     for (size_t index = 0; (each = registry_implementation_at(problem->name, index)); index++)
-        if ((each->max_size == 0 || size <= each->max_size) && !answers_rightly(problem, each, instance))
+        if ((each->max_size == 0 || size <= each->max_size) && !(each->declines && each->declines(&task)) &&
+            !answers_rightly(problem, each, instance))
             fail_on(problem, instance, each->name);
 }
 

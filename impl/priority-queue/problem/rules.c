@@ -63,27 +63,75 @@ static uint64_t take_least(uint64_t *heap, size_t *count)
     return heap[*count + 1];
 }
 
-enum outcome queue_reference(const struct task *task, struct buffer *answer)
+struct history {
+    struct checksum checksum;
+    bool fell; /* a key was pushed that is below the last one popped */
+};
+
+/* False: out of memory. */
+static bool follow(const struct script *script, bool until_fall, struct history *history)
 {
-    const struct script *const script = script_of(task->instance);
     uint64_t *const heap = calloc(script->most_held + 1, sizeof *heap);
     if (!heap)
-        return OUT_OF_MEMORY;
+        return false;
     size_t count = 0;
     for (size_t item = 0; item < script->held_count; item++)
         add(heap, &count, script_held(script)[item] ^ script->sign_bit);
-    struct checksum checksum = {0};
+    *history = (struct history){0};
+    uint64_t least = 0;
     uint64_t popped = 0;
-    for (size_t step = 0; step < script->step_count; step++) {
+    for (size_t step = 0; step < script->step_count && !(until_fall && history->fell); step++) {
         const unsigned verb = script_verb(script_codes(script)[step]);
         const uint64_t value = script_values(script)[step];
         if (verb == QUEUE_POP) {
-            popped = take_least(heap, &count) ^ script->sign_bit;
-            checksum = checksum_add(checksum, popped);
+            least = take_least(heap, &count);
+            popped = least ^ script->sign_bit;
+            history->checksum = checksum_add(history->checksum, popped);
         } else {
-            add(heap, &count, (verb == QUEUE_PUSH ? value : popped + value) ^ script->sign_bit);
+            const uint64_t key = (verb == QUEUE_PUSH ? value : popped + value) ^ script->sign_bit;
+            history->fell |= key < least;
+            add(heap, &count, key);
         }
     }
     free(heap);
-    return answer_number(answer, checksum.sum);
+    return true;
+}
+
+enum outcome queue_reference(const struct task *task, struct buffer *answer)
+{
+    struct history history;
+    return follow(script_of(task->instance), false, &history) ? answer_number(answer, history.checksum.sum)
+                                                              : OUT_OF_MEMORY;
+}
+
+/* Spares most scripts the reference. After the first pop, only delays that cannot wrap round may be pushed.
+ */
+static bool plainly_rises(const struct script *script)
+{
+    uint64_t greatest = 0; /* no key is above it */
+    for (size_t item = 0; item < script->held_count; item++)
+        greatest |= script_held(script)[item] ^ script->sign_bit;
+    bool has_popped = false;
+    for (size_t step = 0; step < script->step_count; step++) {
+        const unsigned verb = script_verb(script_codes(script)[step]);
+        const uint64_t value = script_values(script)[step];
+        if (verb == QUEUE_POP)
+            has_popped = true;
+        else if (!has_popped)
+            greatest |= value ^ script->sign_bit;
+        else if (verb == QUEUE_PUSH || __builtin_add_overflow(greatest, value, &greatest))
+            return false;
+    }
+    return true;
+}
+
+const char *queue_declines(const struct replay *replay)
+{
+    const struct queue_implementation *const typed = replay->player->typed;
+    if (!typed->needs_rising_keys || plainly_rises(replay->script))
+        return NULL;
+    struct history history;
+    if (!follow(replay->script, true, &history))
+        return "there is too little memory to tell whether the keys rise";
+    return history.fell ? "it cannot take a key that is below the last one popped" : NULL;
 }

@@ -36,12 +36,42 @@ TEST(falling_keys_and_ties_with_the_least)
     }
 }
 
+static bool radix_heap_declines(struct buffer instance)
+{
+    const struct task task = {.instance = instance.data};
+    assert_null(registry_implementation(name, "binary-heap")->declines(&task));
+    const bool declines = registry_implementation(name, "radix-heap")->declines(&task) != NULL;
+    assert_implementations_agree(registry_problem(name), &instance);
+    buffer_free(&instance);
+    return declines;
+}
+
+TEST(the_radix_heap_declines_only_keys_that_fall)
+{
+    const struct problem *const problem = registry_problem(name);
+    assert_false(
+        radix_heap_declines(instance_from(problem, "9\n5\npush 1\npop\npush 1\npush 2\npop\npop\n")));
+    assert_false(radix_heap_declines(instance_from(problem, "-3\n5\npop\npush -3\npush-after 4\npop\n")));
+    assert_true(radix_heap_declines(instance_from(problem, "5\npop\npush 4\n")));
+    assert_true(radix_heap_declines(instance_from(problem, "5\npop\npush-after -1\n")));
+    assert_true(radix_heap_declines(instance_from(problem, "18446744073709551615\npop\npush-after 1\n")));
+    assert_true(
+        radix_heap_declines(instance_from(problem, "9223372036854775807\n-1\npop\npop\npush-after 1\n")));
+    for (size_t size = 1; size < 20000; size *= 100) {
+        assert_true(radix_heap_declines(generated(problem, "rise-and-fall", size, size)));
+        assert_false(radix_heap_declines(generated(problem, "steady", size, size)));
+        assert_false(radix_heap_declines(generated(problem, "bursts", size, size)));
+        assert_false(radix_heap_declines(generated(problem, "fill-drain", size, size)));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_answers),
         cmocka_unit_test(every_workload_is_solved),
         cmocka_unit_test(falling_keys_and_ties_with_the_least),
+        cmocka_unit_test(the_radix_heap_declines_only_keys_that_fall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
