@@ -1,19 +1,38 @@
-/* Quicksort in vectors: a partition deals a whole vector with no branch, and short ranges are sorted in
- * registers. The kernels are in parts/.
+/* Quicksort in vectors: a partition deals a whole vector with no branch. A range that fits the cache is
+ * finished in buckets if its keys are spread evenly, and a short one in registers. The kernels are in parts/.
  *
  * Only 64-bit words are ever sorted. A string or a record becomes a word with its index in the low bits and
  * as much of its key as fits above them. Words that tie are given the next part of their keys and sorted
  * again, and the items themselves move once, at the end. Ties that remain are in the order of their indices.
  */
+#include "impl/core/string_words.h"
 #include "impl/sort/parts/heap.h"
 
-#include <endian.h>
 #include <stdlib.h>
 
 /* At least 1. */
 static unsigned bits_of(uint64_t number)
 {
     return 64 - (unsigned)__builtin_clzll(number | 1);
+}
+
+enum { MOST_ROOM_KEYS = 32768, SPARE_WORDS = 512, CACHE_LINE = 64 };
+
+/* Working memory for a range of up to `keys` keys: two words for each, and SPARE_WORDS more. */
+struct room {
+    uint64_t *words;
+    size_t keys;
+};
+
+/* It fits the second cache, and is never larger than the keys. The sort can do without it. */
+static struct room room_for(size_t count)
+{
+    if (count < 2 * SPARE_WORDS)
+        return (struct room){0};
+    const size_t fitting = (count - SPARE_WORDS) / 16 * 8;
+    const size_t keys = fitting < MOST_ROOM_KEYS ? fitting : MOST_ROOM_KEYS;
+    uint64_t *const words = aligned_alloc(CACHE_LINE, (2 * keys + SPARE_WORDS) * sizeof *words);
+    return (struct room){words, words ? keys : 0};
 }
 
 static void fall_back(uint64_t *keys, size_t count)
@@ -40,24 +59,29 @@ struct tie {
 /* The key's 64 bits from `depth` on, padded with zeros. */
 SPECIALISED uint64_t key_from(struct item item, size_t depth)
 {
-    if (item.kind == RECORD_ITEMS)
-        return item.key << depth;
-    const size_t left = item.string.length - depth / 8;
-    uint64_t bytes = 0;
-    if (item.string.length >= sizeof bytes) {
-        const size_t missing = left < sizeof bytes ? sizeof bytes - left : 0;
-        memcpy(&bytes, item.string.bytes + depth / 8 - missing, sizeof bytes);
-        return left > 0 ? be64toh(bytes) << 8 * missing : 0;
+    return item.kind == RECORD_ITEMS ? item.key << depth : string_sorting_word(item.string, depth / 8);
+}
+
+/* The depth at which a tie's strings first differ. One pass finds it, where sorting would take many. */
+SPECIALISED size_t differing_depth(struct items items, struct tie tie, uint64_t index_mask)
+{
+    const struct string_key first = item_at(items, tie.words[0] & index_mask).string;
+    size_t shared = first.length;
+    for (size_t at = 1; at < tie.count && shared > tie.depth / 8; at++) {
+        const struct string_key other = item_at(items, tie.words[at] & index_mask).string;
+        if (other.length < shared ||
+            memcmp(first.bytes + tie.depth / 8, other.bytes + tie.depth / 8, shared - tie.depth / 8) != 0)
+            shared = string_shared_bytes(first, other, tie.depth / 8, shared);
     }
-    for (size_t place = 0; place < left; place++)
-        bytes |= (uint64_t)(unsigned char)item.string.bytes[depth / 8 + place] << (56 - 8 * place);
-    return bytes;
+    return 8 * shared;
 }
 
 /* Sorts a tie by the next `step` bits of its keys, and adds the ties that remain to `waiting`. */
 SPECIALISED bool break_tie(struct items items, struct tie tie, unsigned step, struct buffer *waiting)
 {
     const uint64_t index_mask = UINT64_MAX >> step;
+    if (items.kind == STRING_ITEMS)
+        tie.depth = differing_depth(items, tie, index_mask);
     for (size_t at = 0; at < tie.count; at++) {
         const uint64_t index = tie.words[at] & index_mask;
         tie.words[at] = (key_from(item_at(items, index), tie.depth) & ~index_mask) | index;

@@ -55,8 +55,8 @@ SPECIALISED const uint64_t *VECTOR(take)(ptrdiff_t count, const uint64_t **unrea
     return *unread_end + ((*unread - count - *unread_end) & from_low);
 }
 
-/* Puts the keys below the pivot first, and returns how many they are. A block from each end is set aside
- * until the last, to make room. */
+/* Puts the keys below the pivot first, and returns how many they are. Two blocks are always in hand, to
+ * make room. One is dealt only after the next is loaded, so that loads do not wait for the dealing. */
 static size_t VECTOR(partition)(uint64_t *keys, size_t count, uint64_t pivot_key)
 {
     const lanes pivot = lanes_all(pivot_key);
@@ -76,9 +76,15 @@ static size_t VECTOR(partition)(uint64_t *keys, size_t count, uint64_t pivot_key
     while (unread < unread_end) {
         const uint64_t *const next = VECTOR(take)(BLOCK_KEYS, &unread, &unread_end, low);
         lanes block[BLOCK_ROWS];
+        const ptrdiff_t ahead = next == unread_end ? -4 * BLOCK_KEYS : 4 * BLOCK_KEYS;
 #pragma GCC unroll 16
-        for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++)
-            block[row] = lanes_load(next + row * LANES);
+        for (ptrdiff_t line = 0; line < BLOCK_KEYS; line += 8)
+            __builtin_prefetch(next + ahead + line);
+#pragma GCC unroll 16
+        for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++) {
+            block[row] = aside[row];
+            aside[row] = lanes_load(next + row * LANES);
+        }
 #pragma GCC unroll 16
         for (ptrdiff_t row = 0; row < BLOCK_ROWS; row++)
             VECTOR(deal)(block[row], pivot, &low, &high);
