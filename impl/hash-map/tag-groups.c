@@ -2,9 +2,10 @@
  *
  * One vector comparison of a group's tags finds the only slots worth reading, so the usual search has no loop
  * and no branch to mispredict. A group's sixteenth byte remembers which kinds of hash found it full and went
- * on to another; so most misses end at the tags, and erasing needs no tombstone.
+ * on to another; so most misses end at the tags, and erasing needs no tombstone. A short string lies in its
+ * slot, so it needs no allocation, and no second cache miss to compare.
  */
-#include "impl/hash-map/hash-map.h"
+#include "impl/hash-map/parts/slots.h"
 
 enum { GROUP_SLOTS = 15, SLOT_BITS = (1 << GROUP_SLOTS) - 1, EMPTY = 0 };
 enum { FIRST_GROUPS = 4 }; /* so that tags can be read 64 bytes at a time */
@@ -12,11 +13,6 @@ enum { FIRST_GROUPS = 4 }; /* so that tags can be read 64 bytes at a time */
 struct group {
     uint8_t tags[GROUP_SLOTS];
     uint8_t passed; /* the passing_bit of every key that has passed it by */
-};
-
-struct slot {
-    union held_key key;
-    uint64_t value;
 };
 
 struct container {
@@ -27,6 +23,12 @@ struct container {
     size_t count;
     bool strings;
     size_t limit; /* the count at which it is rebuilt */
+};
+
+/* Where a key lies. All zeros: it is not there. */
+struct place {
+    struct slot *slot;
+    uint8_t *tag;
 };
 
 static inline uint8_t tag_of(uint64_t hash)
@@ -47,8 +49,9 @@ static size_t most_keys(size_t group_count)
 
 /* Reading tags as a vector just after writing one of them would stall. So while a table is being built, a
  * group that is not yet full counts its keys in `passed`. */
-static inline void refill(const struct container *map, struct slot slot, uint64_t hash)
+static inline void refill(const struct container *map, const struct slot *slot, bool strings)
 {
+    const uint64_t hash = slot_hash(slot, strings);
     size_t index = hash >> map->shift;
     for (size_t stride = 1; map->groups[index].tags[GROUP_SLOTS - 1] != EMPTY; stride++) {
         map->groups[index].passed |= passing_bit(hash);
@@ -58,13 +61,14 @@ static inline void refill(const struct container *map, struct slot slot, uint64_
     const size_t lane = group->passed;
     group->passed = lane == GROUP_SLOTS - 1 ? 0 : (uint8_t)(lane + 1);
     group->tags[lane] = tag_of(hash);
-    map->slots[index * GROUP_SLOTS + lane] = slot;
+    memcpy(slot_after(map->slots, index * GROUP_SLOTS + lane, strings), slot, slot_bytes(strings));
 }
 
 /* Gives the map a new table, ready for `refill`. */
 static bool allocate(struct container *map, size_t group_count)
 {
-    struct group *const groups = malloc(group_count * (sizeof *groups + GROUP_SLOTS * sizeof *map->slots));
+    struct group *const groups =
+        malloc(group_count * (sizeof *groups + GROUP_SLOTS * slot_bytes(map->strings)));
     if (!groups)
         return false;
     map->groups = memset(groups, EMPTY, group_count * sizeof *groups);
@@ -91,11 +95,12 @@ static size_t count(const struct container *map)
 static struct container *create(bool strings)
 {
     struct container *const map = calloc(1, sizeof *map);
+    if (map)
+        map->strings = strings;
     if (!map || !allocate(map, FIRST_GROUPS)) {
         free(map);
         return NULL;
     }
-    map->strings = strings;
     return map;
 }
 
@@ -103,7 +108,7 @@ static void destroy(struct container *map)
 {
     for (size_t slot = 0; map->strings && slot < (map->last_group + 1) * GROUP_SLOTS; slot++)
         if (map->groups[slot / GROUP_SLOTS].tags[slot % GROUP_SLOTS] != EMPTY)
-            key_release(map->slots[slot].key, true);
+            slot_release(slot_after(map->slots, slot, true), true);
     free(map->groups);
     free(map);
 }

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "impl/core/keys.h"
+#include "impl/core/string_words.h"
 
 #include <stdlib.h>
 
@@ -54,16 +54,51 @@ static inline void key_release(union held_key held, bool is_string)
         free(held.string);
 }
 
+/* A string of 1 to SHORT_KEY_BYTES bytes is hashed as three words, padded with zeros. */
+enum { SHORT_KEY_BYTES = 24 };
+
+static inline bool key_is_short(struct key key)
+{
+    return key.length - 1 < SHORT_KEY_BYTES;
+}
+
+static inline uint64_t key_word(struct key key, size_t offset)
+{
+    const struct string_key string = {key.string, key.length};
+    return string_word(string, offset);
+}
+
+/* The two halves of a 128-bit product, combined. */
+static inline uint64_t folded_product(uint64_t first, uint64_t second)
+{
+    const __uint128_t product = (__uint128_t)first * second;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+/* A product alone, whatever its factor, would crowd the multiples of some numbers together. With half of
+ * their bits flipped, they are no longer evenly spaced. */
+static inline uint64_t map_hash_integer(uint64_t integer)
+{
+    return folded_product(integer ^ UINT64_C(0xD6E8FEB86659FD93), UINT64_C(0x9E3779B97F4A7C15));
+}
+
+/* Each constant has a zero byte below others, as no word of a string has. So neither factor is ever 0. */
+static inline uint64_t map_hash_words(uint64_t first, uint64_t second, uint64_t third)
+{
+    return map_hash_integer(
+        folded_product(first ^ UINT64_C(0xD6E800B86659FD93), second ^ UINT64_C(0xA54F003A5F1D36F1)) ^ third);
+}
+
 /* XXH3. */
 uint64_t map_hash_string(const char *bytes, size_t length);
 
-/* The hash that the built-in maps share. An integer's is the two halves of a 128-bit product, combined. */
+/* The hash that the built-in maps share. */
 static inline uint64_t key_hash(struct key key)
 {
-    if (key.string)
-        return map_hash_string(key.string, key.length);
-    const __uint128_t product = (__uint128_t)key.integer * UINT64_C(0x9E3779B97F4A7C15);
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
+    if (!key.string)
+        return map_hash_integer(key.integer);
+    return key_is_short(key) ? map_hash_words(key_word(key, 0), key_word(key, 8), key_word(key, 16))
+                             : map_hash_string(key.string, key.length);
 }
 
 static inline bool key_equals(struct key key, union held_key held)

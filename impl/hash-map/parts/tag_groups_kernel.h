@@ -6,30 +6,28 @@ static inline uint32_t VECTOR(match)(const struct group *group, uint8_t tag)
     return vector_find_in_16((const uint8_t *)group, tag) & SLOT_BITS;
 }
 
-/* The key's slot or NULL, and its tag. Strides of 1, 2, 3, ... reach every group. */
-static inline struct slot *VECTOR(find)(const struct container *map, struct key key, uint64_t hash,
-                                        uint8_t **tag)
+/* Strides of 1, 2, 3, ... reach every group. */
+static inline struct place VECTOR(find)(const struct container *map, const struct sought *sought)
 {
-    size_t index = hash >> map->shift;
+    const bool strings = sought->key.string;
+    size_t index = sought->hash >> map->shift;
     for (size_t stride = 1;; stride++) {
         struct group *const group = &map->groups[index];
-        uint32_t matches = VECTOR(match)(group, tag_of(hash));
+        uint32_t matches = VECTOR(match)(group, tag_of(sought->hash));
         if (matches) {
-            struct slot *const slots = &map->slots[index * GROUP_SLOTS];
+            struct slot *const slots = slot_after(map->slots, index * GROUP_SLOTS, strings);
             /* Where hits are usual this branch is predicted, so slots are on their way before the tags
              * arrive. */
-            for (size_t lane = 1; lane < 12; lane += 4)
-                __builtin_prefetch(&slots[lane]);
+            for (size_t lane = 1; !strings && lane < 12; lane += 4)
+                __builtin_prefetch(slot_after(slots, lane, strings));
             do {
                 const size_t lane = (size_t)__builtin_ctzll(matches);
-                if (__builtin_expect(key_equals(key, slots[lane].key), true)) {
-                    *tag = &group->tags[lane];
-                    return &slots[lane];
-                }
+                if (__builtin_expect(slot_holds(slot_after(slots, lane, strings), sought), true))
+                    return (struct place){slot_after(slots, lane, strings), &group->tags[lane]};
             } while (matches &= matches - 1);
         }
-        if (__builtin_expect(!(group->passed & passing_bit(hash)), true) || stride > map->last_group)
-            return NULL;
+        if (__builtin_expect(!(group->passed & passing_bit(sought->hash)), true) || stride > map->last_group)
+            return (struct place){0};
         index = (index + stride) & map->last_group;
     }
 }
@@ -50,10 +48,9 @@ static inline size_t VECTOR(slot_of)(uint64_t full_slots)
 static inline void VECTOR(move_keys)(const struct container old, const struct container map, bool strings)
 {
     for (size_t index = 0; index <= old.last_group; index += 4)
-        for (uint64_t full = VECTOR(full_slots)(&old.groups[index]); full; full &= full - 1) {
-            const struct slot slot = old.slots[index * GROUP_SLOTS + VECTOR(slot_of)(full)];
-            refill(&map, slot, key_hash(key_held(slot.key, strings)));
-        }
+        for (uint64_t full = VECTOR(full_slots)(&old.groups[index]); full; full &= full - 1)
+            refill(&map, slot_after(old.slots, index * GROUP_SLOTS + VECTOR(slot_of)(full), strings),
+                   strings);
     for (struct group *group = map.groups; group <= &map.groups[map.last_group]; group++)
         group->passed = group->tags[GROUP_SLOTS - 1] == EMPTY ? 0 : group->passed;
 }
@@ -75,13 +72,12 @@ __attribute__((noinline, flatten)) static bool VECTOR(rebuild)(struct container 
 
 static inline uint64_t *VECTOR(value_of)(struct container *map, struct key key)
 {
-    const uint64_t hash = key_hash(key);
-    uint8_t *tag;
-    struct slot *slot = VECTOR(find)(map, key, hash, &tag);
+    const struct sought sought = sought_for(key);
+    const uint64_t hash = sought.hash;
+    struct slot *slot = VECTOR(find)(map, &sought).slot;
     if (slot)
         return &slot->value;
-    union held_key held;
-    if ((__builtin_expect(map->count == map->limit, false) && !VECTOR(rebuild)(map)) || !key_hold(key, &held))
+    if (__builtin_expect(map->count == map->limit, false) && !VECTOR(rebuild)(map))
         return NULL;
     size_t index = hash >> map->shift;
     uint32_t empty;
@@ -91,8 +87,9 @@ static inline uint64_t *VECTOR(value_of)(struct container *map, struct key key)
         index = (index + stride) & map->last_group;
     }
     const size_t lane = (size_t)__builtin_ctzll(empty);
-    slot = &map->slots[index * GROUP_SLOTS + lane];
-    *slot = (struct slot){.key = held};
+    slot = slot_after(map->slots, index * GROUP_SLOTS + lane, key.string);
+    if (!slot_fill(slot, &sought))
+        return NULL;
     map->count++;
     map->groups[index].tags[lane] = tag_of(hash);
     return &slot->value;
@@ -100,24 +97,24 @@ static inline uint64_t *VECTOR(value_of)(struct container *map, struct key key)
 
 static inline uint64_t VECTOR(get)(struct container *map, struct key key)
 {
-    uint8_t *tag;
-    const struct slot *const slot = VECTOR(find)(map, key, key_hash(key), &tag);
+    const struct sought sought = sought_for(key);
+    const struct slot *const slot = VECTOR(find)(map, &sought).slot;
     return slot ? slot->value : 0;
 }
 
 static inline uint64_t VECTOR(erase)(struct container *map, struct key key)
 {
-    const uint64_t hash = key_hash(key);
-    uint8_t *tag;
-    const struct slot *const slot = VECTOR(find)(map, key, hash, &tag);
-    if (!slot)
+    const struct sought sought = sought_for(key);
+    const uint64_t hash = sought.hash;
+    const struct place place = VECTOR(find)(map, &sought);
+    if (!place.slot)
         return 0;
     /* A passing bit may outlive the key that set it, and then lengthens misses until the next rebuild. */
     map->limit -= (map->groups[hash >> map->shift].passed & passing_bit(hash)) != 0;
     map->count--;
-    *tag = EMPTY;
-    key_release(slot->key, key.string);
-    return slot->value;
+    *place.tag = EMPTY;
+    slot_release(place.slot, key.string);
+    return place.slot->value;
 }
 
 static uint64_t VECTOR(sum)(struct container *map)
@@ -125,7 +122,7 @@ static uint64_t VECTOR(sum)(struct container *map)
     uint64_t total = 0;
     for (size_t index = 0; index <= map->last_group; index += 4)
         for (uint64_t full = VECTOR(full_slots)(&map->groups[index]); full; full &= full - 1)
-            total += map->slots[index * GROUP_SLOTS + VECTOR(slot_of)(full)].value;
+            total += slot_after(map->slots, index * GROUP_SLOTS + VECTOR(slot_of)(full), map->strings)->value;
     return total;
 }
 
