@@ -2,12 +2,10 @@
  *
  * A node's 31 keys lie side by side, padded with the greatest word. A search counts those below the key in a
  * few comparisons and no branch, and all leaves are equally deep; so nothing is mispredicted, and the
- * processor runs several searches at once. A string's word is its first 8 bytes, and only ties read the rest:
- * keys with a long common prefix lose that gain.
+ * processor runs several searches at once. A string's word is the 8 bytes after the prefix that all the
+ * strings of its node share, and only ties read the rest.
  */
 #include "impl/ordered-map/parts/b_plus_nodes.h"
-
-#include <endian.h>
 
 #define VECTOR_KERNEL "impl/ordered-map/parts/b_plus_kernel.h"
 #include "impl/core/vector.h"

@@ -1,26 +1,27 @@
 /* The operations of b-plus-tree.c, for impl/core/vector.h. */
 
-/* Words are compared as signed, which is all that AVX2 can do. */
-static inline int64_t VECTOR(word_of)(struct key key)
-{
-    uint64_t word = key.integer;
-    if (key.string) {
-        uint64_t prefix = 0;
-        if (key.length >= sizeof prefix)
-            memcpy(&prefix, key.string, sizeof prefix);
-        else
-            memcpy(&prefix, key.string, key.length);
-        word = be64toh(prefix);
-    }
-    return (int64_t)(word ^ UINT64_C(1) << 63);
-}
-
 /* How many of the node's keys are below this one. `*found`: the next is the key. Only the first `known`
- * entries' strings are read. */
+ * entries' strings are read. `word` is the key's in a node with no prefix. */
 static inline size_t VECTOR(rank_in)(const struct node *node, size_t known, struct key key, int64_t word,
                                      bool *found)
 {
+    if (key.string && known == 0) {
+        *found = false;
+        return 0;
+    }
+    const bool has_prefix = key.string && node->shared > 0;
+    if (has_prefix)
+        word = word_after(node->shared, key);
     size_t low = vector_rank_in_31(node->words, word);
+    if (has_prefix) {
+        /* Any of the strings would do. This one is the likeliest to be read anyway. */
+        const char *const prefix = key_held(node->strings[low < known ? low : known - 1], true).string;
+        const int order =
+            memcmp(key.string, prefix, key.length < node->shared ? key.length + 1 : node->shared);
+        *found = false;
+        if (__builtin_expect(order != 0, false))
+            return order < 0 ? 0 : known;
+    }
     *found = low < known && node->words[low] == word;
     if (!key.string || !*found)
         return low;
@@ -49,7 +50,7 @@ struct VECTOR(place) {
 static inline struct VECTOR(place)
     VECTOR(seek)(const struct container *map, struct key key, struct path *path)
 {
-    const int64_t word = VECTOR(word_of)(key);
+    const int64_t word = word_after(0, key);
     struct node *node = map->root;
     bool found;
     for (size_t depth = 0; depth < map->depth; depth++) {
@@ -111,10 +112,12 @@ __attribute__((noinline)) static struct VECTOR(place) VECTOR(make_room)(struct c
 
 static inline uint64_t *VECTOR(value_of)(struct container *map, struct key key)
 {
-    const int64_t word = VECTOR(word_of)(key);
     /* Times and serial numbers arrive in order, and need no search. */
     struct VECTOR(place) place = {map->last_leaf, map->last_leaf->count, false};
-    const bool appends = place.rank > 0 && word > place.leaf->words[place.rank - 1];
+    const bool appends =
+        place.rank > 0 && (place.leaf->shared > 0 && key.string
+                               ? key_above(key, place.leaf->strings[place.rank - 1])
+                               : word_after(place.leaf->shared, key) > place.leaf->words[place.rank - 1]);
     if (!appends)
         place = VECTOR(seek)(map, key, NULL);
     if (place.found)
@@ -125,14 +128,16 @@ static inline uint64_t *VECTOR(value_of)(struct container *map, struct key key)
     if (!place.leaf || !key_hold(key, &held))
         return NULL;
     struct node *const leaf = place.leaf;
-    const size_t count = leaf->count;
+    const uint32_t count = leaf->count;
     if (!appends)
         VECTOR(shift_entries)(leaf, place.rank, true, key.string);
-    leaf->words[place.rank] = word;
+    leaf->words[place.rank] = word_after(leaf->shared, key);
     leaf->items[place.rank].value = 0;
     if (key.string)
         leaf->strings[place.rank] = held;
     leaf->count = count + 1;
+    if (key.string && (place.rank == 0 || place.rank == count))
+        b_plus_find_prefix(leaf);
     map->count++;
     return &leaf->items[place.rank].value;
 }
@@ -151,7 +156,7 @@ static inline uint64_t VECTOR(erase)(struct container *map, struct key key)
         return 0;
     struct node *const leaf = place.leaf;
     const uint64_t value = leaf->items[place.rank].value;
-    const size_t count = leaf->count - 1;
+    const uint32_t count = leaf->count - 1;
     if (key.string)
         key_release(leaf->strings[place.rank], true);
     VECTOR(shift_entries)(leaf, place.rank, false, key.string);

@@ -1,8 +1,10 @@
 #include "impl/ordered-map/parts/b_plus_nodes.h"
 
+enum { SHORTEST_PREFIX = 4 };
+
 static void cut_to(struct node *node, size_t count)
 {
-    node->count = count;
+    node->count = (uint32_t)count;
     for (size_t rank = count; rank < NODE_ENTRIES; rank++)
         node->words[rank] = INT64_MAX;
 }
@@ -13,6 +15,7 @@ static struct node *new_node(bool strings)
     struct node *const node = aligned_alloc(CACHE_LINE, sizeof *node + string_bytes);
     if (node) {
         cut_to(node, 0);
+        node->shared = 0;
         node->next = NULL;
     }
     return node;
@@ -26,7 +29,32 @@ static void copy_tail(struct node *to, size_t rank, const struct node *from, siz
     memmove(&to->items[rank], &from->items[first], count * sizeof *to->items);
     if (strings)
         memmove(&to->strings[rank], &from->strings[first], count * sizeof *to->strings);
-    to->count = rank + count;
+    to->count = (uint32_t)(rank + count);
+}
+
+static struct string_key string_at(const struct node *node, size_t rank)
+{
+    const struct key key = key_held(node->strings[rank], true);
+    return (struct string_key){key.string, key.length};
+}
+
+static void set_prefix(struct node *node, size_t shared)
+{
+    node->shared = (uint32_t)shared;
+    for (size_t rank = 0; rank < node->count && node->strings[rank].string; rank++)
+        node->words[rank] = word_after(node->shared, key_held(node->strings[rank], true));
+}
+
+/* Every search must check the prefix, so a short one is not worth leaving out. */
+void b_plus_find_prefix(struct node *node)
+{
+    const size_t count = node->count - (node->count > 0 && !node->strings[node->count - 1].string);
+    const size_t common = count < 2 ? 0
+                                    : string_shared_bytes(string_at(node, 0), string_at(node, count - 1), 0,
+                                                          string_at(node, 0).length);
+    const size_t shared = common < SHORTEST_PREFIX ? 0 : common;
+    if (shared != node->shared)
+        set_prefix(node, shared);
 }
 
 static bool split_child(struct container *map, struct node *parent, size_t rank, size_t kept)
@@ -40,6 +68,7 @@ static bool split_child(struct container *map, struct node *parent, size_t rank,
     }
     copy_tail(right, 0, left, kept, map->strings);
     cut_to(left, kept);
+    right->shared = left->shared;
     right->next = left->next;
     left->next = right;
     if (map->last_leaf == left)
@@ -47,8 +76,13 @@ static bool split_child(struct container *map, struct node *parent, size_t rank,
     copy_tail(parent, rank + 1, parent, rank, map->strings);
     parent->words[rank] = left->words[kept - 1];
     parent->items[rank + 1].child = right;
-    if (map->strings)
+    if (map->strings) {
         parent->strings[rank] = bound;
+        parent->words[rank] = word_after(parent->shared, key_held(bound, true));
+        b_plus_find_prefix(parent);
+        b_plus_find_prefix(left);
+        b_plus_find_prefix(right);
+    }
     return true;
 }
 
@@ -90,6 +124,11 @@ static bool join_child(struct container *map, struct node *parent, size_t rank)
     struct node *const left = parent->items[rank].child;
     struct node *const right = parent->items[rank + 1].child;
     copy_tail(left, left->count, right, 0, map->strings);
+    if (map->strings) {
+        if (left->shared != right->shared)
+            set_prefix(left, left->shared);
+        b_plus_find_prefix(left);
+    }
     left->next = right->next;
     if (map->last_leaf == right)
         map->last_leaf = left;
