@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LAYERS = 32, FRONT_WORDS = 160 };
+enum { MOST_LAYERS = 32, FRONT_WORDS = 160, SHORT_WALK = 8 };
 
 struct layer {
     uint64_t *words;
@@ -28,24 +28,52 @@ struct key_queue {
     struct layer layers[MOST_LAYERS + 1];      /* those from `depth` on are empty, and keep their memory */
     size_t front_count;
     size_t depth;
+    size_t most_words;
     uint64_t seed;
     bool (*push)(struct key_queue *queue, uint64_t word);
 };
 
-static bool append(struct layer *layer, const uint64_t *words, size_t count)
+static bool resize(struct layer *layer, size_t capacity)
 {
-    if (layer->count + count > layer->capacity) {
-        const size_t capacity = count + layer->count + layer->count / 2 + 16;
-        uint64_t *const grown = realloc(layer->words, capacity * sizeof *grown);
-        if (!grown)
-            return false;
-        layer->words = grown;
-        layer->capacity = (uint32_t)capacity;
+    uint64_t *const words = realloc(layer->words, capacity * sizeof *words);
+    if (words)
+        *layer = (struct layer){words, layer->count, (uint32_t)capacity};
+    return words != NULL;
+}
+
+static size_t capacity_for(size_t count)
+{
+    return count + count / 4 + 16;
+}
+
+/* A layer that is split keeps its memory, since it is likely to fill again. So that this cannot add up, all
+ * give back what they do not need before the queue would take twice the room of the most words it has held.
+ */
+static bool reserve(struct key_queue *queue, struct layer *layer, size_t added)
+{
+    if (layer->count + added <= layer->capacity)
+        return true;
+    const size_t capacity = capacity_for(layer->count + added);
+    size_t words = FRONT_WORDS;
+    size_t room = capacity - layer->capacity;
+    for (size_t index = 0; index < MOST_LAYERS; index++) {
+        words += queue->layers[index].count;
+        room += queue->layers[index].capacity;
     }
+    queue->most_words = words > queue->most_words ? words : queue->most_words;
+    for (struct layer *each = queue->layers;
+         room > 2 * queue->most_words && each < queue->layers + MOST_LAYERS; each++)
+        if (each != layer && each->capacity > capacity_for(each->count))
+            resize(each, capacity_for(each->count));
+    return resize(layer, capacity);
+}
+
+/* The room must be reserved. */
+static void append(struct layer *layer, const uint64_t *words, size_t count)
+{
     if (count > 0)
         memcpy(layer->words + layer->count, words, count * sizeof *words);
     layer->count += (uint32_t)count;
-    return true;
 }
 
 /* The neighbours that are smallest beside all above them: the pops that reach them pay for splitting them
@@ -74,8 +102,9 @@ static bool make_room_for_layer(struct key_queue *queue)
     const size_t lower = cheapest_pair(queue->layers);
     struct layer *const pair = &queue->layers[lower];
     const bool larger = pair[1].count > pair[0].count;
-    if (!append(&pair[larger], pair[!larger].words, pair[!larger].count))
+    if (!reserve(queue, &pair[larger], pair[!larger].count))
         return false;
+    append(&pair[larger], pair[!larger].words, pair[!larger].count);
     free(pair[!larger].words);
     pair[1] = pair[larger];
     const size_t moved = --queue->depth - lower;
@@ -91,8 +120,9 @@ static bool split_top(struct key_queue *queue, size_t kept, uint64_t pivot)
     if (!make_room_for_layer(queue))
         return false;
     struct layer *const top = &queue->layers[queue->depth - 1];
-    if (!append(top + 1, top->words + kept, top->count - kept))
+    if (!reserve(queue, top + 1, top->count - kept))
         return false;
+    append(top + 1, top->words + kept, top->count - kept);
     top->count = (uint32_t)kept;
     queue->bounds[queue->depth] = queue->bounds[queue->depth - 1];
     queue->bounds[queue->depth++ - 1] = pivot;
@@ -102,16 +132,25 @@ static bool split_top(struct key_queue *queue, size_t kept, uint64_t pivot)
 /* For a full layer, or the front. A front that fills up becomes a layer. */
 __attribute__((noinline)) static bool push_slowly(struct key_queue *queue, size_t index, uint64_t word)
 {
-    if (index < queue->depth)
-        return append(&queue->layers[index], &word, 1);
+    /* Rising keys would each walk past the whole front, so they are given a layer just under it. */
+    if (index == queue->depth && index < MOST_LAYERS && queue->front_count > SHORT_WALK &&
+        word < queue->front[0])
+        queue->bounds[queue->depth++] = queue->front[0];
+    if (index < queue->depth) {
+        if (!reserve(queue, &queue->layers[index], 1))
+            return false;
+        append(&queue->layers[index], &word, 1);
+        return true;
+    }
     size_t place = queue->front_count++;
     for (; place > 0 && queue->front[place - 1] > word; place--)
         queue->front[place] = queue->front[place - 1];
     queue->front[place] = word;
     if (queue->front_count < FRONT_WORDS)
         return true;
-    if (!make_room_for_layer(queue) || !append(&queue->layers[queue->depth], queue->front, FRONT_WORDS))
+    if (!make_room_for_layer(queue) || !reserve(queue, &queue->layers[queue->depth], FRONT_WORDS))
         return false;
+    append(&queue->layers[queue->depth], queue->front, FRONT_WORDS);
     queue->bounds[queue->depth++] = queue->front[FRONT_WORDS - 1];
     queue->front_count = 0;
     return true;
