@@ -1,7 +1,8 @@
 /* An adapter's opening comment says what it needs, in lines such as " * header: name.h".
  *
  * The cache has a list of the files that each adapter was made from, and the shared object, whose name holds
- * a hash of those files' dates and sizes. So a library that is upgraded or removed no longer leads to it.
+ * a hash of those files' dates and sizes. So a library that is upgraded or removed no longer leads to it. The
+ * name ends with a hash of its own bytes, so one that has been damaged is built again.
  */
 #include "bench/kinds/code/libraries.h"
 
@@ -66,7 +67,7 @@ static uint64_t hash_dates(const char *path, uint64_t hash)
     return hash_bytes(facts, sizeof facts, hash);
 }
 
-/* The name that the shared object has if it was made from the files as they are now. The list is make's. */
+/* How the shared object's name starts if it was made from the files as they are now. The list is make's. */
 static const char *current_name(const struct toolchain *toolchain, const struct adapter *adapter,
                                 const char *list)
 {
@@ -80,7 +81,15 @@ static const char *current_name(const struct toolchain *toolchain, const struct 
         path[length] = '\0';
         hash = hash_dates(path, hash);
     }
-    return format(adapter->arena, "%s-%016" PRIx64 ".so", adapter->stem, hash);
+    return format(adapter->arena, "%s-%016" PRIx64, adapter->stem, hash);
+}
+
+/* The name under which the file is kept. */
+static const char *sealed_name(struct arena *arena, const char *start, const char *file)
+{
+    uint64_t hash = 0;
+    hash_file(file, &hash, &(struct error){0});
+    return format(arena, "%s-%016" PRIx64 ".so", start, hash);
 }
 
 static const char *build_command(const struct toolchain *toolchain, const struct adapter *adapter,
@@ -139,8 +148,11 @@ static void look_in_cache(const struct toolchain *toolchain, const char *cache, 
         key = hash_text(or_empty(getenv(variables[index])), key);
     adapter->stem = format(arena, "%s/%016" PRIx64, cache, key);
     adapter->draft = format(arena, "%s.%ld", adapter->stem, (long)getpid());
-    const char *const library = current_name(toolchain, adapter, format(arena, "%s.d", adapter->stem));
-    adapter->library = access(library, R_OK) == 0 ? library : NULL;
+    const char *const start = current_name(toolchain, adapter, format(arena, "%s.d", adapter->stem));
+    const struct names kept = paths_matching(arena, start, "-*.so");
+    for (size_t index = 0; index < kept.count; index++)
+        if (same_text(kept.items[index], sealed_name(arena, start, kept.items[index])))
+            adapter->library = kept.items[index];
 }
 
 /* Each rename is atomic, so runs that build side by side do no harm. */
@@ -148,7 +160,7 @@ static void put_in_cache(const struct toolchain *toolchain, struct adapter *adap
 {
     struct arena *const arena = adapter->arena;
     const char *const list = format(arena, "%s.d", adapter->draft);
-    const char *const library = current_name(toolchain, adapter, list);
+    const char *const library = sealed_name(arena, current_name(toolchain, adapter, list), adapter->draft);
     const struct names stale = paths_matching(arena, adapter->stem, "-*.so");
     for (size_t index = 0; index < stale.count; index++)
         if (!same_text(stale.items[index], library))
