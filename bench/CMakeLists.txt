@@ -12,6 +12,7 @@ find_path(XXHASH_INCLUDE xxhash.h REQUIRED)
 # Static, because loading a shared library takes longer than solving a puzzle's input.
 find_library(JANSSON_LIBRARY NAMES libjansson.a jansson REQUIRED)
 find_library(POPT_LIBRARY NAMES libpopt.a popt REQUIRED)
+find_library(YAML_LIBRARY NAMES libyaml.a yaml REQUIRED)
 
 string(REPLACE GNU GCC compiler_name "${CMAKE_C_COMPILER_ID}")
 string(REGEX REPLACE "([\\\"])" "\\\\\\1" all_flags "${CMAKE_C_FLAGS}")
@@ -32,7 +33,8 @@ list(REMOVE_ITEM harness_sources ${shared_sources})
 add_library(cranebench_harness STATIC ${harness_sources} "${CMAKE_CURRENT_BINARY_DIR}/build_facts.c")
 target_include_directories(cranebench_harness SYSTEM PRIVATE "${XXHASH_INCLUDE}")
 add_dependencies(cranebench_harness cranebench_commit)
-target_link_libraries(cranebench_harness PUBLIC cranebench_shared_objects "${JANSSON_LIBRARY}" "${POPT_LIBRARY}")
+target_link_libraries(cranebench_harness PUBLIC cranebench_shared_objects "${JANSSON_LIBRARY}" "${POPT_LIBRARY}"
+                      "${YAML_LIBRARY}")
 include(report/build.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)

@@ -304,6 +304,7 @@ void functions_register(const struct raced_functions *functions)
     for (size_t index = 0; index < sizeof workloads / sizeof *workloads; index++)
         add(REGISTERED_WORKLOAD, &workloads[index]);
     const bool writes = raced->kind == FUNCTION_IN_PLACE || raced->kind == FUNCTION_FILLING;
+    problem.byte_answers = writes;
     for (size_t index = 0; index < raced->count; index++) {
         implementations[index] = (struct implementation){.problem = NAME,
                                                          .name = raced->functions[index].name,

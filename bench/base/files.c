@@ -34,6 +34,19 @@ bool blame_file(const char *name, struct error *error)
     return false;
 }
 
+bool path_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+const char *folder_of(struct arena *arena, const char *path)
+{
+    char folder[PATH_MAX];
+    const int length = strrchr(path, '/') ? (int)(strrchr(path, '/') + 1 - path) : 0;
+    const bool found = realpath(format(arena, "%.*s.", length, path), folder);
+    return format(arena, "%s", found ? folder : "/");
+}
+
 bool make_folders(const char *path, struct error *error)
 {
     char partial[PATH_MAX];

@@ -12,6 +12,11 @@ PRINTF_LIKE(3) bool path_format(char path[PATH_MAX], struct error *error, const 
 /* Puts the file's name, and the error's line if it has one, before its message. Always false. */
 bool blame_file(const char *name, struct error *error);
 
+bool path_exists(const char *path);
+
+/* The folder that holds the path's last part, from the root and without links; "/" if it does not exist. */
+const char *folder_of(struct arena *arena, const char *path);
+
 /* Makes the folder and any that it lies in. It may exist already. */
 bool make_folders(const char *path, struct error *error);
 

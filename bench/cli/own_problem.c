@@ -99,7 +99,7 @@ static bool define_programs(struct cli *cli, struct listed_problem *listed, stru
     problem->items = problem->item ? format(cli->arena, "%ss", problem->item) : NULL;
     listed->reference = choices->reference ? reference : NULL;
     listed->rule = choices->checker ? rule_by_command : rule_by_outputs;
-    listed->same_output = same_words;
+    listed->same_output = true;
     listed->sources = source;
     listed->source_count = 1;
     return check_protocol(choices->checker_protocol, &cli->error) &&

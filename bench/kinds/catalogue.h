@@ -56,9 +56,7 @@ struct listed_problem {
     const struct runner *runner; /* of its programs; NULL for the usual */
     enum race_kind kind;         /* of their races, with that runner */
     bool (*rule)(struct judge *judge, struct seat *const *seats, size_t count, struct error *error);
-    /* With this, a program's whole output is its answer. */
-    bool (*same_output)(const struct buffer *actual, const struct buffer *expected, double tolerance,
-                        struct error *difference);
+    bool same_output; /* a program's whole output is its answer */
 };
 
 struct catalogue {

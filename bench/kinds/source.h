@@ -24,6 +24,7 @@ struct source {
     bool from_file;
     const char *const *input_names; /* where there are several */
     const uint64_t *input_hashes;
+    const struct word_rules *input_rules;
     /* Optional, for one that makes its inputs: what a user can make input i again by. */
     const char *(*name_input)(const struct environment *environment, uint64_t index);
     uint64_t hash;    /* of what it is made from, so that a changed source is not resumed */

@@ -98,6 +98,8 @@ struct problem {
     size_t every_size_to;
     /* The reference only calls the baseline, so it cannot confirm it. */
     bool baseline_is_reference;
+    /* An answer is plain bytes, so a difference is given by its place among them. */
+    bool byte_answers;
 };
 
 /* At least 1. */

@@ -8,7 +8,7 @@ install(DIRECTORY docs DESTINATION share/doc/cranebench)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/cranebench OPTIONAL)
 install(FILES LICENSE DESTINATION share/doc/cranebench RENAME copyright)
 # These are compiled into the programs, so their notices go along.
-foreach(library jansson popt random123 xxhash)
+foreach(library jansson popt random123 xxhash yaml)
     install(FILES "/usr/share/doc/lib${library}-dev/copyright" DESTINATION "${CMAKE_INSTALL_DOCDIR}"
             RENAME "copyright.${library}" OPTIONAL)
 endforeach()

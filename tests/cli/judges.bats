@@ -30,7 +30,7 @@ repeat() {
     add_test tests/b.in tests/b.out 8
     run -1 cranebench run --tests tests --program "right=$SUM" --program "wrong=$NO_SEVENS" --out run
     [[ $(field run right status) == ok && $(field run right size) == 2 && $(field run wrong status) == wrong ]]
-    [[ $output == *"Slowest input"* && $(field run wrong reason) == "tests/b.in: "*"line 1 has '29' in place of '36'" ]]
+    [[ $output == *"Slowest input"* && $(field run wrong reason) == "tests/b.in: "*"line 1 has '29' in place of '36' (at byte 1; 3 bytes against 3)" ]]
     repeat
 }
 
@@ -48,6 +48,85 @@ repeat() {
     run -0 cranebench verify --tests checker --tests polygon/ --tests kattis --tests saved \
         --program 'strict=s=0; while read -r n; do s=$((s + n)); done; echo $s'
     [[ $output == *"ok: 6 right answers"* ]]
+}
+
+@test "an input is paired with its answer by name" {
+    add_test a/in_1.txt a/out_1.txt 1
+    add_test b/input/input00.txt b/output/output00.txt 2
+    add_test c/Input/3.txt c/Output/3.txt 3
+    add_test d/inputs/01 d/outputs/01 4
+    add_test e/case.5.in.txt e/case.5.ans.txt 5
+    add_test f/in_order.in f/in_order.ans 6
+    touch f/{read_input.py,input.txt,in_order.out} a/main.txt
+    run -0 cranebench verify --tests . --program "sum=$SUM"
+    [[ $output == *"ok: 6 right answers"* ]]
+    run -0 cranebench verify --tests b/input/input00.txt --program "sum=$SUM"
+    touch a/in_2.txt
+    refuses "1 of 2 inputs lack an answer" verify --tests a --program "sum=$SUM"
+}
+
+# kattis STATUS SETTINGS ANSWER OUTPUT [OPTION]...: judges that output in a package with those settings.
+kattis() {
+    mkdir -p p/data/secret/group p/data/valid_output
+    echo "$2" >p/problem.yaml
+    echo 1 | tee p/data/valid_output/a.in >p/data/secret/group/1.in
+    echo "$3" >p/data/secret/group/1.ans
+    run "-$1" cranebench verify --tests p --program "a=echo '$4'" "${@:5}"
+}
+
+@test "a Kattis package is judged by its own rules" {
+    kattis 0 'name: x' Impossible iMPOSSIBLE
+    kattis 1 'name: x' 0.5 0.50
+    kattis 1 'validator_flags: case_sensitive' Impossible impossible
+    kattis 1 'validator_flags: space_change_sensitive' 'a b' 'a  b'
+    kattis 0 'validator_flags: "float_tolerance 1e-6" # a comment' '0.333333333 1000000007' '0.3333333 1000000900'
+    kattis 1 'validator_flags: float_absolute_tolerance 1e-3' 1000.0 1000.5
+    kattis 1 'validator_flags: float_relative_tolerance 1e-3' 0.0001 0.0002
+    kattis 2 'validator_flags: float_tolerance' 1 1
+    kattis 2 'name: [' 1 1
+    [[ $output == *problem.yaml:* ]]
+    for setting in 'validation: custom interactive' 'type: [scoring, interactive]'; do
+        kattis 2 "$setting" 1 1 --checker true
+        [[ $output == *"the problem is interactive"* ]]
+    done
+    kattis 2 'validation: custom' 1 1
+    [[ $output == *"add --checker PATH --checker-protocol kattis" ]]
+    echo '[ "$(cat)" = "$4" ] && exit 42; exit 43' >checker.sh
+    kattis 0 $'validation: custom\nvalidator_flags: yes' hint yes --checker 'sh checker.sh' --checker-protocol kattis
+    kattis 1 $'validation: custom\nvalidator_flags: yes' hint no --checker 'sh checker.sh' --checker-protocol kattis
+
+    echo 'output_validator_args: [float_tolerance, "0.1"]' >p/data/secret/test_group.yaml
+    kattis 0 'name: x' 1.0 1.05
+    run -0 cranebench verify --tests p/data/secret/group/1.in --program 'a=echo 1.05'
+    echo 'output_validator_args: []' >p/data/secret/group/1.yaml
+    kattis 1 'name: x' 1.0 1.05
+}
+
+@test "a Polygon package gives only its real tests, and all of them" {
+    describe() { echo "<testset name=\"tests\"><test-count>$1</test-count></testset>$2" >p/problem.xml; }
+    add_test p/tests/01 p/tests/01.a 2
+    add_test p/files/tests/checker-tests/01 p/stresses/001 3
+    echo 3.0 >p/tests/01.a
+    describe 1 '<checker name="std::rcmp4.cpp" type="testlib">'
+    run -0 cranebench verify --tests p --program 'a=echo 3.00001'
+    [[ $output == *"ok: 1 right answer"* ]]
+    describe 1 '<checker name="std::wcmp.cpp" type="testlib">'
+    run -1 cranebench verify --tests p --program 'a=echo 3.00001'
+    describe 2
+    refuses "1 of its 2 tests" verify --tests p --program a=cat
+    describe 1 '<checker type="testlib">'
+    refuses "add --checker" verify --tests p --program a=cat
+    describe 1 '<interactor>'
+    refuses interactive verify --tests p --program a=cat
+}
+
+@test "part marks are not a pass, and the other programs are still judged" {
+    add_test tests/a.in tests/a.out 3
+    for marks in 'echo points 0.5 >&2; exit 7' 'echo "partially correct (0)" >&2'; do
+        echo "cmp -s \"\$2\" \"\$3\" || { $marks; }" >checker.sh
+        run -1 cranebench verify --tests tests --checker 'sh checker.sh' --program 'half=echo 5' --program 'full=echo 6'
+        [[ $output == *half*"marks, which are not a pass"*full*"ok: 1 right"* ]]
+    done
 }
 
 @test "tests that cannot be used are named" {
@@ -68,8 +147,14 @@ repeat() {
     echo >tests/a.in
     echo "pi 3.14159 1e9" >tests/a.out
     run -1 cranebench verify --tests tests --program 'a=echo pi 3.1416 1000000001'
+    [[ $output == *"add --tolerance 1e-5"* ]]
     run -0 cranebench verify --tests tests --program 'a=echo pi 3.1416 1000000001' --tolerance 1e-5
     for wrong in 'pi 3.15 1e9' 'Pi 3.14159 1e9' 'pi nan 1e9' 'pi 3.14159' 'pi 3.14159 1e9 0' 'pi 3.14159x 1e9'; do
+        run -1 cranebench verify --tests tests --program "a=echo $wrong" --tolerance 1e-5
+    done
+    echo 9007199254740993 >tests/a.out
+    run -0 cranebench verify --tests tests --program 'a=echo 9007199254740993.0' --tolerance 1e-5
+    for wrong in 9007199254740992 9007199254740994.0; do
         run -1 cranebench verify --tests tests --program "a=echo $wrong" --tolerance 1e-5
     done
 }

@@ -33,7 +33,7 @@ provide_the_build() {
         fake "$name" true
     done
     mkdir -p "$root"/usr/{include/{benchmark,Random123},lib/aarch64-linux-gnu}
-    touch "$root"/usr/include/{benchmark/benchmark.h,Random123/philox.h,jansson.h,popt.h,xxhash.h} \
+    touch "$root"/usr/include/{benchmark/benchmark.h,Random123/philox.h,jansson.h,popt.h,yaml.h,xxhash.h} \
         "$root/usr/lib/aarch64-linux-gnu/libjemalloc.so.2"
 }
 

@@ -3,9 +3,9 @@
 #include "bench/base/hash.h"
 #include "bench/base/input.h"
 #include "bench/kinds/commands/texts.h"
+#include "bench/kinds/tests/layout.h"
+#include "bench/kinds/tests/package.h"
 
-#include <fnmatch.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 struct tests {
@@ -13,44 +13,8 @@ struct tests {
     struct names inputs;
     struct names answers;
     uint64_t *hashes;
+    struct word_rules *rules;
 };
-
-static bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-/* A whole package keeps its tests in one folder, and other files that end in .in elsewhere. */
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the folders
-static void find_inputs(struct arena *arena, const char *path, struct names *inputs)
-{
-    const char *const name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    if (!is_folder(path)) {
-        if (fnmatch("@(*.in|+([0-9]))", name, FNM_EXTMATCH) == 0)
-            names_add(arena, inputs, path);
-        return;
-    }
-    const struct names own = paths_matching(arena, path, *name ? "/{in,data}/" : "{in,data}/");
-    const struct names found = own.count > 0 ? own : paths_matching(arena, path, *name ? "/*" : "*");
-    for (size_t index = 0;
-         index < found.count && fnmatch("invalid_@(in|out)put?(s)", name, FNM_EXTMATCH) != 0; index++)
-        find_inputs(arena, found.items[index], inputs);
-}
-
-static const char *find_answer(struct arena *arena, const char *input)
-{
-    const char *const name = strrchr(input, '/') ? strrchr(input, '/') + 1 : input;
-    const int folder = (int)(name - input);
-    const int stem = (int)(strlen(name) - (strchr(name, '.') ? strlen(".in") : 0));
-    for (size_t index = 0; index < 6; index++) {
-        const char *const path = format(arena, "%.*s%s%.*s.%s", folder, input, index < 3 ? "" : "../out/",
-                                        stem, name, (const char *[]){"out", "ans", "a"}[index % 3]);
-        if (access(path, F_OK) == 0)
-            return path;
-    }
-    return NULL;
-}
 
 /* Text loses its byte-order mark, and its lines end in LF. Binary data stays as it is. */
 static bool take_clean(struct text text, void *context, struct error *error)
@@ -117,17 +81,19 @@ static bool take_test(const struct environment *environment, struct source *sour
     bundle_clear(files);
     if (!add_file(arena, tests->inputs.items[index], files, error))
         return false;
+    source->hash = hash_text(or_empty(tests->rules[index].flags), source->hash);
     tests->hashes[index] = hash_bytes(files->blocks->data, files->blocks->size, 0);
     source->hash = hash_bytes(&tests->hashes[index], sizeof *tests->hashes, source->hash);
     const size_t twin = source_place(source, files->blocks);
     if (tests->answers.count == 0)
         return true;
+    const struct word_rules rules =
+        rules_for(source->problem, files->blocks, environment->choices->tolerance);
     return hash_file(tests->answers.items[index], &source->hash, error) &&
            (twin == index || environment->choices->checker ||
             (add_file(arena, tests->answers.items[twin], files, error) &&
              add_file(arena, tests->answers.items[index], files, error) &&
-             (source->problem->same_output(&files->blocks[1], &files->blocks[2],
-                                           environment->choices->tolerance, error) ||
+             (same_words(&files->blocks[1], &files->blocks[2], &rules, error) ||
               refuse(error, "%s and %s are the same input, but their answers differ",
                      tests->inputs.items[twin], tests->inputs.items[index]))));
 }
@@ -140,14 +106,22 @@ bool tests_source(const struct environment *environment, const struct listed_pro
     const struct names *const paths = &environment->choices->tests;
     struct tests *const tests = NEW(arena, struct tests, 1);
     struct names unanswered = {0};
-    for (size_t index = 0, before = 0; index < paths->count; index++, before = tests->inputs.count) {
+    for (size_t index = 0; index < paths->count; index++) {
         if (access(paths->items[index], R_OK) != 0)
             return refuse_system(error, "--tests: cannot read %s", paths->items[index]);
-        find_inputs(arena, paths->items[index], &tests->inputs);
-        if (tests->inputs.count == before)
-            return refuse(error, "--tests: %s holds no input called NAME.in, or by a number such as 01",
+        const struct names found = find_inputs(arena, paths->items[index]);
+        if (found.count == 0)
+            return refuse(error,
+                          "--tests: %s holds no input with a name like a.in, in_1.txt, input/1.txt or 01",
                           paths->items[index]);
+        for (size_t each = 0; each < found.count; each++)
+            names_add(arena, &tests->inputs, found.items[each]);
     }
+    tests->rules = NEW(arena, struct word_rules, tests->inputs.count);
+    for (size_t index = 0; index < tests->inputs.count; index++)
+        if (!read_package(arena, environment->choices, tests->inputs.items[index], &tests->rules[index],
+                          error))
+            return false;
     for (size_t index = 0; answers && index < tests->inputs.count; index++) {
         const char *const answer = find_answer(arena, tests->inputs.items[index]);
         names_add(arena, answer ? &tests->answers : &unanswered,
@@ -155,17 +129,22 @@ bool tests_source(const struct environment *environment, const struct listed_pro
     }
     if (unanswered.count > 0)
         return refuse(error,
-                      "--tests: %zu of %zu inputs lack an answer (.out, .ans or .a) and there is no "
+                      "--tests: %zu of %zu inputs lack an answer (such as a.out for a.in, or out_1.txt for "
+                      "in_1.txt) and there is no "
                       "--reference: %.300s",
                       unanswered.count, tests->inputs.count, names_joined(arena, &unanswered));
     tests->answerer = (struct code){"the stored answers", .runner = &answerer};
     tests->hashes = NEW(arena, uint64_t, tests->inputs.count);
     if (answers)
         *answers = &tests->answerer;
-    *source =
-        (struct source){names_joined(arena, paths),   add_inputs,        problem,
-                        .size = tests->inputs.count,  .from_file = true, .input_names = tests->inputs.items,
-                        .input_hashes = tests->hashes};
+    *source = (struct source){names_joined(arena, paths),
+                              add_inputs,
+                              problem,
+                              .size = tests->inputs.count,
+                              .from_file = true,
+                              .input_names = tests->inputs.items,
+                              .input_hashes = tests->hashes,
+                              .input_rules = tests->rules};
     struct bundle files = {0};
     bool done = true;
     while (done && source->count < tests->inputs.count)

@@ -2,18 +2,24 @@
 #include "bench/base/files.h"
 #include "bench/base/hash.h"
 #include "bench/kinds/commands/command.h"
+#include "bench/kinds/tests/words.h"
 #include "bench/process/program.h"
 #include "bench/race/judge/experts.h"
 #include "bench/race/judge/outputs.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
 
 static const struct protocol {
     const char *name;
     const char *arguments;
     int accepts;
-    int rejects[2];
+    int rejects[5];
+    bool accepts_expected; /* the expected answer must be a valid output */
+    bool takes_flags;      /* a package's, after the arguments */
 } protocols[] = {
-    {"testlib", "{input} {output} {expected}", 0, {1, 2}},
-    {"kattis", "{input} {expected} {feedback}", 42, {43, 43}},
+    {"testlib", "{input} {output} {expected}", 0, {1, 2, 4, 7, 8}, true},
+    {"kattis", "{input} {expected} {feedback}", 42, {43}, .takes_flags = true},
 };
 
 static const struct protocol *find_protocol(const char *name)
@@ -33,9 +39,23 @@ bool check_protocol(const char *name, struct error *error)
 enum { INPUT, OUTPUT, EXPECTED, FILES };
 enum { REASON_COLUMNS = 300 };
 
+/* testlib's two ways to give marks. The second may end with any status, even the one that accepts. */
+static bool gives_marks(const char *words)
+{
+    return fnmatch("@(points [0-9]|partially correct)*", words, FNM_EXTMATCH) == 0;
+}
+
+static bool is_rejection(const struct protocol *protocol, int status)
+{
+    bool listed = false;
+    for (size_t index = 0; index < sizeof protocol->rejects / sizeof *protocol->rejects; index++)
+        listed |= status != 0 && status == protocol->rejects[index];
+    return listed;
+}
+
 /* Sets `*objection` to the checker's words if it rejects the output, and else to NULL. */
 static bool ask_checker(const struct environment *environment, const struct buffer files[FILES],
-                        const char **objection, struct error *error)
+                        const char *flags, const char **objection, struct error *error)
 {
     static const char *const names[FILES] = {"input", "output", "expected"};
     struct arena *const arena = environment->arena;
@@ -50,7 +70,8 @@ static bool ask_checker(const struct environment *environment, const struct buff
         arguments = fill_placeholder(arena, arguments, names[index], paths[index]);
     }
     remove_tree(feedback);
-    const char *const command = format(arena, "%s %s", choices->checker, arguments);
+    const char *const command =
+        format(arena, "%s %s %s", choices->checker, arguments, protocol->takes_flags ? flags : "");
     if (!make_folders(feedback, error) ||
         !program_run(environment, &(struct invocation){command, paths[OUTPUT], choices->timeout}, error))
         return false;
@@ -62,13 +83,19 @@ static bool ask_checker(const struct environment *environment, const struct buff
         file_bytes(arena, format(arena, "%sjudgemessage.txt", feedback), error);
     char *const words = message ? message->data : (char *)format(arena, "%s", attempt.errors);
     words[strcspn(words, "\n")] = '\0';
-    *objection = status == protocol->accepts             ? NULL
-                 : *words && !strstr(words, "Traceback") ? one_line(arena, words, REASON_COLUMNS)
-                                                         : attempt.reason;
+    const struct buffer *const share =
+        file_bytes(arena, format(arena, "%sscore_multiplier.txt", feedback), error);
+    if (status == protocol->accepts && share && strtod(share->data, NULL) < 1) {
+        *objection = format(arena, "points %g, of 1", strtod(share->data, NULL));
+        return true;
+    }
+    *objection = status == protocol->accepts && !gives_marks(words) ? NULL
+                 : *words && !strstr(words, "Traceback")            ? one_line(arena, words, REASON_COLUMNS)
+                                                                    : attempt.reason;
     /* Python exits as if it rejected the answer when it crashes, and when the script is missing. */
     const bool broke = strstr(attempt.errors, "can't open file") ||
                        (strstr(attempt.errors, "Traceback") && !strstr(attempt.errors, "AssertionError"));
-    return !*objection || (!broke && (status == protocol->rejects[0] || status == protocol->rejects[1])) ||
+    return !*objection || gives_marks(words) || (!broke && is_rejection(protocol, status)) ||
            refuse(error, "%s (--checker-protocol is %s)", attempt.reason, protocol->name);
 }
 
@@ -83,21 +110,25 @@ static bool check_answer(struct judge *judge, struct seat *seat, size_t index, c
     const uint64_t hash = hash_bytes(files[OUTPUT].data, files[OUTPUT].size,
                                      hash_bytes(files[INPUT].data, files[INPUT].size, 0));
     uint64_t *const place = &accepted[hash % (sizeof accepted / sizeof *accepted)];
+    const char *const flags = or_empty(rules_for(judge->batch->problem, &files[INPUT], NOT_MEASURED).flags);
     const char *objection = NULL;
     const char *to_expected = NULL;
-    if (*place != hash && !ask_checker(environment, files, &objection, error))
+    if (*place != hash && !ask_checker(environment, files, flags, &objection, error))
         return false;
     if (!objection) {
         *place = hash;
         return true;
     }
     files[OUTPUT] = files[EXPECTED];
-    if (right && !ask_checker(environment, files, &to_expected, error))
+    if (right && find_protocol(environment->choices->checker_protocol)->accepts_expected &&
+        !gives_marks(objection) && !ask_checker(environment, files, flags, &to_expected, error))
         return false;
-    if (to_expected)
+    if (to_expected && !gives_marks(to_expected))
         return refuse(error, "it rejects the expected answer too: %s", to_expected);
     convict(judge, seat, judge->batch, index, right, STATUS_WRONG,
-            format(environment->arena, "the checker rejects its answer: %s", objection));
+            format(environment->arena, "the checker %s: %s",
+                   gives_marks(objection) ? "gives it marks, which are not a pass" : "rejects its answer",
+                   objection));
     return true;
 }
 

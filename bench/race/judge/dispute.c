@@ -45,7 +45,7 @@ static void fail_others(struct dispute *dispute, const struct bundle *right, enu
             continue;
         convict(dispute->judge, copy, &dispute->one, 0, right, status, reason);
         dispute->parties[party]->evidence = copy->evidence;
-        seat_fail(dispute->parties[party], status, reason);
+        seat_fail(dispute->parties[party], status, copy->entry->reason);
         dispute->settled = true;
     }
 }
@@ -161,20 +161,19 @@ static void leave_undecided(struct dispute *dispute)
     const struct environment *const environment = dispute->judge->environment;
     const char *const why =
         dispute->one.problem->reference
-            ? format(environment->arena, "the reference could not finish within %g s to tell which is right",
+            ? format(environment->arena, "The reference could not finish within %g s to tell which is right",
                      environment->choices->timeout)
-        : dispute->one.problem->same_output ? "there is no reference to tell which is right; name one with "
-                                              "--reference, or add --unchecked if they rightly differ"
-                                            : "there is no reference to tell which is right";
+        : dispute->one.problem->same_output ? "If both are valid, add --unchecked; or name a --reference"
+                                            : "There is no reference to tell which is right";
     for (const struct expert *other = dispute->copies; other < dispute->copies + dispute->count; other++)
-        fail_others(dispute, &other->seat.answers, STATUS_DISPUTED,
-                    format(environment->arena, "its answer differs from that of %s, and %s",
-                           other->entry.implementation, why));
-    /* Closeness is not transitive, so one may be close to all the others. */
-    for (size_t party = 0; party < dispute->count; party++)
-        if (seat_is_live(dispute->parties[party]))
-            seat_fail(dispute->parties[party], STATUS_DISPUTED,
-                      format(environment->arena, "the answers differ, and %s", why));
+        fail_others(
+            dispute, &other->seat.answers, STATUS_DISPUTED,
+            format(environment->arena, "its answer differs from that of %s", other->entry.implementation));
+    for (struct seat *const *party = dispute->parties; party < dispute->parties + dispute->count; party++)
+        /* Closeness is not transitive, so one may be close to all the others. */
+        seat_fail(*party, STATUS_DISPUTED,
+                  format(environment->arena, "%s. %s",
+                         seat_is_live(*party) ? "the answers differ" : (*party)->entry->reason, why));
 }
 
 bool settle_dispute(struct judge *judge, struct seat *const *parties, size_t count, size_t input,

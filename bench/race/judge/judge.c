@@ -1,5 +1,6 @@
 #include "bench/race/judge/judge.h"
 
+#include "bench/kinds/tests/words.h"
 #include "bench/process/spares.h"
 #include "bench/race/judge/experts.h"
 
@@ -42,6 +43,38 @@ static const struct buffer *keep_answers(struct arena *arena, const struct batch
     return *count > 0 ? keep_blocks(arena, answers->blocks + first, *count) : NULL;
 }
 
+static bool is_close(double first, double second, double tolerance)
+{
+    return first == second || (isnan(first) && isnan(second)) ||
+           (isfinite(first) && isfinite(second) &&
+            fabs(first - second) <= tolerance * fmax(1, fmin(fabs(first), fabs(second))));
+}
+
+/* The difference is left empty where only the problem's own text of the answers could show it. */
+static bool same_answer(const struct judge *judge, const struct buffer *input, const struct buffer *actual,
+                        const struct buffer *expected, struct error *difference)
+{
+    const struct listed_problem *const listed = judge->batch->problem;
+    const double tolerance = judge->environment->choices->tolerance;
+    *difference->message = '\0';
+    if (buffer_equal(actual, expected))
+        return true;
+    if (listed->same_output) {
+        const struct word_rules rules = rules_for(listed, input, tolerance);
+        return same_words(actual, expected, &rules, difference);
+    }
+    if (!listed->problem->real_answers || actual->size != expected->size ||
+        actual->size % sizeof(double) != 0)
+        return listed->problem->byte_answers && same_bytes(actual, expected, difference);
+    const double *const values = actual->data;
+    const double *const right = expected->data;
+    for (size_t index = 0; index < actual->size / sizeof(double); index++)
+        if (!is_close(values[index], right[index], fmax(0, tolerance)))
+            return refuse(difference, "it gives %.17g in place of %.17g%s", values[index], right[index],
+                          rounding_hint(values[index], right[index]).text);
+    return true;
+}
+
 void convict(struct judge *judge, struct seat *seat, const struct batch *batch, size_t index,
              const struct bundle *right, enum status status, const char *reason)
 {
@@ -57,10 +90,9 @@ void convict(struct judge *judge, struct seat *seat, const struct batch *batch, 
             keep_answers(arena, batch, warming ? NULL : &seat->answers, index, &evidence->actual_count);
         evidence->expected = keep_answers(arena, batch, right, index, &evidence->expected_count);
         struct error difference;
-        if (batch->problem->same_output && !batch->problem->problem->check && evidence->actual &&
-            evidence->expected &&
-            !batch->problem->same_output(evidence->actual, evidence->expected,
-                                         judge->environment->choices->tolerance, &difference))
+        if (!batch->problem->problem->check && evidence->actual && evidence->expected &&
+            !same_answer(judge, evidence->input, evidence->actual, evidence->expected, &difference) &&
+            *difference.message)
             reason = format(arena, "%s: %s", reason, difference.message);
         const size_t place = source_place(batch->source, evidence->input);
         if (place != SIZE_MAX)
@@ -72,33 +104,13 @@ void convict(struct judge *judge, struct seat *seat, const struct batch *batch, 
     seat_fail(seat, status, reason);
 }
 
-bool is_close(double first, double second, double tolerance)
-{
-    return first == second || (isnan(first) && isnan(second)) ||
-           (isfinite(first) && isfinite(second) &&
-            fabs(first - second) <= tolerance * fmax(1, fmin(fabs(first), fabs(second))));
-}
-
-static bool same_answer(const struct judge *judge, const struct buffer *first, const struct buffer *second)
-{
-    if (buffer_equal(first, second))
-        return true;
-    if (judge->batch->problem->same_output)
-        return judge->batch->problem->same_output(first, second, judge->environment->choices->tolerance,
-                                                  &(struct error){0});
-    bool same = judge->batch->problem->problem->real_answers && first->size == second->size &&
-                first->size % sizeof(double) == 0;
-    for (size_t index = 0; same && index < first->size / sizeof(double); index++)
-        same = is_close(((const double *)first->data)[index], ((const double *)second->data)[index],
-                        fmax(0, judge->environment->choices->tolerance));
-    return same;
-}
-
 size_t first_difference(const struct judge *judge, const struct batch *batch, const struct bundle *first,
                         const struct bundle *second)
 {
+    struct error difference;
     for (size_t index = 0; index < smaller(first->count, second->count); index++)
-        if (!same_answer(judge, &first->blocks[index], &second->blocks[index]))
+        if (!same_answer(judge, &batch->inputs.blocks[index / batch_answers(batch)], &first->blocks[index],
+                         &second->blocks[index], &difference))
             return index / batch_answers(batch);
     return SIZE_MAX;
 }

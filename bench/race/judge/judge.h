@@ -58,9 +58,6 @@ bool judge_round(struct judge *judge, struct seat *const *seats, size_t count, e
 void convict(struct judge *judge, struct seat *seat, const struct batch *batch, size_t index,
              const struct bundle *right, enum status status, const char *reason);
 
-/* Whether they differ by at most the tolerance, absolutely or relatively. */
-bool is_close(double first, double second, double tolerance);
-
 /* The first input whose answers are not the same, within --tolerance; SIZE_MAX if there is none. */
 size_t first_difference(const struct judge *judge, const struct batch *batch, const struct bundle *first,
                         const struct bundle *second);

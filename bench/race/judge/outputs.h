@@ -3,10 +3,6 @@
 
 #include "bench/race/judge/judge.h"
 
-/* Word by word, and numbers within the tolerance unless that is negative. Binary data goes byte by byte. */
-bool same_words(const struct buffer *actual, const struct buffer *expected, double tolerance,
-                struct error *difference);
-
 /* rule_by_comparison, except that programs which have never printed anything do not confirm each other. */
 ruling rule_by_outputs;
 
