@@ -7,7 +7,7 @@ static enum verdict verdict_in(const struct race *race, const char *implementati
 {
     const struct entry *const first = race_entry(race, implementation, allocator);
     const struct entry *const second = race_entry(race, other, allocator);
-    return entry_has_time(first) && entry_has_time(second) ? compare_entries(first, second).verdict
+    return entry_has_time(first) && entry_has_time(second) ? compare(METRIC_TIME, first, second).verdict
                                                            : VERDICT_UNSURE;
 }
 

@@ -1,8 +1,8 @@
 /* How an entry's time grows with the size. */
 #pragma once
 
+#include "bench/analyse/compare.h"
 #include "bench/analyse/series.h"
-#include "bench/analyse/verdict.h"
 
 enum growth_class {
     GROWTH_UNKNOWN,

@@ -29,7 +29,7 @@ static struct placed_entry *sorted_entries(struct arena *arena, const struct run
     struct placed_entry *entries = NEW(arena, struct placed_entry, 0);
     for (size_t at = 0; at < run->race_count; at++) {
         const struct race *const race = &run->races[at];
-        for (size_t place = 0; race->kind != RACE_NOISE && place < race->entry_count; place++)
+        for (size_t place = 0; !race->control && place < race->entry_count; place++)
             *PUSH(arena, entries, *count) = (struct placed_entry){race, &race->entries[place]};
     }
     qsort(entries, *count, sizeof *entries, by_key_and_place);

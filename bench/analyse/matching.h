@@ -1,5 +1,4 @@
-/* Pairs the entries of two runs by kind of race, problem, variant, workload, size, implementation and
- * allocator. */
+/* Pairs the entries of two runs by their labels. */
 #pragma once
 
 #include "bench/base/arena.h"
@@ -16,7 +15,7 @@ struct match {
     struct placed_entry new;
 };
 
-/* Returns `*count` matches. Those of one race are adjacent. Noise races are left out. Takes O(n log n) time.
+/* Returns `*count` matches. Those of one race are adjacent. Controls are left out. Takes O(n log n) time.
  */
 struct match *match_runs(struct arena *arena, const struct run *old_run, const struct run *new_run,
                          size_t *count);

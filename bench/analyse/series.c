@@ -5,7 +5,13 @@
 
 int series_order(const struct race *first, const struct race *second)
 {
-    int order = (int)first->kind - (int)second->kind;
+    int order = strcmp(first->kind, second->kind);
+    if (order == 0)
+        order = first->control - second->control;
+    if (order == 0)
+        order = !race_allocator(first) - !race_allocator(second);
+    if (order == 0)
+        order = labels_order(first->labels, second->labels);
     if (order == 0)
         order = strcmp(first->problem, second->problem);
     if (order == 0)

@@ -4,10 +4,10 @@
 #include "bench/base/arena.h"
 #include "bench/model/results.h"
 
-/* The races that share a kind, problem, variant and workload. A file and a workload of one name stay apart.
- */
+/* The races that share every label but the size. A file and a workload of one name stay apart, and so do
+ * controls, and races between allocators. */
 struct series {
-    enum race_kind kind;
+    const char *kind;
     const char *problem;
     const char *variant;
     const char *workload;

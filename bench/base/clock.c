@@ -39,12 +39,13 @@ int open_schedule(pid_t process)
     return open(path, O_RDONLY | O_CLOEXEC);
 }
 
-double queued_seconds(int schedule)
+struct schedule_account read_schedule(int schedule)
 {
     char text[96];
     const ssize_t length = pread(schedule, text, sizeof text - 1, 0);
     text[length > 0 ? length : 0] = '\0';
-    return (double)strtoull(text + strcspn(text, " "), NULL, 10) * 1e-9;
+    return (struct schedule_account){(double)strtoull(text, NULL, 10) * 1e-9,
+                                     (double)strtoull(text + strcspn(text, " "), NULL, 10) * 1e-9};
 }
 
 double processor_seconds(const struct rusage *usage)
@@ -53,10 +54,11 @@ double processor_seconds(const struct rusage *usage)
            (double)(usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) * 1e-6;
 }
 
-double own_seconds(struct interval interval, size_t cores)
+double own_seconds(struct interval interval)
 {
-    if (!interval.slept)
-        return fmin(interval.wall, interval.processor);
-    /* Some of the queueing may have been behind the code's own threads, whose work must still count. */
-    return fmin(interval.wall, fmax(interval.wall - interval.queued, interval.processor / (double)cores));
+    if (!interval.alone)
+        return interval.wall;
+    /* Without a sleep, processor time is all of the code's own time. It is coarser, so wall time caps it. */
+    return fmin(interval.wall, interval.slept ? fmax(interval.wall - interval.queued, interval.processor)
+                                              : interval.processor);
 }

@@ -16,20 +16,29 @@ static inline double clock_seconds(void)
 /* Stands still while the process is suspended. Whoever waits must read it at least once a second. */
 double awake_seconds(void);
 
-/* A descriptor for queued_seconds, or -1 where the kernel does not tell. */
+/* The kernel's account of a process's first thread. */
+struct schedule_account {
+    double running;
+    double queued; /* ready to run, while others had its core */
+};
+
+/* A descriptor for read_schedule, or -1 where the kernel does not tell. */
 int open_schedule(pid_t process);
 
-/* How long the process's first thread has stood ready while others had its core; 0 without a descriptor. */
-double queued_seconds(int schedule);
+/* All zeros without a descriptor. */
+struct schedule_account read_schedule(int schedule);
 
 double processor_seconds(const struct rusage *usage);
 
 struct interval {
     double wall;
-    double processor;
+    double processor; /* of the code and of everything that it started */
     double queued;
     bool slept; /* the code gave its core up of its own accord */
+    /* It was one thread of one process. Otherwise it may have queued behind itself, and its wait is unknown.
+     */
+    bool alone;
 };
 
-/* The time that the code would have taken with its `cores` to itself. Its own sleeping and waiting count. */
-double own_seconds(struct interval interval, size_t cores);
+/* The wall time, less the wait for a core where that is known. The code's own sleeping and waiting count. */
+double own_seconds(struct interval interval);

@@ -144,6 +144,11 @@ bool input_read(const char *path, text_reader *reader, void *context, struct err
     return read_path(path, (struct stream){-1, reader, context, false, usual_limit}, error);
 }
 
+bool input_read_raw(const char *path, text_reader *reader, void *context, struct error *error)
+{
+    return read_path(path, (struct stream){-1, reader, context, true, usual_limit}, error);
+}
+
 bool input_read_for(const struct problem *problem, const char *path, text_reader *reader, void *context,
                     struct error *error)
 {

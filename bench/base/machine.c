@@ -126,14 +126,13 @@ struct machine machine_describe(struct arena *arena)
                             .huge_pages = huge_page_mode(arena),
                             .system = describe_system(arena, &kernel),
                             .isa = isa_name(isa_level()),
-                            .load = *load.text ? strtod(load.text, NULL) : NOT_MEASURED,
+                            .load = *load.text ? strtod(load.text, NULL) : -1,
                             .governor = format(arena, "%s", governor.text),
                             .power = power_source(arena)};
 }
 
-/* Whether other threads keep half of the cores busy for a tenth of a second. Unlike the load average, this
- * forgets the build that has just ended. The threads are the whole machine's, so the cores are too. */
-static bool is_busy(void)
+/* The threads are the whole machine's, so the cores are too. */
+bool machine_is_busy(void)
 {
     enum { LOOKS = 25, PAUSE_US = 4000 };
     const cpu_set_t online = parse_cores(machine_read(CORES_FOLDER "/online").text);
@@ -153,7 +152,7 @@ const char **machine_warnings(struct arena *arena, const struct machine *machine
 {
     const char **warnings = NULL;
     *count = 0;
-    if (is_busy())
+    if (machine_is_busy())
         *PUSH(arena, warnings, *count) =
             "Other work was using half of the cores or more when the run began. Times may be too high and "
             "more verdicts unsure; stop that work for sharper results.";

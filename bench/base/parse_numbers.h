@@ -1,8 +1,14 @@
 /* Numbers as people type them, and sweeps of sizes. */
 #pragma once
 
-#include "bench/model/choices.h"
-#include "impl/core/error.h"
+#include "bench/base/text.h"
+
+enum { MOST_SIZES = 128 };
+
+struct sizes {
+    size_t count;
+    size_t items[MOST_SIZES]; /* ascending */
+};
 
 /* Each names `option` in its message. */
 

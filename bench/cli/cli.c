@@ -1,7 +1,7 @@
 #include "bench/cli/cli.h"
 
+#include "bench/cli/definition.h"
 #include "bench/cli/input_files.h"
-#include "bench/cli/own_problem.h"
 #include "bench/kinds/code/libraries.h"
 #include "bench/kinds/code/with.h"
 #include "bench/process/stage.h"

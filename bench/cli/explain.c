@@ -72,8 +72,8 @@ static const char *shown_answers(const struct explaining *explaining, const stru
     return text ? excerpt(explaining->cli->arena, text->data, text->size) : "";
 }
 
-/* Saves the input's text, or for a problem that has none its bytes, in a new folder under `kind`. */
-static bool save_input(const struct explaining *explaining, const char *kind, const struct buffer *instance,
+/* Saves the input's text, or for a problem that has none its bytes, in a new folder under failures/. */
+static bool save_input(const struct explaining *explaining, const struct buffer *instance,
                        const struct buffer **text, const char **path)
 {
     struct cli *const cli = explaining->cli;
@@ -90,10 +90,10 @@ static bool save_input(const struct explaining *explaining, const char *kind, co
     for (char *at = name; *at; at++)
         if (!isalnum((unsigned char)*at))
             *at = '-';
-    if (!make_new_folder(format(cli->arena, "%s/%s/%s", explanations->folder, kind, name), folder,
+    if (!make_new_folder(format(cli->arena, "%s/failures/%s", explanations->folder, name), folder,
                          &cli->error))
         return false;
-    *text = problem->write ? text_of_blocks(explaining, JOB_WRITE, instance, 1) : NULL;
+    *text = explaining->batch->problem->can.write ? text_of_blocks(explaining, JOB_WRITE, instance, 1) : NULL;
     *path = format(cli->arena, "%s/%s", folder, *text ? "input.txt" : "instance.bin");
     return write_new_file(*path, *text ? *text : instance, &cli->error);
 }
@@ -128,7 +128,7 @@ static const char *repeating_command(const struct explaining *explaining, const 
     const char *const replaced =
         format(cli->arena,
                "out resume operand impl variant workload sizes set input cases seed program allocator cores "
-               "generator unchecked baseline max-slowdown profile%s",
+               "generator unchecked baseline max-slowdown max-increase allow-unsure profile%s",
                code->command ? "" : " input-as output-as");
     const struct names kept = options_without(cli->arena, &cli->options, input ? replaced : "out resume");
     struct string command = string_new(cli->arena);
@@ -206,10 +206,10 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
     const struct buffer *text = NULL;
     const char *path = NULL;
     const bool going = find_counterexample(&cli->environment, batch, seat, &found, &cli->error);
-    if (!save_input(&explaining, "failures", evidence->input, &text, &path))
+    if (!save_input(&explaining, evidence->input, &text, &path))
         return false;
     const bool repeats_alone =
-        text && problem->read && !found.needs_history && found.status != STATUS_DISPUTED;
+        text && batch->problem->can.read && !found.needs_history && found.status != STATUS_DISPUTED;
     entry->failure = (struct failure){
         text ? excerpt(arena, text->data, text->size) : "", path + strlen(explanations->folder) + 1,
         shown_answers(&explaining, evidence->expected, evidence->expected_count),
@@ -218,7 +218,7 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
     print_block(input_title(&explaining, seat->evidence.input, evidence->input, path),
                 text ? entry->failure.input : "(it has no text)");
     print_block(found.status == STATUS_DISPUTED ? "The other's answer:"
-                : problem->check                ? "Expected (one right answer of many):"
+                : has_checker(batch->problem)   ? "Expected (one right answer of many):"
                                                 : "Expected:",
                 entry->failure.expected);
     print_block(entry->code->command ? "Actual, as read from its output:" : "Actual:", entry->failure.actual);
@@ -236,12 +236,4 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
     putchar('\n');
     fflush(stdout);
     return going;
-}
-
-bool save_slow_input(struct cli *cli, const struct batch *batch, const struct seat *seat,
-                     struct explanations *explanations)
-{
-    const struct buffer *text = NULL;
-    return save_input(&(struct explaining){cli, batch, seat->entry, explanations}, "slow-inputs",
-                      seat->evidence.input, &text, &seat->entry->slow_input.name);
 }

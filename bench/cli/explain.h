@@ -11,7 +11,3 @@ struct explanations {
 /* Prints the failure, saves its input and puts both in the seat's entry; once for an entry in a command. */
 bool explain_failure(struct cli *cli, const struct batch *batch, const struct seat *seat,
                      struct explanations *explanations);
-
-/* Saves the input on which the seat's entry is slow, and names it in the entry. */
-bool save_slow_input(struct cli *cli, const struct batch *batch, const struct seat *seat,
-                     struct explanations *explanations);

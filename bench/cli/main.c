@@ -93,7 +93,7 @@ int main(int argc, char **argv)
         status = EXIT_REFUSED;
     if (status == EXIT_REFUSED)
         fflush(NULL);
-    /* A deputy has said why already. */
+    /* A deputy or a gate has said why already. */
     if (status == EXIT_REFUSED && *cli.error.message)
         say(stderr, "cranebench: %s", cli.error.message);
     if (as_deputy)

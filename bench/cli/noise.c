@@ -6,28 +6,25 @@
 
 #include <math.h>
 
-enum { MOST_RACES = 256, MOST_LOOKS = 8 };
+enum { MOST_RACES = 256, FIRST_LOOK = 8, LOOKS = 4, ROUNDS = FIRST_LOOK << (LOOKS - 1) };
 
 static const double listening_seconds = 9;
 
 struct tally {
     size_t races;
     size_t false_verdicts;
-    double reach[MOST_LOOKS][MOST_RACES]; /* the ratio that each race would have called slower at each look */
+    double reach[LOOKS][MOST_RACES]; /* the ratio that each race would have called slower at each look */
 };
 
 static void count_race(const struct race *race, struct tally *tally)
 {
-    struct entry first = race->entries[0];
-    struct entry twin = race->entries[1];
     bool settled = false;
-    size_t look = 0;
-    for (size_t rounds = look_after(0); rounds > 0 && look < MOST_LOOKS; rounds = look_after(rounds)) {
-        first.samples = twin.samples = rounds;
-        const struct comparison comparison = compare_entries(&twin, &first);
+    for (size_t look = 0; look < LOOKS; look++) {
+        const struct entry twin = entry_after(&race->entries[1], (size_t)FIRST_LOOK << look);
+        const struct comparison comparison = compare(METRIC_TIME, &twin, &race->entries[0]);
         /* A real difference moves the whole interval, and shows once the nearer end passes the margin. */
         const double spread = sqrt(comparison.ratio.high / comparison.ratio.low);
-        tally->reach[look++][tally->races] = (1 + VERDICT_MARGIN) * spread;
+        tally->reach[look][tally->races] = (1 + VERDICT_MARGIN) * spread;
         tally->false_verdicts +=
             !settled && (comparison.verdict == VERDICT_FASTER || comparison.verdict == VERDICT_SLOWER);
         settled |= comparison.verdict != VERDICT_UNSURE;
@@ -41,11 +38,10 @@ static void print_tally(struct tally *tally)
            "Rounds  Smallest difference told apart: typical, and in the noisiest race\n",
            tally->races, tally->false_verdicts);
     double typical = 0;
-    size_t look = 0;
-    for (size_t rounds = look_after(0); rounds > 0 && look < MOST_LOOKS;
-         rounds = look_after(rounds), look++) {
+    for (size_t look = 0; look < LOOKS; look++) {
         typical = (median(tally->reach[look], tally->races) - 1) * 100;
-        printf("%6zu  %5.1f%%  %5.1f%%\n", rounds, typical, (tally->reach[look][tally->races - 1] - 1) * 100);
+        printf("%6zu  %5.1f%%  %5.1f%%\n", (size_t)FIRST_LOOK << look, typical,
+               (tally->reach[look][tally->races - 1] - 1) * 100);
     }
     printf("\nThis machine can tell apart a difference of about %.1f%%, of which %.0f%% is the margin that "
            "every verdict needs.\n",
@@ -58,16 +54,17 @@ static bool listen(struct cli *cli, const struct lineups *lineups, const char *a
     for (const double start = environment->now();
          environment->now() - start < listening_seconds && tally->races < MOST_RACES;) {
         struct planned_race planned =
-            plan_noise_race(cli->arena, &lineups->items[tally->races % lineups->count], allocator);
+            plan_control_race(cli->arena, &lineups->items[tally->races % lineups->count], allocator);
         const struct race *const race = &planned.race;
         planned.race.index = tally->races;
-        struct racing racing = {environment, &planned, NULL, {INFINITY, INFINITY}, &(struct history){0}};
+        struct racing racing = {
+            environment, &planned, NULL, {INFINITY, .rounds = ROUNDS}, &(struct history){0}};
         const bool raced = race_run(&racing, &cli->error);
         race_close(&racing);
         if (!raced)
             return false;
         for (size_t index = 0; index < race->entry_count; index++)
-            if (race->entries[index].samples == 0)
+            if (!entry_has_time(&race->entries[index]))
                 return refuse(&cli->error, "%s could not be timed: %s", race->baseline,
                               race->entries[index].reason);
         count_race(race, tally);

@@ -11,7 +11,7 @@
 enum { DEFAULT_SEED = 1 };
 
 /* How a value is read, and so the type of the field that it goes to. */
-enum form { FLAG, TEXT, REPEATED, LIST, SIZES, COUNT, NUMBER, BYTES, SECONDS, PERCENT, DECIMAL };
+enum form { FLAG, TEXT, REPEATED, LIST, SIZES, COUNT, NUMBER, BYTES, SECONDS, DECIMAL, TIME_LIMIT, LIMITS };
 
 struct option_row {
     const char *name;
@@ -69,11 +69,17 @@ static const struct option_row rows[] = {
     {"unchecked", NULL, FLAG, CHOICE(unchecked),
      "time entries whose answers rightly differ; they are `unconfirmed`"},
     {"allocator", "A,B", LIST, CHOICE(allocators), "jemalloc (the default), system or mimalloc"},
+    {"allocator", "A", LIST, CHOICE(allocators), "jemalloc (the default), system or mimalloc",
+     "one-allocator"},
     {"cores", "N", COUNT, CHOICE(cores), "for each entry (default: 1)"},
     {"baseline", "NAME", TEXT, CHOICE(baseline),
      "the entry, or the whole --with, that others are compared with"},
-    {"max-slowdown", "PERCENT", PERCENT, CHOICE(max_slowdown),
-     "exit 1 if an entry is surely slower by more than this"},
+    {"max-slowdown", "PERCENT", TIME_LIMIT, CHOICE(gate),
+     "a gate: exit 1 if anything is surely slower by more than this, and 2 if it cannot tell"},
+    {"max-increase", "COLUMN=PERCENT", LIMITS, CHOICE(gate),
+     "the same for another cost in summary.csv, such as peak_bytes=10"},
+    {"allow-unsure", NULL, FLAG, CHOICE(gate.allows_unsure),
+     "let a gate that could not tell, because of noise, exit 0"},
     {"profile", "P", TEXT, CHOICE(profile), "quick (20 s), default (3 min) or full (45 min)"},
     {"timeout", "SECONDS", SECONDS, CHOICE(timeout),
      "for one solve, or any other call of your code (default: 10; 60 in a full run)"},
@@ -90,6 +96,26 @@ static const struct option_row rows[] = {
 
 enum { ROW_COUNT = sizeof rows / sizeof *rows, OPERAND = 1, FIRST_ROW = 256 };
 
+static bool take_limit(struct arena *arena, const char *option, enum metric metric, const char *percent,
+                       struct gate *gate, struct error *error)
+{
+    return parse_decimal(option, percent, "%", &gate_limit(arena, gate, metric, 0)->percent, error);
+}
+
+static bool take_named_limit(struct arena *arena, const char *option, const char *item, struct gate *gate,
+                             struct error *error)
+{
+    const size_t length = strcspn(item, "=");
+    const enum metric metric = find_metric(format(arena, "%.*s", (int)length, item));
+    if (metric < METRICS && item[length])
+        return take_limit(arena, option, metric, item + length + 1, gate, error);
+    error_set(error, ERROR_INVALID, 0, "%s: found '%.80s', expected COLUMN=PERCENT; choose from", option,
+              item);
+    for (size_t index = 0; index < METRICS; index++)
+        offer_choice(error, index, metric_rows[index].key);
+    return false;
+}
+
 static bool take_items(struct arena *arena, const struct option_row *row, const char *option,
                        const char *value, void *field, struct error *error)
 {
@@ -100,7 +126,8 @@ static bool take_items(struct arena *arena, const struct option_row *row, const 
             return refuse(error, "%s: found '%.80s', expected %s", option, value, row->value);
         if (row->form == LIST)
             names_add(arena, field, item);
-        else if (!parse_sizes(option, item, field, error))
+        else if (!(row->form == LIMITS ? take_named_limit(arena, option, item, field, error)
+                                       : parse_sizes(option, item, field, error)))
             return false;
     }
     return true;
@@ -131,9 +158,12 @@ static bool take_value(struct arena *arena, const struct option_row *row, const 
     case SECONDS:
         return parse_decimal(option, value, "s", field, error) &&
                (*(double *)field > 0 || refuse(error, "%s must be more than 0", option));
-    case PERCENT:
     case DECIMAL:
-        return parse_decimal(option, value, row->form == PERCENT ? "%" : "", field, error);
+        return parse_decimal(option, value, "", field, error);
+    case TIME_LIMIT:
+        return take_limit(arena, option, METRIC_TIME, value, field, error);
+    case LIMITS:
+        return take_items(arena, row, option, value, field, error);
     }
     return false;
 }
@@ -247,11 +277,8 @@ bool options_read(struct arena *arena, const struct command *command, size_t cou
     line[0] = "cranebench";
     for (size_t index = 0; index < count; index++)
         line[index + 1] = words[index];
-    options->choices = (struct choices){.profile = "default",
-                                        .max_slowdown = NOT_MEASURED,
-                                        .tolerance = NOT_MEASURED,
-                                        .seed = DEFAULT_SEED,
-                                        .cores = 1};
+    options->choices =
+        (struct choices){.profile = "default", .tolerance = NOT_MEASURED, .seed = DEFAULT_SEED, .cores = 1};
     if (!read_all(arena, command, (int)count + 1, (char *const *)line, options, error))
         return false;
     const struct profile *const profile = find_profile(options->choices.profile, error);

@@ -19,7 +19,7 @@ static const char *race_name(struct arena *arena, const struct race *race)
     put_item(&name, " ", race->variant);
     put_item(&name, " ", race->workload);
     put_item(&name, " ", race->size > 0 ? format(arena, "%zu", race->size) : "");
-    put_item(&name, ", ", race->kind == RACE_IN_PROCESS ? "" : race_kind_name(race->kind));
+    put_item(&name, ", ", race->control ? "against itself" : race_allocator(race) ? "" : "by allocator");
     return name.text;
 }
 
@@ -51,7 +51,7 @@ void progress_end_race(struct arena *arena, const struct pace *pace, const struc
     const char *const name = race_name(arena, race);
     size_t timed = 0;
     for (size_t index = 0; index < race->entry_count; index++)
-        timed += race->entries[index].samples > 0;
+        timed += entry_has_time(&race->entries[index]);
     if (!on_terminal())
         say(stderr, "[%zu/%zu] %s: %zu of %zu timed in %.2f s", pace->done + 1, pace->plan->count, name,
             timed, race->entry_count, race->seconds);

@@ -23,11 +23,15 @@ bool publish(const struct run *runs, size_t count, const struct report_options *
     return write_report(runs, count, options, error) && printed;
 }
 
-enum exit_status status_of_gate(enum gate_outcome outcome)
+enum exit_status print_gate(struct arena *arena, const struct gate_result *result)
 {
-    if (outcome == GATE_UNDECIDED)
-        return EXIT_REFUSED;
-    return outcome == GATE_FAILED ? EXIT_FOUND_FAULT : EXIT_DONE;
+    const struct names lines = gate_lines(arena, result);
+    for (size_t at = 0; at < lines.count; at++)
+        puts(lines.items[at]);
+    if (result->outcome == GATE_FAILED)
+        return EXIT_FOUND_FAULT;
+    return done_if(result->outcome == GATE_PASSED ||
+                   (result->outcome == GATE_UNSURE && result->gate.allows_unsure));
 }
 
 static bool has_fault(const struct run *run)
@@ -46,12 +50,13 @@ enum exit_status publish_run(struct arena *arena, const char *folder, bool gate,
         return EXIT_REFUSED;
     enum exit_status status = done_if(publish(&run, 1, &(struct report_options){.folder = folder}, error));
     /* A gate's verdict matters more than a chart that could not be drawn. */
-    struct error undecided;
-    const enum exit_status verdict = gate && run.header.max_slowdown >= 0
-                                         ? status_of_gate(report_gate(&run, stdout, &undecided))
-                                         : EXIT_DONE;
+    enum exit_status verdict = EXIT_DONE;
+    if (gate && run.header.gate.count > 0) {
+        const struct gate_result result = gate_within_run(arena, &run);
+        verdict = print_gate(arena, &result);
+    }
     if (status == EXIT_DONE && verdict == EXIT_REFUSED) {
-        *error = undecided;
+        *error->message = '\0';
         status = EXIT_REFUSED;
     }
     if (verdict == EXIT_FOUND_FAULT || has_fault(&run)) {

@@ -67,7 +67,7 @@ static bool choose_allocators(struct cli *cli, const struct profile *profile, co
 static bool check_readers(const struct lineup *lineup, struct error *error)
 {
     for (size_t index = 0; lineup->has_programs && index < lineup->count; index++)
-        if (!lineup->entries[index].code->command && !lineup->problem->problem->read)
+        if (!lineup->entries[index].code->command && !lineup->problem->can.read)
             return refuse(error,
                           "%s has no `read`, so %s cannot be raced as a process beside a --program; name the "
                           "programs alone with --impl",
@@ -83,6 +83,8 @@ static bool make_plan(struct cli *cli, struct running *running)
     struct run_header *const header = &running->header;
     struct allocator_choice allocators = {0};
     const struct profile *const profile = find_profile(choices->profile, error);
+    if (choices->gate.allows_unsure && choices->gate.count == 0)
+        return refuse(error, "--allow-unsure goes with --max-slowdown or --max-increase");
     if (!profile || !machine_choose_cores(choices->cores, &(cpu_set_t){0}, error) || !cli_load(cli, false) ||
         !cli_lineups(cli, false, &running->lineups) || !check_readers(running->lineups.items, error) ||
         !lineups_set_baselines(arena, &running->lineups, choices, error) ||
@@ -134,21 +136,21 @@ static bool begin_store(struct cli *cli, struct running *running)
 /* A race that has been measured is stored even if explaining it is cut short. */
 static bool finish_race(struct cli *cli, struct running *running, const struct racing *racing)
 {
-    const struct race *const race = &racing->planned->race;
+    struct race *const race = &racing->planned->race;
     struct pace *const pace = &running->pace;
     bool going = true;
     progress_end_race(cli->arena, pace, race);
     for (struct seat *seat = racing->seats; seat < racing->seats + race->entry_count; seat++)
         seat_restart(seat);
-    for (const struct seat *seat = racing->seats; going && seat < racing->seats + race->entry_count; seat++) {
+    for (const struct seat *seat = racing->seats; going && seat < racing->seats + race->entry_count; seat++)
         if (status_is_fault(seat->entry->status))
             going = explain_failure(cli, &racing->batch, seat, &running->explanations);
-        else if (seat->entry->slow_input.ratio > 0 && seat->evidence.input)
-            going = save_slow_input(cli, &racing->batch, seat, &running->explanations);
-    }
+    if (race->wall_clock && machine_is_busy())
+        add_note(cli->arena, &race->note,
+                 "The machine was busy, and these times include the wait for a core.");
     if (!store_append(&running->store, race, &cli->error))
         return false;
-    pace_count(pace, race->seconds, racing->extra_spent);
+    pace_count(pace, race->seconds);
     return going;
 }
 
@@ -156,14 +158,13 @@ static bool run_next(struct cli *cli, struct running *running)
 {
     const struct choices *const choices = &cli->options.choices;
     struct planned_race *const planned = &running->plan.races[running->pace.done];
-    /* The first workload at the judge's size is the race that a report quotes first. */
-    const bool leads = planned->source == planned->lineup->sources &&
-                       planned->race.size == planned->lineup->problem->problem->judge_size;
-    const bool pressing =
-        planned->race.kind != RACE_NOISE && (planned->named || leads || choices->max_slowdown >= 0);
-    struct racing racing = {&cli->environment, planned,
+    const struct gate gate = planned->race.control ? (struct gate){0} : choices->gate;
+    struct racing racing = {&cli->environment,
+                            planned,
                             &running->header.problems[planned->lineup - running->lineups.items],
-                            pace_allowance(&running->pace, pressing), &running->history};
+                            pace_budget(&running->pace, gate.count > 0),
+                            &running->history,
+                            gate};
     progress_start_race(cli->arena, &running->pace, &planned->race);
     const bool raced = race_run(&racing, &cli->error);
     progress_clear();
@@ -183,7 +184,7 @@ static bool run_races(struct cli *cli, struct running *running)
             return refuse(&cli->error, "cannot resume %s: race %zu is missing from it", running->folder,
                           pace->done + 1);
         history_remember(cli->arena, &running->history, &running->plan.races[pace->done], race);
-        pace_count(pace, race->seconds, 0);
+        pace_count(pace, race->seconds);
     }
     for (size_t index = 0; index < header->warning_count; index++)
         say(stderr, "cranebench: warning: %s", header->warnings[index]);
@@ -233,6 +234,6 @@ const struct command run_command = {
     .example = "cranebench run --profile quick",
     .options = "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
                "tests generator reference checker checker-protocol gbench filter allocator cores baseline "
-               "max-slowdown profile seed timeout memory out resume",
+               "max-slowdown max-increase allow-unsure profile seed timeout memory out resume",
     .run = run,
 };

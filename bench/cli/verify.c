@@ -3,6 +3,7 @@
 
 #include "bench/base/files.h"
 #include "bench/race/judge/experts.h"
+#include "bench/race/trial.h"
 
 static const double program_seconds = 10;
 
@@ -43,7 +44,7 @@ static bool take_outcome(struct verifying *verifying, struct seat *seat)
         const struct judge *const judge = &verifying->judge;
         const struct batch *const batch = &verifying->batch;
         *(judge->doubt ? &showing->unconfirmed : &showing->right) += batch->inputs.count;
-        if (!judge->doubt && !batch->problem->problem->check && !has_answered(&judge->reference, batch))
+        if (!judge->doubt && !has_checker(batch->problem) && !has_answered(&judge->reference, batch))
             showing->agreed += batch->inputs.count;
         showing->doubt = judge->doubt ? judge->doubt : showing->doubt;
         if (batch->source->count == 0 && !batch->source->one_size && batch->size > showing->largest)
@@ -70,7 +71,7 @@ bool try_batch(struct verifying *verifying)
                 lineup_asks(lineup, &lineup->entries[index], batch->variant) &&
                 accepts_size(lineup->entries[index].code, batch->size))
                 asked[count++] = &verifying->seats[index];
-        done = count == 0 || judge_round(&verifying->judge, asked, count, TO_VERIFY, &verifying->cli->error);
+        done = count == 0 || trial(&verifying->judge, asked, count, TO_VERIFY, &verifying->cli->error);
         for (size_t index = 0; done && index < count; index++)
             done = take_outcome(verifying, asked[index]);
     }

@@ -71,7 +71,12 @@ static bool add_problem(struct arena *arena, struct catalogue *catalogue, const 
         *PUSH(arena, taken->twins, taken->twin_count) = origin;
     else
         *(taken ? taken : PUSH(arena, catalogue->problems, catalogue->problem_count)) =
-            (struct listed_problem){problem, origin, problem->reference ? reference : NULL};
+            (struct listed_problem){problem,
+                                    origin,
+                                    problem->reference ? reference : NULL,
+                                    {problem->read, problem->write,
+                                     problem->read_answer || problem->find_answer, problem->shrink},
+                                    problem->check ? JUDGED_BY_CHECK : JUDGED_BY_COMPARISON};
     return true;
 }
 

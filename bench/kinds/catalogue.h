@@ -3,9 +3,6 @@
 
 #include "bench/process/worker.h"
 
-struct judge;
-struct seat;
-
 /* Where descriptors come from: the program itself, a library's adapter, or one --with. */
 struct origin {
     const char *label; /* NAME=, or else its first file's name */
@@ -37,10 +34,28 @@ struct code {
     const struct runner *runner;
 };
 
+enum judging {
+    JUDGED_BY_COMPARISON, /* with the reference, or with each other */
+    JUDGED_BY_CHECK,      /* the problem's own */
+    JUDGED_BY_OUTPUTS,    /* as by comparison, but a program that prints nothing confirms nothing */
+    JUDGED_BY_COMMAND,    /* the --checker */
+    JUDGED_BY_NOBODY,
+};
+
+/* What can be done with a problem's inputs and answers. */
+struct abilities {
+    bool read;
+    bool write;
+    bool read_answers;
+    bool shrink;
+};
+
 struct listed_problem {
     const struct problem *problem;
     const struct origin *origin;
     const struct code *reference; /* or NULL */
+    struct abilities can;
+    enum judging judging;
     size_t twin_count;
     const struct origin **twins; /* the later origins that define it too */
     size_t workload_count;
@@ -54,9 +69,7 @@ struct listed_problem {
     size_t source_count;
     const struct source *sources;
     const struct runner *runner; /* of its programs; NULL for the usual */
-    enum race_kind kind;         /* of their races, with that runner */
-    bool (*rule)(struct judge *judge, struct seat *const *seats, size_t count, struct error *error);
-    bool same_output; /* a program's whole output is its answer */
+    bool same_output;            /* a program's whole output is its answer */
 };
 
 struct catalogue {
@@ -113,6 +126,12 @@ size_t default_size(const struct problem *problem);
 /* "move" and "moves", for problems that leave them out too. */
 const char *problem_item(const struct problem *problem);
 const char *problem_items(const struct problem *problem);
+
+/* Whether an input may have many right answers, so that they are not compared. */
+static inline bool has_checker(const struct listed_problem *problem)
+{
+    return problem->judging == JUDGED_BY_CHECK || problem->judging == JUDGED_BY_COMMAND;
+}
 
 static inline bool is_shipped(const struct code *code)
 {

@@ -43,7 +43,8 @@ bool rules_read(const struct environment *environment, const struct problem *pro
     struct bundle text = {0};
     struct reading reading = {
         environment, origin, {job_about(JOB_READ, problem->name, NULL), &text, .out = instance}};
-    const bool done = input_read_for(problem, path, read_in_worker, &reading, error);
+    const bool done = origin->do_job ? input_read_raw(path, read_in_worker, &reading, error)
+                                     : input_read_for(problem, path, read_in_worker, &reading, error);
     bundle_close(&text);
     return done;
 }

@@ -31,8 +31,8 @@ void seat_fail(struct seat *seat, enum status status, const char *reason)
     entry->status = status;
     entry->reason = reason;
     entry->note = entry->slowest_input = "";
-    entry->samples = entry->counter_count = 0;
-    memcpy(entry->metrics, empty_attempt().metrics, sizeof entry->metrics);
+    entry->calls.count = entry->counter_count = 0;
+    memset(entry->observed, 0, sizeof entry->observed);
     seat_restart(seat);
 }
 

@@ -1,7 +1,6 @@
 /* How an entry is run, and what it needs while a race lasts. */
 #pragma once
 
-#include "bench/analyse/slices.h"
 #include "bench/kinds/source.h"
 
 /* The inputs that every entry is about to get. */
@@ -12,11 +11,10 @@ struct batch {
     size_t size;
     struct bundle inputs;
     struct bundle warm_ups;
-    bool repeated; /* some process has solved these inputs before */
-    /* Unless 0, the entries take turns on this many parts of the inputs and the warm-ups; `slice` is the one
-     * in hand. */
-    size_t slices;
-    size_t slice;
+    size_t repeats;        /* how many times over the inputs are solved when they are timed */
+    double sample_seconds; /* that timing the batch is meant to take */
+    bool repeated;         /* the source gives the same inputs again and again */
+    bool lone;             /* so each call is made by a new process, which has never met its input */
     /* For programs: the inputs as text, and which edition of them. */
     struct bundle texts;
     uint64_t texts_edition;
@@ -45,12 +43,21 @@ struct seat {
     double seconds;
     double cost;
     size_t answer_bytes;
-    double first_seconds;              /* of a process's first solve */
-    double slice_seconds[MOST_SLICES]; /* of the last round */
-    uint64_t accepted;                 /* a hash of the last inputs and answers that went to the checker */
+    double first_seconds; /* of a process's first solve */
+    /* Its time in each round, with and without the wait for a core. The race chooses between them. */
+    struct observations wall_ns;
+    struct observations own_ns;
+    uint64_t accepted; /* a hash of the last inputs and answers that went to the checker */
     bool skips_warm_up;
-    bool short_lived; /* its process is ended after each attempt */
-    double spent;     /* wall time on its attempts, start-up included */
+    double least_seconds;     /* for a benchmark, to outlast its first call */
+    bool iterations_are_slow; /* so that one alone is a fair sample */
+    bool short_lived;         /* its process is ended after each attempt */
+    double spent;             /* wall time on its attempts, start-up included */
+};
+
+struct seats {
+    size_t count;
+    struct seat **items;
 };
 
 enum purpose {
@@ -70,16 +77,17 @@ struct runner {
     /* Optional: starts the process that `solve` will need. Without `wait`, several can start side by side. */
     bool (*start)(const struct environment *environment, struct seat *seat, enum purpose purpose, bool wait,
                   struct error *error);
-    double sample_seconds; /* enough to time well */
-    double slice_seconds;  /* the same for one slice; 0 if it cannot solve a slice */
+    const char *kind;           /* of its races */
+    double sample_seconds;      /* enough to time well */
+    double gate_sample_seconds; /* the same in a gate, which must also meet rare costs */
     bool warms_up;
 };
 
 /* In a worker; as a whole process. */
 extern const struct runner worker_runner, program_runner;
 
-/* Others have had the core since a worker's last sample, so it first solves other inputs for this long. */
-double warm_up_seconds(const struct seat *seat, const struct batch *batch);
+/* How long a new worker solves other inputs before it is timed. */
+#define WARM_UP_SECONDS 400e-6
 
 /* Sets the first few of these seats to work side by side, untimed, if they are built-ins.
  * Each one's `solve` then only waits. A user's code runs alone, since it might take all of the memory. */
@@ -106,6 +114,12 @@ void seat_fail(struct seat *seat, enum status status, const char *reason);
 /* Makes one instance the batch's only input. */
 bool batch_hold(struct batch *batch, const struct buffer *instance, struct error *error);
 void batch_close(struct batch *batch);
+
+/* Inputs that are timed over and over are their own warm-up. */
+static inline bool warms_on_own_inputs(const struct batch *batch)
+{
+    return batch->repeated && !batch->lone;
+}
 
 /* How many answers each input has. */
 static inline size_t batch_answers(const struct batch *batch)

@@ -1,14 +1,8 @@
 /* What the user asked for, once the command line has been read. */
 #pragma once
 
-#include "bench/base/text.h"
-
-enum { MOST_SIZES = 128 };
-
-struct sizes {
-    size_t count;
-    size_t items[MOST_SIZES]; /* ascending */
-};
+#include "bench/base/parse_numbers.h"
+#include "bench/model/results.h"
 
 struct choices {
     struct sizes sizes;
@@ -20,10 +14,10 @@ struct choices {
     const char *checker;
     const char *checker_protocol;
     const char *filter;
-    double max_slowdown; /* in percent, or NOT_MEASURED */
-    double timeout;      /* seconds for one call of a user's code; 0 for none */
-    double tolerance;    /* or NOT_MEASURED */
-    uint64_t memory;     /* 0 for half of the machine's */
+    struct gate gate;
+    double timeout;   /* seconds for one call of a user's code; 0 for none */
+    double tolerance; /* or NOT_MEASURED */
+    uint64_t memory;  /* 0 for half of the machine's */
     uint64_t seed;
     uint64_t cases; /* 0 for the default */
     uint64_t cores;

@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Within these, every ratio, sum and logarithm of stored figures is finite. */
-static const double LEAST_TIME_NS = 1e-9;
+/* Within this, every ratio, sum and logarithm of stored figures is finite. */
 static const double MOST_FIGURE = 1e18;
 
 static bool refuse_field(const struct field *field, const char *expected, struct error *error)
@@ -70,26 +69,16 @@ static bool decode_status(const json_t *value, enum status *status)
     return true;
 }
 
-static bool decode_kind(const json_t *value, enum race_kind *kind)
+static bool decode_observations(struct arena *arena, const struct field *field, const json_t *value,
+                                struct observations *observations, struct error *error)
 {
-    for (*kind = RACE_IN_PROCESS; !is_word(value, race_kind_name(*kind)); ++*kind)
-        if (*kind == RACE_BENCHMARKS)
-            return false;
-    return true;
-}
-
-static bool decode_times(const struct field *field, const json_t *value, char *record, struct error *error)
-{
-    const size_t count = json_array_size(value);
-    if (!json_is_array(value) || count > MOST_ROUNDS)
-        return refuse(error, "'%s' should hold a list of at most %d times", field->key, MOST_ROUNDS);
-    double *const times = (double *)(record + field->offset);
-    for (size_t round = 0; round < count; round++) {
-        if (!is_number_from(json_array_get(value, round), LEAST_TIME_NS))
-            return refuse_field(field, "times from 1e-9 to 1e18", error);
-        times[round] = json_number_value(json_array_get(value, round));
+    const bool is_list = json_is_array(value);
+    for (size_t at = 0; at < (is_list ? json_array_size(value) : 1); at++) {
+        const json_t *const number = is_list ? json_array_get(value, at) : value;
+        if (!is_number_from(number, 0))
+            return refuse_field(field, "numbers from 0 to 1e18", error);
+        observe(arena, observations, json_number_value(number));
     }
-    *(size_t *)(record + field->count_offset) = count;
     return true;
 }
 
@@ -161,10 +150,8 @@ bool decode(struct arena *arena, const struct field *schema, const json_t *value
         return is_number_from(value, 0) || refuse_field(schema, "a number from 0 to 1e18", error);
     case FIELD_STATUS:
         return decode_status(value, member) || refuse_field(schema, "a status", error);
-    case FIELD_KIND:
-        return decode_kind(value, member) || refuse_field(schema, "a kind of race", error);
-    case FIELD_TIMES:
-        return decode_times(schema, value, record, error);
+    case FIELD_OBSERVATIONS:
+        return decode_observations(arena, schema, value, member, error);
     case FIELD_RECORD:
         return decode_record(arena, schema, value, member, error);
     case FIELD_LIST:

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* No clock is steadier than a part in a million, and further digits would double the file. */
-enum { TIME_DIGITS = 6, FIGURE_DIGITS = 12 };
+enum { MEASURED_DIGITS = 6, FIGURE_DIGITS = 12 };
 
 static json_t *encode_value(const struct field *field, const char *record);
 
@@ -31,12 +31,6 @@ static json_t *encode_text(const char *text)
     return value;
 }
 
-static json_t *encode_time(double time)
-{
-    const double scale = pow(10, TIME_DIGITS - 1 - floor(log10(time)));
-    return json_real(round(time * scale) / scale);
-}
-
 /* A count of bytes keeps every digit. */
 static json_t *encode_number(double number)
 {
@@ -44,21 +38,38 @@ static json_t *encode_number(double number)
                                                              : json_real(number);
 }
 
-// NOLINTBEGIN(misc-no-recursion): the depth is the schema's
-static json_t *encode_array(const struct field *field, const char *record)
+static json_t *encode_measured(double value)
 {
-    const void *const member = record + field->offset;
-    json_t *const array = json_array();
-    for (size_t at = 0; at < field_count(field, record); at++) {
-        json_t *const item =
-            field->type == FIELD_TIMES
-                ? encode_time(((const double *)member)[at])
-                : encode_value(field->item, field_items(field, record) + at * field->item_size);
-        if (json_array_append_new(array, item) != 0) {
-            json_decref(array);
-            return NULL;
-        }
-    }
+    const double scale = pow(10, MEASURED_DIGITS - 1 - floor(log10(value)));
+    return encode_number(value == floor(value) ? value : round(value * scale) / scale);
+}
+
+/* Takes over the item. Frees the array, and returns NULL, if either is NULL. */
+static json_t *with_item(json_t *array, json_t *item)
+{
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
+static json_t *encode_observations(const struct field *field, const struct observations *observations)
+{
+    if (field->is_single && observations->count == 1)
+        return encode_number(observations->values[0]);
+    json_t *array = json_array();
+    for (size_t at = 0; at < observations->count; at++)
+        array = with_item(array, encode_measured(observations->values[at]));
+    return array;
+}
+
+// NOLINTBEGIN(misc-no-recursion): the depth is the schema's
+static json_t *encode_list(const struct field *field, const char *record)
+{
+    json_t *array = json_array();
+    for (size_t at = 0; at < field_count(field, record); at++)
+        array =
+            with_item(array, encode_value(field->item, field_items(field, record) + at * field->item_size));
     return array;
 }
 
@@ -76,7 +87,8 @@ static bool is_left_out(const struct field *field, const char *record)
         return *(const size_t *)member == 0;
     case FIELD_FIGURE:
         return *(const double *)member < 0;
-    case FIELD_TIMES:
+    case FIELD_OBSERVATIONS:
+        return ((const struct observations *)member)->count == 0;
     case FIELD_LIST:
         return field_count(field, record) == 0;
     case FIELD_RECORD:
@@ -131,13 +143,12 @@ static json_t *encode_value(const struct field *field, const char *record)
         return encode_number(*(const double *)member);
     case FIELD_STATUS:
         return json_string(status_name(*(const enum status *)member));
-    case FIELD_KIND:
-        return json_string(race_kind_name(*(const enum race_kind *)member));
     case FIELD_RECORD:
         return add_fields(json_object(), field->fields, member);
-    case FIELD_TIMES:
+    case FIELD_OBSERVATIONS:
+        return encode_observations(field, member);
     case FIELD_LIST:
-        return encode_array(field, record);
+        return encode_list(field, record);
     case FIELD_METRICS:
         break;
     }

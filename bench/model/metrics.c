@@ -1,11 +1,13 @@
 #include "bench/model/metrics.h"
 
+#include <string.h>
+
 const struct metric_row metric_rows[METRICS] = {
+    [METRIC_TIME] = {"time_ns", "Time", UNIT_TIME, SUMMARY_MEAN},
     [METRIC_SCORE] = {"score", "Score", UNIT_NUMBER, SUMMARY_EXACT},
-    [METRIC_CPU] = {"cpu_ns", "Processor time", UNIT_TIME, SUMMARY_MEDIAN},
-    [METRIC_MEAN] = {"mean_ns", "Mean with pauses", UNIT_TIME, SUMMARY_EXACT},
-    [METRIC_SLOWEST] = {"slowest_ns", "Slowest input", UNIT_TIME, SUMMARY_EXACT},
-    [METRIC_PREPARE] = {"prepare_ns", "Time to prepare", UNIT_TIME, SUMMARY_MEDIAN},
+    [METRIC_CPU] = {"cpu_ns", "Processor time", UNIT_TIME, SUMMARY_MEAN},
+    [METRIC_SLOWEST] = {"slowest_ns", "Slowest input", UNIT_TIME, SUMMARY_MOST},
+    [METRIC_PREPARE] = {"prepare_ns", "Time to prepare", UNIT_TIME, SUMMARY_MEAN},
     [METRIC_LONGEST] = {"longest_ns", "Longest operation", UNIT_TIME, SUMMARY_EXACT},
     [METRIC_COMPARISONS] = {"comparisons", "Comparisons", UNIT_NUMBER, SUMMARY_EXACT},
     [METRIC_ITEM_BYTES] = {"item_bytes", "Heap per item", UNIT_BYTES, SUMMARY_EXACT},
@@ -15,5 +17,13 @@ const struct metric_row metric_rows[METRICS] = {
     [METRIC_ALLOCATIONS] = {"allocations", "Allocations", UNIT_NUMBER, SUMMARY_EXACT},
     [METRIC_PREPARED] = {"prepared_bytes", "Prepared heap", UNIT_BYTES, SUMMARY_EXACT},
     [METRIC_RESIDENT] = {"resident_bytes", "Peak resident", UNIT_BYTES, SUMMARY_MOST},
-    [METRIC_PAGE_FAULTS] = {"page_faults", "Page faults", UNIT_NUMBER, SUMMARY_MEDIAN},
+    [METRIC_PAGE_FAULTS] = {"page_faults", "Page faults", UNIT_NUMBER, SUMMARY_MEAN},
 };
+
+enum metric find_metric(const char *key)
+{
+    enum metric metric = 0;
+    while (metric < METRICS && strcmp(metric_rows[metric].key, key) != 0)
+        metric++;
+    return metric;
+}

@@ -1,5 +1,8 @@
-/* What is measured of an entry beside its time. The store, the CSV and the tables all follow this table. */
+/* What is measured of an entry. Each is a cost. The store, the gates and the reports all follow this table.
+ */
 #pragma once
+
+#include <stddef.h>
 
 /* For a figure that was not measured or does not apply. Real figures are never negative. */
 enum { NOT_MEASURED = -1 };
@@ -14,9 +17,9 @@ enum unit {
 
 /* Each is for one input. */
 enum metric {
+    METRIC_TIME,
     METRIC_SCORE,       /* the mean over the race's `scored_instances` */
     METRIC_CPU,         /* processor time */
-    METRIC_MEAN,        /* the time with pauses that are too rare for a sample to hold */
     METRIC_SLOWEST,     /* the time of a program's slowest input, which `slowest_input` names */
     METRIC_PREPARE,     /* the time of `prepare` */
     METRIC_LONGEST,     /* the time of the longest single operation */
@@ -32,8 +35,17 @@ enum metric {
     METRICS,
 };
 
-/* How the values that a race's samples give become one. An exact metric is taken once. */
-enum summary { SUMMARY_EXACT, SUMMARY_MEDIAN, SUMMARY_MOST };
+/* How a metric is observed, and how its observations become one figure. */
+enum summary {
+    SUMMARY_EXACT, /* outside the rounds: once, or in a gate on several inputs */
+    SUMMARY_MEAN,  /* in every round */
+    SUMMARY_MOST,  /* in every round */
+};
+
+struct observations {
+    size_t count;
+    double *values;
+};
 
 struct metric_row {
     const char *key; /* in the stored file and the CSV */
@@ -43,3 +55,6 @@ struct metric_row {
 };
 
 extern const struct metric_row metric_rows[METRICS];
+
+/* METRICS if no metric has that key. */
+enum metric find_metric(const char *key);

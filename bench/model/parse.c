@@ -2,9 +2,12 @@
 
 #include "bench/base/text.h"
 #include "bench/model/decode.h"
+#include "bench/model/upgrade.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+static const double LEAST_TIME_NS = 1e-9;
 
 struct parser {
     struct arena *arena;
@@ -31,9 +34,16 @@ static bool note_name(const struct parser *parser, const char *name, const char 
 static bool check_entry(const struct parser *parser, const struct race *race, const struct entry *entry,
                         struct error *error)
 {
-    if (status_is_timed(entry->status) != (entry->samples > 0))
+    const size_t rounds = entry_rounds(entry);
+    if (status_is_timed(entry->status) != (rounds > 0))
         return refuse(error, "an entry with status '%s' has %s", status_name(entry->status),
-                      entry->samples ? "times" : "no times");
+                      rounds > 0 ? "times" : "no times");
+    bool counted = entry->calls.count == rounds;
+    for (size_t round = 0; counted && round < rounds; round++)
+        counted =
+            entry->calls.values[round] >= 1 && entry->observed[METRIC_TIME].values[round] >= LEAST_TIME_NS;
+    if (!counted)
+        return refuse(error, "each round should have a time from 1e-9 and a count of 'calls' from 1");
     const char *const name = format(parser->arena, "entry %zu %zu %s%s", race->index,
                                     strlen(entry->allocator), entry->allocator, entry->implementation);
     return note_name(parser, name, "an entry appears twice in this race", error);
@@ -42,6 +52,9 @@ static bool check_entry(const struct parser *parser, const struct race *race, co
 static bool check_race(const struct parser *parser, const struct race *race, struct error *error)
 {
     const size_t planned = parser->run->header.planned_races;
+    if (!same_text(race->kind, KIND_IN_PROCESS) && !same_text(race->kind, KIND_PROCESSES) &&
+        !same_text(race->kind, KIND_BENCHMARKS))
+        return refuse(error, "'kind' should hold a kind of race");
     if (race->index >= planned)
         return refuse(error, "race %zu is not among the %zu planned", race->index, planned);
     if (!json_object_get(parser->seen, format(parser->arena, "problem %s", race->problem)))
@@ -53,31 +66,14 @@ static bool check_race(const struct parser *parser, const struct race *race, str
     return fine;
 }
 
-/* Version 1 says only in words that an entry was skipped for its time. */
-static void read_version_1_skip(struct entry *entry)
-{
-    static const char measured[] = "one solve took ";
-    static const char *const starts[] = {measured, "one solve takes ", "predicted to take ", "it gave up "};
-    for (size_t at = 0; at < sizeof starts / sizeof *starts; at++)
-        entry->too_slow |= strncmp(entry->reason, starts[at], strlen(starts[at])) == 0;
-    if (strncmp(entry->reason, measured, strlen(measured)) == 0) {
-        const double seconds = strtod(entry->reason + strlen(measured), NULL);
-        entry->estimate_ns = seconds > 0 && seconds < 1e9 ? seconds * 1e9 : NOT_MEASURED;
-    }
-}
-
 static bool take_race(const struct parser *parser, struct error *error)
 {
     struct run *const run = parser->run;
     if (json_object_get(parser->value, "format"))
         return refuse(error, "a second run starts here");
     struct race *const race = PUSH(parser->arena, run->races, run->race_count);
-    if (!decode(parser->arena, &race_schema, parser->value, race, error))
-        return false;
-    for (size_t at = 0; run->header.version == 1 && at < race->entry_count; at++)
-        if (race->entries[at].status == STATUS_SKIPPED)
-            read_version_1_skip(&race->entries[at]);
-    return check_race(parser, race, error);
+    upgrade_race(parser->arena, parser->value, run->header.version);
+    return decode(parser->arena, &race_schema, parser->value, race, error) && check_race(parser, race, error);
 }
 
 static bool take_header(const struct parser *parser, struct error *error)
@@ -87,7 +83,11 @@ static bool take_header(const struct parser *parser, struct error *error)
     if (version < 1)
         return refuse(error, "'version' should hold a number from 1 to %d", FORMAT_VERSION);
     header->version = (size_t)version;
+    upgrade_header(parser->arena, parser->value, header->version);
     bool fine = decode(parser->arena, &header_schema, parser->value, header, error);
+    for (size_t at = 0; fine && at < header->gate.count; at++)
+        fine = find_metric(header->gate.limits[at].metric) < METRICS ||
+               refuse(error, "the gate names no metric");
     for (size_t at = 0; fine && at < header->problem_count; at++)
         fine = note_name(parser, format(parser->arena, "problem %s", header->problems[at].name),
                          "a problem is described twice", error);

@@ -1,5 +1,6 @@
 #include "bench/model/results.h"
 
+#include "bench/base/text.h"
 #include "bench/model/schema.h"
 
 const char *status_name(enum status status)
@@ -17,15 +18,6 @@ const char *status_name(enum status status)
     return names[status];
 }
 
-const char *race_kind_name(enum race_kind kind)
-{
-    static const char *const names[] = {
-        [RACE_IN_PROCESS] = "in-process", [RACE_ALLOCATORS] = "allocators", [RACE_PROCESSES] = "processes",
-        [RACE_NOISE] = "noise",           [RACE_BENCHMARKS] = "benchmarks",
-    };
-    return names[kind];
-}
-
 struct entry unmeasured_entry(const char *implementation, const char *allocator)
 {
     struct entry entry = {0};
@@ -33,4 +25,44 @@ struct entry unmeasured_entry(const char *implementation, const char *allocator)
     entry.implementation = implementation;
     entry.allocator = allocator;
     return entry;
+}
+
+void observe(struct arena *arena, struct observations *observations, double value)
+{
+    *PUSH(arena, observations->values, observations->count) = value;
+}
+
+const char *race_allocator(const struct race *race)
+{
+    for (size_t at = 1; at < race->entry_count; at++)
+        if (!same_text(race->entries[at].allocator, race->entries->allocator))
+            return NULL;
+    return race->entry_count > 0 ? race->entries->allocator : "";
+}
+
+const struct entry *race_entry(const struct race *race, const char *implementation, const char *allocator)
+{
+    for (size_t at = 0; at < race->entry_count; at++) {
+        const struct entry *const entry = &race->entries[at];
+        if (same_text(entry->implementation, implementation) &&
+            (!allocator || same_text(entry->allocator, allocator)))
+            return entry;
+    }
+    return NULL;
+}
+
+void add_note(struct arena *arena, const char **note, const char *sentence)
+{
+    if (!strstr(*note, sentence))
+        *note = format(arena, "%s%s%s", *note, **note ? " " : "", sentence);
+}
+
+struct limit *gate_limit(struct arena *arena, struct gate *gate, enum metric metric, double percent)
+{
+    for (size_t at = 0; at < gate->count; at++)
+        if (find_metric(gate->limits[at].metric) == metric)
+            return &gate->limits[at];
+    struct limit *const added = PUSH(arena, gate->limits, gate->count);
+    *added = (struct limit){metric_rows[metric].key, percent};
+    return added;
 }

@@ -1,16 +1,19 @@
-/* A run as it is stored: a header, then races with their raw samples. docs/format.md describes the file.
+/* A run as it is stored: a header, then races. docs/format.md describes the file.
+ *
+ * It is a table of observations: labels, round, metric and value. Labels that change the input are a race's.
+ * Labels that change the code are an entry's, and the entries of one race share their rounds.
  *
  * No string is NULL (one that does not apply is empty), and none is owned by the struct that points to it.
  */
 #pragma once
 
+#include "bench/base/machine.h"
+#include "bench/model/labels.h"
 #include "bench/model/metrics.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-enum { MOST_ROUNDS = 128 };
 
 enum status {
     STATUS_OK,
@@ -46,14 +49,6 @@ struct failure {
     const char *command; /* repeats it */
 };
 
-/* An input on which a gated entry was surely far slower than its partner, when raced on that input alone. */
-struct slow_input {
-    double ratio; /* NOT_MEASURED if none was found; if there is one, the gate fails */
-    double low;
-    double high;
-    const char *name; /* the saved file's path, or else words and a command that make it again */
-};
-
 /* A Google Benchmark program's own. */
 struct counter {
     const char *name;
@@ -65,12 +60,14 @@ struct entry {
     const char *implementation; /* "list"; "new/table" from `--with new=`; "list#2" when named twice */
     const char *allocator; /* "jemalloc", "system", "mimalloc" or "sanitizer"; empty for a whole process */
     const char *with;      /* the label of the --with that it came from */
+    struct labels
+        labels; /* whatever else changes the code; `implementation` already tells the entries apart */
 
     /* How it is run. These two are not stored, and are NULL in a loaded run. */
     const struct runner *runner;
     const struct code *code;
 
-    const char *gated_against; /* what --max-slowdown holds it against, under the same allocator */
+    const char *gated_against; /* what the gate holds it against, under the same allocator */
     const char *missing_from;  /* a gate's side that lacks its partner: "old" on an entry that "new" added */
     bool on_baseline_side;     /* with missing_from: the other side lost it, so the gate does not pass */
 
@@ -80,48 +77,53 @@ struct entry {
     bool too_slow;      /* skipped for its time, and not for a size or an input that it does not accept */
     double estimate_ns; /* when too_slow: its time as measured once or predicted; NOT_MEASURED if cut off */
 
-    size_t instances; /* inputs in one sample; from version 2 alike for all entries of a race */
-    /* Round i is the same round for every entry that has more than i samples. None unless status_is_timed. */
-    size_t samples;
-    double time_ns[MOST_ROUNDS]; /* the mean for one input; finite and above zero */
-    double metrics[METRICS];     /* or NOT_MEASURED */
+    /* Round i is the same round for every entry that took part in it. No rounds unless status_is_timed. */
+    struct observations calls; /* the calls or runs that each round timed */
+    struct observations observed[METRICS];
     const char *slowest_input;
     const char *answer_hash; /* of its answers to the first inputs, where a user's reference must match them
                                 exactly */
     size_t counter_count;
     struct counter *counters;
     struct failure failure;
-    struct slow_input slow_input;
 };
 
 /* An `ok` entry with every other text empty, no samples and no figures yet. */
 struct entry unmeasured_entry(const char *implementation, const char *allocator);
 
-/* A label: races of different kinds never share a ratio. */
-enum race_kind {
-    RACE_IN_PROCESS, /* the usual kind: every entry under one allocator */
-    RACE_ALLOCATORS, /* every implementation under several allocators, each as it ships */
-    RACE_PROCESSES,  /* whole processes, start-up and reading included */
-    RACE_NOISE,      /* an implementation against itself; kept out of the tables */
-    RACE_BENCHMARKS, /* Google Benchmark programs, by their own clocks */
-};
+/* Adds the next observation of a metric. */
+void observe(struct arena *arena, struct observations *observations, double value);
 
-/* "in-process", "allocators", "processes", "noise" or "benchmarks". */
-const char *race_kind_name(enum race_kind kind);
+static inline size_t entry_rounds(const struct entry *entry)
+{
+    return entry->observed[METRIC_TIME].count;
+}
+
+/* False for NULL. */
+static inline bool entry_has_time(const struct entry *entry)
+{
+    return entry && status_is_timed(entry->status) && entry_rounds(entry) > 0;
+}
+
+/* The values of a race's `kind`, which says what the clock covered. Different kinds never share a ratio. */
+#define KIND_IN_PROCESS "in-process" /* one call of a function */
+#define KIND_PROCESSES "processes"   /* a whole process, start-up and reading included */
+#define KIND_BENCHMARKS "benchmarks" /* one iteration of a Google Benchmark program, by its own clock */
 
 struct race {
     size_t index; /* its place in the plan, from 0 */
-    enum race_kind kind;
+    const char *kind;
     const char *problem;
     const char *variant;  /* empty if the problem has none; "all" if each process answers every variant */
     const char *workload; /* for --input, the path as typed */
     bool from_file;
     size_t size;
-    size_t pool_size; /* distinct inputs that were timed */
-    /* Of the first few inputs; in version 1, of them all. From version 2, round r has the same first inputs
-     * in every run of one seed. */
-    const char *input_hash;
+    struct labels labels;   /* whatever else changes the input, or the machine */
+    bool control;           /* an entry races itself, to show the noise; it stays out of tables and gates */
+    size_t pool_size;       /* inputs that were timed, not counting repeats */
+    const char *input_hash; /* of the first few inputs; in version 1, of them all */
     bool repeated;     /* every round had the same inputs: a file, tests, a workload that ignores its seed */
+    bool wall_clock;   /* times include the wait for a core, which was not known for every entry */
     bool totals;       /* a sample is the total over all pool_size inputs, not the mean for one */
     double operations; /* in one input, or NOT_MEASURED; times are shown as time_ns / operations */
     const char *note;  /* sentences to be shown with the race's results */
@@ -133,6 +135,15 @@ struct race {
     size_t entry_count;
     struct entry *entries;
 };
+
+/* The allocator that all of its entries have; NULL if the race is between several. */
+const char *race_allocator(const struct race *race);
+
+/* NULL if it is not there. A NULL allocator means the first that the implementation has. */
+const struct entry *race_entry(const struct race *race, const char *implementation, const char *allocator);
+
+/* Adds to a race's or an entry's note, unless that says it already. */
+void add_note(struct arena *arena, const char **note, const char *sentence);
 
 /* Descriptions are stored too, so that a report needs nothing but the file. */
 struct implementation_note {
@@ -192,28 +203,31 @@ struct problem_note {
     struct absent_library *absent;
 };
 
-struct machine {
-    const char *processor;
-    size_t cores;
-    uint64_t memory_bytes;
-    const char *system;     /* distribution, kernel and architecture */
-    const char *isa;        /* the vector level in use */
-    double load;            /* the one-minute load average at the start, or NOT_MEASURED */
-    const char *governor;   /* empty where the system does not tell */
-    const char *power;      /* "battery", "mains" or empty */
-    const char *huge_pages; /* "always", "madvise", "never" or empty */
-    const char *core_kind;  /* on a hybrid processor, the kind that the run stayed on; else empty */
-};
-
 struct build {
     const char *version;
     const char *commit;
     const char *compiler;
     const char *flags;
     const char *user_builds;        /* the commands that compiled each --with, a line each */
-    const char *allocator_settings; /* MALLOC_CONF outside allocator races */
+    const char *allocator_settings; /* the MALLOC_CONF of runs in versions 1 and 2; now empty */
     const char *hash;               /* of the programs and the user's code */
 };
+
+/* How far a cost may rise. */
+struct limit {
+    const char *metric; /* its key in the metric table */
+    double percent;
+};
+
+/* All zeros is no gate. */
+struct gate {
+    size_t count;
+    struct limit *limits;
+    bool allows_unsure; /* a comparison that stays undecided does not keep the exit status from being 0 */
+};
+
+/* The gate's limit on that metric. If it has none, it gets one of `percent`. */
+struct limit *gate_limit(struct arena *arena, struct gate *gate, enum metric metric, double percent);
 
 struct run_header {
     const char *started; /* ISO 8601, UTC */
@@ -227,7 +241,7 @@ struct run_header {
     const char **arguments;
     const char *plan_hash;
     size_t planned_races; /* a run with fewer races was cut short */
-    double max_slowdown;  /* in percent, or NOT_MEASURED */
+    struct gate gate;
     size_t warning_count;
     const char **warnings; /* about the conditions of the run, a sentence each */
     size_t problem_count;

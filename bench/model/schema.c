@@ -12,18 +12,20 @@
     {                                                                                                        \
         MEMBER(record, member, kind), .required = true                                                       \
     }
-#define LIST(record, member, count, ...)                                                                     \
+#define LIST(name, record, member, count, ...)                                                               \
     {                                                                                                        \
-        MEMBER(record, member, LIST), .count_offset = offsetof(struct record, count),                        \
-                                      .item_size = sizeof *((struct record *)NULL)->member,                  \
-                                      .item = &(const struct field)                                          \
+        .key = name, .type = FIELD_LIST, .offset = offsetof(struct record, member),                          \
+        .count_offset = offsetof(struct record, count),                                                      \
+        .item_size = sizeof *((struct record *)NULL)->member, .item = &(const struct field)                  \
         {                                                                                                    \
-            .key = #member, __VA_ARGS__                                                                      \
+            .key = name, __VA_ARGS__                                                                         \
         }                                                                                                    \
     }
 #define RECORDS(record, member, count, table)                                                                \
-    LIST(record, member, count, .type = FIELD_RECORD, .fields = (table))
-#define TEXTS(record, member, count) LIST(record, member, count, .type = FIELD_TEXT)
+    LIST(#member, record, member, count, .type = FIELD_RECORD, .fields = (table))
+#define TEXTS(record, member, count) LIST(#member, record, member, count, .type = FIELD_TEXT)
+#define LABELS(record)                                                                                       \
+    LIST("labels", record, labels.items, labels.count, .type = FIELD_RECORD, .fields = label_fields)
 
 static const struct field failure_fields[] = {
     {MEMBER(failure, input, TEXT), .has_lines = true},
@@ -34,11 +36,9 @@ static const struct field failure_fields[] = {
     {NULL},
 };
 
-static const struct field slow_input_fields[] = {
-    OPTIONAL(slow_input, ratio, FIGURE),
-    OPTIONAL(slow_input, low, FIGURE),
-    OPTIONAL(slow_input, high, FIGURE),
-    OPTIONAL(slow_input, name, TEXT),
+static const struct field label_fields[] = {
+    REQUIRED(label, name, TEXT),
+    REQUIRED(label, value, TEXT),
     {NULL},
 };
 
@@ -52,6 +52,7 @@ static const struct field entry_fields[] = {
     REQUIRED(entry, implementation, TEXT),
     OPTIONAL(entry, allocator, TEXT),
     OPTIONAL(entry, with, TEXT),
+    LABELS(entry),
     REQUIRED(entry, status, STATUS),
     OPTIONAL(entry, reason, TEXT),
     OPTIONAL(entry, note, TEXT),
@@ -60,28 +61,29 @@ static const struct field entry_fields[] = {
     OPTIONAL(entry, gated_against, TEXT),
     OPTIONAL(entry, missing_from, TEXT),
     OPTIONAL(entry, on_baseline_side, FLAG),
-    OPTIONAL(entry, instances, COUNT),
-    {MEMBER(entry, time_ns, TIMES), .count_offset = offsetof(struct entry, samples)},
-    OPTIONAL(entry, metrics, METRICS),
+    OPTIONAL(entry, calls, OBSERVATIONS),
+    OPTIONAL(entry, observed, METRICS),
     OPTIONAL(entry, slowest_input, TEXT),
     OPTIONAL(entry, answer_hash, TEXT),
     RECORDS(entry, counters, counter_count, counter_fields),
     {MEMBER(entry, failure, RECORD), .fields = failure_fields},
-    {MEMBER(entry, slow_input, RECORD), .fields = slow_input_fields},
     {NULL},
 };
 
 static const struct field race_fields[] = {
     REQUIRED(race, index, COUNT),
-    REQUIRED(race, kind, KIND),
+    REQUIRED(race, kind, TEXT),
     REQUIRED(race, problem, TEXT),
     OPTIONAL(race, variant, TEXT),
     REQUIRED(race, workload, TEXT),
     OPTIONAL(race, from_file, FLAG),
     REQUIRED(race, size, COUNT),
+    LABELS(race),
+    OPTIONAL(race, control, FLAG),
     REQUIRED(race, pool_size, COUNT),
     REQUIRED(race, input_hash, TEXT),
     OPTIONAL(race, repeated, FLAG),
+    OPTIONAL(race, wall_clock, FLAG),
     OPTIONAL(race, totals, FLAG),
     OPTIONAL(race, operations, FIGURE),
     OPTIONAL(race, note, TEXT),
@@ -173,6 +175,18 @@ static const struct field build_fields[] = {
     {NULL},
 };
 
+static const struct field limit_fields[] = {
+    REQUIRED(limit, metric, TEXT),
+    REQUIRED(limit, percent, FIGURE),
+    {NULL},
+};
+
+static const struct field gate_fields[] = {
+    RECORDS(gate, limits, count, limit_fields),
+    OPTIONAL(gate, allows_unsure, FLAG),
+    {NULL},
+};
+
 static const struct field header_fields[] = {
     REQUIRED(run_header, started, TEXT),
     REQUIRED(run_header, command, TEXT),
@@ -183,7 +197,7 @@ static const struct field header_fields[] = {
     TEXTS(run_header, arguments, argument_count),
     REQUIRED(run_header, plan_hash, TEXT),
     REQUIRED(run_header, planned_races, COUNT),
-    OPTIONAL(run_header, max_slowdown, FIGURE),
+    {MEMBER(run_header, gate, RECORD), .fields = gate_fields},
     OPTIONAL(run_header, entry_cores, COUNT),
     TEXTS(run_header, warnings, warning_count),
     RECORDS(run_header, problems, problem_count, problem_fields),
@@ -197,8 +211,9 @@ const struct field entry_schema = {.key = "entry", .type = FIELD_RECORD, .fields
 struct field metric_field(const struct field *metrics, enum metric metric)
 {
     return (struct field){.key = metric_rows[metric].key,
-                          .type = FIELD_FIGURE,
-                          .offset = metrics->offset + metric * sizeof(double)};
+                          .type = FIELD_OBSERVATIONS,
+                          .is_single = metric_rows[metric].summary == SUMMARY_EXACT,
+                          .offset = metrics->offset + metric * sizeof(struct observations)};
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the depth is the schema's
@@ -209,9 +224,6 @@ void field_clear(const struct field *field, void *record)
         *(const char **)member = "";
     else if (field->type == FIELD_FIGURE)
         *(double *)member = NOT_MEASURED;
-    else if (field->type == FIELD_METRICS)
-        for (enum metric metric = 0; metric < METRICS; metric++)
-            ((double *)member)[metric] = NOT_MEASURED;
     else if (field->type == FIELD_RECORD)
         for (const struct field *inner = field->fields; inner->key; inner++)
             field_clear(inner, member);

@@ -4,21 +4,20 @@
 #include "bench/model/results.h"
 
 #define FORMAT_NAME "cranebench-results"
-enum { FORMAT_VERSION = 2 };
+enum { FORMAT_VERSION = 3 };
 
 enum field_type {
-    FIELD_TEXT,    /* const char * */
-    FIELD_FLAG,    /* bool */
-    FIELD_COUNT,   /* size_t */
-    FIELD_WIDE,    /* uint64_t, as a string: most JSON readers round numbers past 2^53 */
-    FIELD_FIGURE,  /* double, or NOT_MEASURED */
-    FIELD_NUMBER,  /* double, of either sign */
-    FIELD_METRICS, /* double[METRICS]: a figure under the key of each row of the metric table */
-    FIELD_STATUS,  /* enum status */
-    FIELD_KIND,    /* enum race_kind */
-    FIELD_TIMES,   /* double[MOST_ROUNDS], with a count */
-    FIELD_RECORD,  /* a struct of `fields` */
-    FIELD_LIST,    /* a pointer to `item`s, with a count */
+    FIELD_TEXT,         /* const char * */
+    FIELD_FLAG,         /* bool */
+    FIELD_COUNT,        /* size_t */
+    FIELD_WIDE,         /* uint64_t, as a string: most JSON readers round numbers past 2^53 */
+    FIELD_FIGURE,       /* double, or NOT_MEASURED */
+    FIELD_NUMBER,       /* double, of either sign */
+    FIELD_OBSERVATIONS, /* struct observations: a list, or one number */
+    FIELD_METRICS,      /* struct observations[METRICS], each under the key of its row of the metric table */
+    FIELD_STATUS,       /* enum status */
+    FIELD_RECORD,       /* a struct of `fields` */
+    FIELD_LIST,         /* a pointer to `item`s, with a count */
 };
 
 /* A field that is not required is left out when it is empty, false, a count of 0 or NOT_MEASURED,
@@ -28,6 +27,7 @@ struct field {
     enum field_type type;
     size_t offset;
     bool required;
+    bool is_single;             /* observations of which there is usually one, which is then not in a list */
     bool has_lines;             /* a text whose line ends mean something */
     const struct field *fields; /* ends with a NULL key */
     size_t count_offset;
@@ -39,7 +39,7 @@ extern const struct field header_schema;
 extern const struct field race_schema;
 extern const struct field entry_schema;
 
-/* One of the figures that a FIELD_METRICS stands for. */
+/* One of the metrics that a FIELD_METRICS stands for. */
 struct field metric_field(const struct field *metrics, enum metric metric);
 
 /* Gives a member of the zeroed `record` the value that it has when it is left out. */

@@ -105,9 +105,9 @@ static void mark_losses(struct lineup *lineup, const char *baseline, const struc
 bool lineups_set_baselines(struct arena *arena, struct lineups *lineups, const struct choices *choices,
                            struct error *error)
 {
-    const bool gating = choices->max_slowdown >= 0;
+    const bool gating = choices->gate.count > 0;
     if (gating && !choices->baseline)
-        return refuse(error, "--max-slowdown needs a --baseline to hold the others against");
+        return refuse(error, "a gate needs a --baseline to hold the others against");
     struct names names = {0};
     struct names sides = {0};
     bool found = false;
@@ -131,7 +131,7 @@ bool lineups_set_baselines(struct arena *arena, struct lineups *lineups, const s
         mark_losses(&lineups->items[index], choices->baseline, &sides);
     return !gating || gated > 0 ||
            refuse(error,
-                  "--max-slowdown has nothing to hold against %s: name another entry with --impl, --with or "
+                  "the gate has nothing to hold against %s: name another entry with --impl, --with or "
                   "--program (against a whole --with, one of the same name)",
                   choices->baseline);
 }

@@ -47,23 +47,6 @@ static bool enter(struct arena *arena, struct lineup *lineup, const struct code 
     return true;
 }
 
-const struct code *program_code(struct arena *arena, const char *option, const char *as_typed,
-                                const struct runner *runner, struct error *error)
-{
-    const size_t length = strcspn(as_typed, "=");
-    /* In `solve --part=1` the name was forgotten. */
-    const bool is_option = memmem(as_typed, length, " -", strlen(" -"));
-    if (length == 0 || length >= NAME_BYTES || is_option || !as_typed[length] || !as_typed[length + 1]) {
-        error_set(error, ERROR_INVALID, 0, "%s: found '%.80s', expected NAME=COMMAND, such as 'new=./main'",
-                  option, as_typed);
-        return NULL;
-    }
-    struct code *const code = NEW(arena, struct code, 1);
-    *code = (struct code){format(arena, "%.*s", (int)length, as_typed), .command = as_typed + length + 1,
-                          .runner = runner};
-    return code;
-}
-
 static bool enter_program(struct arena *arena, struct lineup *lineup, const struct choices *choices,
                           const char *as_typed, bool narrows_own, struct error *error)
 {
@@ -73,7 +56,7 @@ static bool enter_program(struct arena *arena, struct lineup *lineup, const stru
                      lineup->problem->runner ? lineup->problem->runner : &program_runner, error);
     if (!code)
         return false;
-    if (!problem->write || (!problem->read_answer && !problem->find_answer))
+    if (!lineup->problem->runner && !(lineup->problem->can.write && lineup->problem->can.read_answers))
         return refuse(error, "--program needs text formats, and %s has none", problem->name);
     if (narrows_own && !names_hold(&choices->implementations, code->name) &&
         !same_text(code->name, or_empty(choices->baseline)))

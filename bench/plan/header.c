@@ -94,11 +94,13 @@ static struct names judging_commands(struct arena *arena, const struct choices *
 static uint64_t hash_plan(struct arena *arena, const struct choices *choices, const struct plan *plan)
 {
     char folder[PATH_MAX];
-    uint64_t hash =
-        hash_text(format(arena, "%s %" PRIu64 " %a %" PRIu64 " %a %a %" PRIu64 " %d", plan->profile->name,
-                         choices->seed, choices->timeout, choices->memory, choices->max_slowdown,
-                         choices->tolerance, choices->cores, choices->unchecked),
-                  0);
+    uint64_t hash = hash_text(format(arena, "%s %" PRIu64 " %a %" PRIu64 " %a %" PRIu64 " %d",
+                                     plan->profile->name, choices->seed, choices->timeout, choices->memory,
+                                     choices->tolerance, choices->cores, choices->unchecked),
+                              0);
+    for (const struct limit *limit = choices->gate.limits; limit < choices->gate.limits + choices->gate.count;
+         limit++)
+        hash = hash_text(format(arena, "%s %a", limit->metric, limit->percent), hash);
     /* A program's command means something else in another folder. */
     if (choices->programs.count > 0 && getcwd(folder, sizeof folder))
         hash = hash_text(folder, hash);
@@ -108,7 +110,7 @@ static uint64_t hash_plan(struct arena *arena, const struct choices *choices, co
     hash = hash_names(&judging, hash_text(or_empty(choices->checker_protocol), hash));
     for (const struct planned_race *planned = plan->races; planned < plan->races + plan->count; planned++) {
         const struct race *const race = &planned->race;
-        hash = hash_text(format(arena, "%d %s %s %s %zu %s", (int)race->kind, race->problem, race->variant,
+        hash = hash_text(format(arena, "%s %s %s %s %zu %s", race->kind, race->problem, race->variant,
                                 race->workload, race->size, race->baseline),
                          hash ^ planned->source->hash);
         for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
@@ -156,12 +158,11 @@ bool describe_run(const struct environment *environment, const struct catalogue 
                                   .profile = plan->profile->name,
                                   .seed = choices->seed,
                                   .machine = machine_describe(arena),
-                                  .build = {build_version, build_commit, build_compiler, build_flags, "",
-                                            BUILD_IS_SANITIZED ? "" : STEADY_JEMALLOC,
+                                  .build = {build_version, build_commit, build_compiler, build_flags, "", "",
                                             format(arena, "%016" PRIx64, build)},
                                   .plan_hash = format(arena, "%016" PRIx64, hash_plan(arena, choices, plan)),
                                   .planned_races = plan->count,
-                                  .max_slowdown = choices->max_slowdown,
+                                  .gate = choices->gate,
                                   .entry_cores = choices->cores};
     header->warnings = machine_warnings(arena, &header->machine, &header->warning_count);
     for (size_t index = 0; index < lineups->count; index++)

@@ -33,10 +33,6 @@ bool lineups_choose(struct arena *arena, const struct catalogue *catalogue, cons
 bool choose_entries(struct arena *arena, struct lineup *lineup, const struct choices *choices,
                     bool narrows_own, struct error *error);
 
-/* The code of an option's NAME=COMMAND, or NULL. */
-const struct code *program_code(struct arena *arena, const char *option, const char *as_typed,
-                                const struct runner *runner, struct error *error);
-
 /* Whether --impl NAME means a program, or any of a user's implementations of the problem. */
 bool names_own_entry(const struct listed_problem *problem, const struct choices *choices, const char *name);
 

@@ -2,72 +2,69 @@
 
 #include <math.h>
 
-/* The entries that a problem promises not to skip make its large races far longer than the usual one. Over
- * all its rounds, an entry takes about half of what one solve may. */
-static double foreseen_seconds(const struct planned_race *planned)
+/* A guess, from the size. It levels off where slow entries are skipped, unless the problem promises to keep
+ * them. */
+static double expected_seconds(const struct plan *plan, size_t index)
 {
-    return planned->lineup->problem->problem->allowed_item_ns * 1e-9 * (double)planned->race.size *
-           (double)planned->race.entry_count / 2;
+    static const double entry_seconds = 0.03;
+    static const double item_seconds = 1.5e-6;
+    const struct planned_race *const planned = &plan->races[index];
+    const double size = (double)planned->race.size;
+    const double kept = planned->lineup->problem->problem->allowed_item_ns * 1e-9 * size;
+    const double most = fmax(2 * plan->profile->solve_seconds, kept / 3);
+    return (double)planned->race.entry_count * (entry_seconds + fmin(item_seconds * size, most));
 }
 
-void pace_count(struct pace *pace, double seconds, double extra_seconds)
+static double expected_between(const struct plan *plan, size_t first, size_t end)
 {
-    const struct planned_race *const planned = &pace->plan->races[pace->done++];
-    pace->seconds += seconds;
-    pace->extra_seconds += extra_seconds;
-    if (foreseen_seconds(planned) <= pace->plan->profile->solve_seconds) {
-        pace->usual_races++;
-        pace->usual_seconds += seconds - extra_seconds;
-    }
-    if (pace->done < pace->plan->count && planned[1].lineup != planned->lineup)
-        *pace = (struct pace){pace->plan, pace->done, pace->seconds, pace->extra_seconds};
-}
-
-/* For the first looks of the races to come. A guess stands in for a problem's mean until a few of its races
- * are done. */
-static double needed_seconds(const struct pace *pace)
-{
-    static const double assumed_races = 4;
-    const struct plan *const plan = pace->plan;
-    const double guess =
-        fmin(plan->profile->run_seconds / (double)plan->count, plan->profile->solve_seconds * 8) * 0.4;
-    const double mean =
-        (pace->usual_seconds + assumed_races * guess) / ((double)pace->usual_races + assumed_races);
     double seconds = 0;
-    for (size_t index = pace->done; index < plan->count; index++)
-        seconds += fmax(foreseen_seconds(&plan->races[index]),
-                        plan->races[index].lineup == plan->races[pace->done].lineup ? mean : guess);
+    for (size_t index = first; index < end; index++)
+        seconds += expected_seconds(plan, index);
     return seconds;
 }
 
-struct allowance pace_allowance(const struct pace *pace, bool pressing)
+void pace_count(struct pace *pace, double seconds)
 {
-    static const double pressing_seconds = 10;
-    static const double least_share = 0.05;
-    /* What is needed is a guess. Time is given away as if it were this share more, and work is left out as if
-     * it were this share less. */
-    static const double doubt = 0.15;
+    pace->done++;
+    pace->seconds += seconds;
+}
+
+static double share_of(const struct pace *pace, double run_seconds)
+{
+    return fmax(0, run_seconds - pace->seconds) * expected_seconds(pace->plan, pace->done) /
+           expected_between(pace->plan, pace->done, pace->plan->count);
+}
+
+/* A gate looks for rare costs for this long in all, and in one race; and then waits this long for a verdict.
+ */
+static const double GATE_SECONDS = 10;
+static const double GATE_RACE_SECONDS = 2.5;
+static const double GATE_MOST_SECONDS = 30;
+
+struct budget pace_budget(const struct pace *pace, bool is_gate)
+{
+    static const double named_seconds = 1;
     const struct profile *const profile = pace->plan->profile;
-    const double available = fmax(0, profile->run_seconds - pace->seconds);
-    const double needed = needed_seconds(pace);
-    const double least = needed * (1 - doubt);
-    const double most = needed * (1 + doubt);
-    /* About half of all races are clear at their first look, and leave their share to the others. */
-    const double close_races = ceil((double)(pace->plan->count - pace->done) / 2);
-    return (struct allowance){
-        .solve_seconds = profile->solve_seconds * fmax(least_share, fmin(1, pow(available / least, 3))),
-        .extra_seconds = fmin(pressing ? pressing_seconds : profile->extra_seconds,
-                              fmax(0, available - most) / close_races),
-        .narrowing_seconds = pressing || profile->largest ? profile->narrowing_seconds : 0,
-        .is_behind = least > available};
+    const double expected = expected_seconds(pace->plan, pace->done);
+    const double share = share_of(pace, profile->run_seconds);
+    /* A run that is far behind leaves out slow entries sooner. */
+    const double solve_seconds = profile->solve_seconds * fmax(0.05, fmin(1, 3 * share / expected));
+    if (is_gate)
+        return (struct budget){profile->solve_seconds, fmin(GATE_RACE_SECONDS, share_of(pace, GATE_SECONDS)),
+                               GATE_MOST_SECONDS};
+    const double seconds = fmin(share, profile->patience * expected);
+    if (pace->plan->races[pace->done].named)
+        return (struct budget){solve_seconds, fmax(seconds, fmin(share, named_seconds)), share};
+    return (struct budget){solve_seconds, seconds, 1.5 * seconds};
 }
 
 double pace_seconds_left(const struct pace *pace)
 {
-    const double needed = needed_seconds(pace);
-    const double extra =
-        pace->extra_seconds / fmax(1, (double)pace->done) * (double)(pace->plan->count - pace->done);
-    return fmax(needed, fmin(needed + extra, pace->plan->profile->run_seconds - pace->seconds));
+    /* The guesses are corrected by how the finished races compared with theirs, once there are a few. */
+    static const double assumed_seconds = 2;
+    const double factor =
+        (pace->seconds + assumed_seconds) / (expected_between(pace->plan, 0, pace->done) + assumed_seconds);
+    return factor * expected_between(pace->plan, pace->done, pace->plan->count);
 }
 
 void trend_add(struct trend *trend, size_t size, double seconds)

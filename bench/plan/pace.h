@@ -1,4 +1,4 @@
-/* Keeps a run within its profile's time. These are pure functions of the times that they are given. */
+/* Shares a run's time among its races. These are pure functions of the times that they are given. */
 #pragma once
 
 #include "bench/plan/plan.h"
@@ -7,26 +7,23 @@
 struct pace {
     const struct plan *plan;
     size_t done;
-    double seconds;       /* that the finished races took */
-    double extra_seconds; /* of those, on rounds after a first look */
-    /* The finished races of the problem in hand, but for those that were foreseen to be long. */
-    size_t usual_races;
-    double usual_seconds; /* on their first looks */
+    double seconds; /* that the finished races took */
 };
 
 /* Counts the next race as done. */
-void pace_count(struct pace *pace, double seconds, double extra_seconds);
+void pace_count(struct pace *pace, double seconds);
 
-struct allowance {
-    double solve_seconds;
-    double extra_seconds; /* for rounds after the first look; infinite to take every round, needed or not */
-    double narrowing_seconds; /* of those, for rounds that would only narrow an interval */
-    bool is_behind;           /* the run will be late unless its races do less */
+/* What one race may spend. Its first look is taken whatever that costs. */
+struct budget {
+    double solve_seconds; /* an entry that takes longer for one solve is skipped */
+    double seconds;       /* for narrow intervals, or in a gate for many calls */
+    double most_seconds;  /* for verdicts that are still open */
+    size_t rounds;        /* unless 0: exactly these, whatever they show */
 };
 
-/* Rounds after the first look get an even share of the time to spare, up to the profile's limit unless the
- * race is `pressing`. When the run is behind, slow entries drop out sooner. */
-struct allowance pace_allowance(const struct pace *pace, bool pressing);
+/* The next race's share of the time that is left follows its expected cost. What it does not spend passes on.
+ */
+struct budget pace_budget(const struct pace *pace, bool is_gate);
 
 double pace_seconds_left(const struct pace *pace);
 

@@ -4,15 +4,15 @@
 
 /* For problems that do not state their sizes. */
 enum { SMALLEST_SIZE = 100, FULL_OVER_DEFAULT = 10 };
+enum { MIDDLING_SIZE = 10000 };
 
 const struct profile *find_profile(const char *name, struct error *error)
 {
     static const struct profile profiles[] = {
-        {"quick", .timeout = 10, .solve_seconds = 0.1, .run_seconds = 14, .extra_seconds = 0.1},
-        {"default", .timeout = 10, .solve_seconds = 0.15, .run_seconds = 170, .extra_seconds = 0.12,
-         .narrowing_seconds = 1, .steps = 1},
-        {"full", .timeout = 60, .solve_seconds = 2, .run_seconds = 2550, .extra_seconds = 1,
-         .narrowing_seconds = 1, .steps = 2, .largest = true},
+        {"quick", .timeout = 10, .solve_seconds = 0.1, .run_seconds = 14, .patience = 1},
+        {"default", .timeout = 10, .solve_seconds = 0.15, .run_seconds = 105, .patience = 2, .steps = 1},
+        {"full", .timeout = 60, .solve_seconds = 2, .run_seconds = 2100, .patience = 4, .steps = 2,
+         .largest = true},
     };
     for (size_t index = 0; index < sizeof profiles / sizeof *profiles; index++)
         if (same_text(profiles[index].name, name))
@@ -32,7 +32,7 @@ static size_t within_limit(const struct problem *problem, size_t size)
     return smaller(size, or_else(problem->max_size, SIZE_MAX));
 }
 
-/* A run that names nothing shows such a problem by its first workload alone. */
+/* A run that names nothing shows such a problem's first workload as a curve, and the others at one size. */
 static bool only_surveys(const struct planner *planner, const struct lineup *lineup)
 {
     const struct choices *const choices = planner->choices;
@@ -67,6 +67,8 @@ static struct sizes profile_sizes(const struct planner *planner, const struct li
         for (size_t index = 0, size = SMALLEST_SIZE; index < QUICK_SIZES; index++, size *= 10)
             if (problem->quick_sizes[index] > 0 || problem->quick_sizes[0] == 0)
                 sizes_add(&sizes, within_limit(problem, or_else(problem->quick_sizes[index], size)));
+    } else if (only_surveys(planner, lineup) && source != lineup->sources) {
+        sizes_add(&sizes, within_limit(problem, MIDDLING_SIZE));
     } else {
         const size_t last = within_limit(problem, last_size(planner, lineup, source));
         /* A problem of many workloads has time for only one size to a decade. */
@@ -79,11 +81,10 @@ static struct sizes profile_sizes(const struct planner *planner, const struct li
 }
 
 static struct planned_race race_of(const struct lineup *lineup, const struct source *source, unsigned variant,
-                                   size_t size, enum race_kind kind)
+                                   size_t size)
 {
     const struct problem *const problem = lineup->problem->problem;
-    return (struct planned_race){{.kind = kind,
-                                  .problem = problem->name,
+    return (struct planned_race){{.problem = problem->name,
                                   .variant = variant_name(problem, variant),
                                   .workload = source->name,
                                   .from_file = source->from_file,
@@ -115,15 +116,16 @@ static void add_race(struct planner *planner, struct planned_race planned, const
             *PUSH(planner->arena, race->entries, race->entry_count) = entry;
     }
     race->index = planner->plan.count;
-    if (race->entry_count > 0)
+    if (race->entry_count > 0) {
+        race->kind = race->entries->runner->kind;
         *PUSH(planner->arena, planner->plan.races, planner->plan.count) = planned;
+    }
 }
 
 static bool is_raced(const struct planner *planner, const struct lineup *lineup, const struct source *source)
 {
     const struct choices *const choices = planner->choices;
-    const bool only_first =
-        (planner->plan.profile->steps == 0 && choices->settings.count == 0) || only_surveys(planner, lineup);
+    const bool only_first = planner->plan.profile->steps == 0 && choices->settings.count == 0;
     const bool only_judge_like = lineup->has_programs && lineup->problem->problem->judge_size > 0;
     return !source->workload || source == lineup->sources || choices->workloads.count > 0 ||
            !(only_first || (only_judge_like && !source->workload->workload->judge_like));
@@ -137,24 +139,21 @@ static void add_series(struct planner *planner, const struct lineup *lineup, con
     const struct sizes sizes = source->count > 0 || source->one_size ? (struct sizes){1, {source->size}}
                                : named->count > 0                    ? *named
                                                                      : profile_sizes(planner, lineup, source);
-    const enum race_kind kind = lineup->problem->runner ? lineup->problem->kind
-                                : lineup->has_programs  ? RACE_PROCESSES
-                                : allocators->count > 1 ? RACE_ALLOCATORS
-                                                        : RACE_IN_PROCESS;
     for (unsigned variant = 0; variant <= ALL_VARIANTS; variant++)
         for (size_t index = 0; index < sizes.count; index++) {
-            struct planned_race planned = race_of(lineup, source, variant, sizes.items[index], kind);
+            struct planned_race planned = race_of(lineup, source, variant, sizes.items[index]);
             planned.named = source->count > 0 || named->count > 0 || lineup->has_programs;
             add_race(planner, planned, allocators);
         }
 }
 
-struct planned_race plan_noise_race(struct arena *arena, const struct lineup *lineup, const char *allocator)
+struct planned_race plan_control_race(struct arena *arena, const struct lineup *lineup, const char *allocator)
 {
     const struct problem *const problem = lineup->problem->problem;
-    struct planned_race planned =
-        race_of(lineup, lineup->sources, variant_range(problem, lineup->variant).first, typical_size(problem),
-                RACE_NOISE);
+    struct planned_race planned = race_of(
+        lineup, lineup->sources, variant_range(problem, lineup->variant).first, typical_size(problem));
+    planned.race.kind = KIND_IN_PROCESS;
+    planned.race.control = true;
     const struct entry *baseline = lineup->entries;
     while (!same_text(baseline->implementation, lineup->baseline))
         baseline++;
@@ -164,7 +163,6 @@ struct planned_race plan_noise_race(struct arena *arena, const struct lineup *li
         entry->code = baseline->code;
         entry->runner = baseline->runner;
     }
-    planned.named = true;
     return planned;
 }
 
@@ -174,7 +172,7 @@ static void add_extras(struct planner *planner, const struct lineup *lineup,
 {
     const struct problem *const problem = lineup->problem->problem;
     const struct sizes taken = profile_sizes(planner, lineup, lineup->sources);
-    struct planned_race noise = plan_noise_race(planner->arena, lineup, allocators->chosen.items[0]);
+    struct planned_race noise = plan_control_race(planner->arena, lineup, allocators->chosen.items[0]);
     noise.race.index = planner->plan.count;
     *PUSH(planner->arena, planner->plan.races, planner->plan.count) = noise;
     /* Large enough that allocators go to the system for memory, which is where they differ most. */
@@ -182,8 +180,7 @@ static void add_extras(struct planner *planner, const struct lineup *lineup,
     while (size > 0 && sizes_hold(&taken, size))
         size--;
     if (allocators->installed.count > 1 && size > 0)
-        add_race(planner, race_of(lineup, lineup->sources, noise.variant, size, RACE_ALLOCATORS),
-                 &allocators->installed);
+        add_race(planner, race_of(lineup, lineup->sources, noise.variant, size), &allocators->installed);
 }
 
 bool races_whole_problems(const struct profile *profile, const struct choices *choices)

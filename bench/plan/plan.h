@@ -5,13 +5,12 @@
 
 struct profile {
     const char *name;
-    double timeout;           /* without --timeout */
-    double solve_seconds;     /* an entry predicted to take longer for one solve is skipped */
-    double run_seconds;       /* what the races are paced to fit in */
-    double extra_seconds;     /* the most that a race may spend on rounds after its first look */
-    double narrowing_seconds; /* the most for narrower intervals: in `full`, and in a pressing race */
-    unsigned steps;           /* sizes to a decade; 0 for the problem's quick sizes on its first workload */
-    bool largest;             /* up to the problem's full size, not its default one */
+    double timeout;       /* without --timeout */
+    double solve_seconds; /* an entry predicted to take longer for one solve is skipped */
+    double run_seconds;   /* what the races are paced to fit in */
+    double patience;      /* the most that a race may spend, as a multiple of its expected cost */
+    unsigned steps;       /* sizes to a decade; 0 for the problem's quick sizes on its first workload */
+    bool largest;         /* up to the problem's full size, not its default one */
 };
 
 const struct profile *find_profile(const char *name, struct error *error);
@@ -35,11 +34,13 @@ struct allocator_choice {
     struct names installed; /* for the allocator race that a run of whole problems carries */
 };
 
-/* Whether the choices leave the problems whole, so that each also gets a noise race and an allocator race. */
+/* Whether the choices leave the problems whole, so that each also gets a control and a race between
+ * allocators. */
 bool races_whole_problems(const struct profile *profile, const struct choices *choices);
 
 struct plan plan_make(struct arena *arena, const struct profile *profile, const struct lineups *lineups,
                       const struct choices *choices, const struct allocator_choice *allocators);
 
 /* The lineup's baseline against itself, at the judge's size. */
-struct planned_race plan_noise_race(struct arena *arena, const struct lineup *lineup, const char *allocator);
+struct planned_race plan_control_race(struct arena *arena, const struct lineup *lineup,
+                                      const char *allocator);

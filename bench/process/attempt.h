@@ -10,11 +10,14 @@ struct attempt {
     const char *reason;
     size_t failed_input;
     bool while_warming; /* failed_input is then among the inputs for warming up */
-    double seconds;
+    double calls;       /* that were timed */
+    double seconds;     /* without the wait for a core, if it `knows_wait` */
+    double wall_seconds;
+    bool knows_wait;
     double cost;          /* with all that is done around each solve */
     double first_seconds; /* the processor time of a metered job's first solve */
     double metrics[METRICS];
-    const double *each_seconds; /* where the inputs were timed one by one; else NULL */
+    size_t slowest_input; /* that took METRIC_SLOWEST */
     size_t counter_count;
     struct counter *counters;
     size_t answer_bytes; /* the longest answer */

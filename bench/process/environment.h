@@ -11,11 +11,6 @@ struct allocator {
     const char *package;
 };
 
-/* MALLOC_CONF outside allocator races. As it ships, jemalloc hands blocks of 8 MiB back to the system at
- * once, and takes new pages for small blocks while a large one is free. Both draw cliffs that no data
- * structure has. */
-#define STEADY_JEMALLOC "oversize_threshold:0,dirty_decay_ms:-1,lg_extent_max_active_fit:63"
-
 struct environment {
     struct arena *arena;
     const struct choices *choices;

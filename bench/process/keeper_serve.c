@@ -193,23 +193,26 @@ static void run_child(const struct keeper *keeper, const char *scratch, int chil
         return;
     const enum ending_kind kind = watch(keeper, child, child_signals);
     const double seconds = clock_seconds() - started;
-    const int schedule = keeper->desk->launch.kind == LAUNCH_PROGRAM ? open_schedule(child) : -1;
-    const double queued = queued_seconds(schedule);
-    if (schedule >= 0)
-        close(schedule);
+    struct interval *const interval = &ending->interval;
+    if (keeper->desk->launch.kind == LAUNCH_PROGRAM)
+        *interval = account_of_ended(child);
     kill(-child, SIGKILL);
     kill(child, SIGKILL);
     int status = 0;
     struct rusage usage = {0};
     wait4(child, &status, 0, &usage);
+    interval->wall = seconds;
+    interval->processor = processor_seconds(&usage);
+    interval->slept = usage.ru_nvcsw > 1; /* exiting counts as one voluntary switch */
     /* Killing a process makes its children ours, so this goes on until there are none. */
-    for (pid_t ended; (ended = waitpid(-1, NULL, WNOHANG)) >= 0;)
+    struct rusage orphan;
+    for (pid_t ended; (ended = wait4(-1, NULL, WNOHANG, &orphan)) >= 0; interval->alone = false)
         if (ended == 0)
             kill_children();
+        else
+            interval->processor += processor_seconds(&orphan);
     ending->kind = kind == ENDED_BY_EXIT && WIFSIGNALED(status) ? ENDED_BY_SIGNAL : kind;
     ending->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-    /* Exiting counts as one voluntary switch. */
-    ending->interval = (struct interval){seconds, processor_seconds(&usage), queued, usage.ru_nvcsw > 1};
     ending->page_faults = usage.ru_minflt + usage.ru_majflt;
     ending->resident_bytes = (uint64_t)usage.ru_maxrss << 10;
 }

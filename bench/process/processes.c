@@ -12,6 +12,7 @@ enum {
     STAT_PID = 1,
     STAT_PARENT = 4,
     STAT_SESSION = 6,
+    STAT_CHILD_FAULTS = 11,
     STAT_THREADS = 20,
     STAT_RESIDENT_PAGES = 24,
     STAT_FIELDS
@@ -26,21 +27,43 @@ static void read_file(long process, const char *name, char *text, size_t capacit
         fclose(file);
 }
 
+static bool read_stat(long process, long fields[STAT_FIELDS])
+{
+    char line[1024];
+    read_file(fields[STAT_PID] = process, "stat", line, sizeof line);
+    char *at = strrchr(line, ')');
+    if (!at || strlen(at) < sizeof ") S")
+        return false;
+    at += strlen(") S");
+    for (size_t field = STAT_PARENT; field < STAT_FIELDS; field++)
+        fields[field] = strtol(at, &at, 10);
+    return true;
+}
+
+struct interval account_of_ended(pid_t child)
+{
+    clockid_t clock = 0;
+    struct timespec all_threads;
+    long fields[STAT_FIELDS];
+    const bool is_known = clock_getcpuclockid(child, &clock) == 0 &&
+                          clock_gettime(clock, &all_threads) == 0 && read_stat(child, fields);
+    /* Read last, so that it is no less than the time of all threads unless there were others. */
+    const int schedule = open_schedule(child);
+    const struct schedule_account first_thread = read_schedule(schedule);
+    if (schedule >= 0)
+        close(schedule);
+    return (struct interval){.queued = first_thread.queued,
+                             .alone = is_known && fields[STAT_CHILD_FAULTS] == 0 &&
+                                      (double)all_threads.tv_sec + (double)all_threads.tv_nsec * 1e-9 <
+                                          first_thread.running + 1e-6};
+}
+
 static bool next_process(DIR *processes, long fields[STAT_FIELDS])
 {
     for (const struct dirent *entry; processes && (entry = readdir(processes));) {
-        char line[1024];
-        fields[STAT_PID] = strtol(entry->d_name, NULL, 10);
-        if (fields[STAT_PID] <= 0)
-            continue;
-        read_file(fields[STAT_PID], "stat", line, sizeof line);
-        char *at = strrchr(line, ')');
-        if (!at || strlen(at) < sizeof ") S")
-            continue;
-        at += strlen(") S");
-        for (size_t field = STAT_PARENT; field < STAT_FIELDS; field++)
-            fields[field] = strtol(at, &at, 10);
-        return true;
+        const long process = strtol(entry->d_name, NULL, 10);
+        if (process > 0 && read_stat(process, fields))
+            return true;
     }
     if (processes)
         closedir(processes);

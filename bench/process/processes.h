@@ -1,10 +1,14 @@
-/* What the keeper learns of its descendants from /proc. Each call looks at every process. */
+/* What the keeper learns of its descendants from /proc. */
 #pragma once
 
-#include <stdbool.h>
+#include "bench/base/clock.h"
+
 #include <stdint.h>
 
 void kill_children(void);
+
+/* For a child that has ended and has not been waited for: its wait for a core, and whether it was alone. */
+struct interval account_of_ended(pid_t child);
 
 struct descendants {
     uint64_t resident_bytes;

@@ -53,7 +53,7 @@ enum job_kind {
      * from `variant`. */
     JOB_SOLVE,   /* untimed; takes memory figures where the heap meter is loaded */
     JOB_INSPECT, /* no answers */
-    JOB_TIME,    /* one sample, of the part `first` of `count`; extra: inputs to warm up on, parted alike */
+    JOB_TIME,    /* times the inputs, `count` times over; extra: inputs to warm up on */
     JOB_KINDS,
 };
 
@@ -63,12 +63,12 @@ struct facts {
     bool in_judge_domain;
 };
 
-/* What comes before a sample's clock starts. */
-struct warming {
-    double seconds;      /* of solving other inputs */
-    size_t heap_bytes;   /* to touch */
+/* How a JOB_TIME goes about its calls. */
+struct timing {
+    size_t warm_up_calls;
+    double call_seconds; /* a guess */
     size_t answer_bytes; /* room for each answer */
-    size_t section;      /* inputs to prepare, time and release together */
+    size_t section;      /* calls to prepare, time and release together */
     bool forget;         /* the inputs have been solved before, so displace what the processor has learned */
 };
 
@@ -86,7 +86,7 @@ struct job {
     uint64_t seed;
     uint64_t memory_limit; /* on requested bytes */
     cpu_set_t cores;       /* none for any */
-    struct warming warming;
+    struct timing timing;
 };
 
 enum job_result {
@@ -102,7 +102,9 @@ enum job_result {
 struct reply {
     enum job_result result;
     struct error error;
-    double seconds;
+    double seconds; /* without the wait for a core, if it `knows_wait` */
+    double wall_seconds;
+    bool knows_wait;
     double cost;          /* with `prepare` and `release` */
     double first_seconds; /* of a metered JOB_SOLVE: the processor time of its first solve */
     double metrics[METRICS];
@@ -120,10 +122,9 @@ enum crash { CRASH_UNEXPLAINED, CRASH_BY_STACK, CRASH_BY_WRITING_INPUT };
 /* Signs of life, which the keeper watches. */
 struct pulse {
     volatile uint64_t beat;
-    volatile size_t input;   /* the one in hand */
-    volatile size_t skipped; /* inputs before the one that `input` counts from */
-    volatile bool metered;   /* this solve is slowed by the heap meter, which its time limit allows for */
-    volatile bool warming;   /* the input in hand is one of `extra` */
+    volatile size_t input; /* the one in hand; past the last, they start again */
+    volatile bool metered; /* this solve is slowed by the heap meter, which its time limit allows for */
+    volatile bool warming; /* the input in hand is one of `extra` */
     volatile enum crash crash;
     char hook[24]; /* the descriptor's function that is running */
 };

@@ -4,7 +4,7 @@
 
 /* The built-ins and the C library lie at one address in all of a parent's workers, so parents take turns,
  * and none serves for long. */
-enum { MOST_SPARES = 32, MOST_ELDERS = 16 };
+enum { MOST_SPARES = 32, WORKERS_PER_PARENT = 16 };
 
 static struct worker spares[MOST_SPARES]; /* the oldest first */
 static size_t spare_count;
@@ -23,7 +23,7 @@ static bool is_ready(const struct worker *spare)
 
 bool spare_is_wanted(const struct worker *worker)
 {
-    return !worker->own_layout && worker->elders < MOST_ELDERS;
+    return !worker->own_layout && worker->earlier_workers < WORKERS_PER_PARENT;
 }
 
 void spare_keep(const struct worker *worker)
@@ -36,8 +36,7 @@ void spare_keep(const struct worker *worker)
 static bool start_alike(const struct worker *first, const struct worker *second)
 {
     return first->verifier == second->verifier && first->allocator == second->allocator &&
-           first->as_shipped == second->as_shipped && first->metered == second->metered &&
-           first->hurried == second->hurried;
+           first->metered == second->metered && first->hurried == second->hurried;
 }
 
 bool spare_take(struct worker *worker)
@@ -50,7 +49,7 @@ bool spare_take(struct worker *worker)
         const struct worker spare = remove_spare(index);
         if (is_ready(&spare) && ftruncate(spare.keeper->errors, 0) == 0) {
             worker->keeper = spare.keeper;
-            worker->elders = spare.elders + 1;
+            worker->earlier_workers = spare.earlier_workers + 1;
             return true;
         }
         keeper_give_back(spare.keeper);

@@ -34,8 +34,6 @@ static const char *const *variables_for(struct arena *arena, const struct worker
                      allocator ? allocator->preload : ""));
     if (metered)
         names_add(arena, &variables, "G_SLICE=always-malloc"); /* older GLibs hide their blocks otherwise */
-    if (!worker->as_shipped)
-        names_add(arena, &variables, "MALLOC_CONF=" STEADY_JEMALLOC);
     names_add(arena, &variables,
               worker->hurried ? "ASAN_OPTIONS=allocator_may_return_null=1:symbolize=0"
                               : "ASAN_OPTIONS=allocator_may_return_null=1");
@@ -65,7 +63,7 @@ static bool launch_parent(const struct environment *environment, struct worker *
                                            allocator ? allocator->owner : "", NULL},
         .variables = variables_for(environment->arena, worker, allocator),
         .stack_bytes = environment->memory_limit};
-    worker->elders = 0;
+    worker->earlier_workers = 0;
     return (worker->keeper = keeper_take(error)) && keeper_launch(worker->keeper, &launch, error);
 }
 
@@ -73,7 +71,6 @@ bool worker_start(const struct environment *environment, struct worker *worker, 
 {
     if (worker->keeper)
         return true;
-    worker->jobs = 0;
     if (!spare_take(worker) && !launch_parent(environment, worker, error))
         return false;
     struct mailbox *const mailbox = worker->keeper->mailbox;
@@ -95,7 +92,7 @@ static bool collect(const struct environment *environment, struct worker *worker
     reply->error.message[sizeof reply->error.message - 1] =
         reply->description[sizeof reply->description - 1] = '\0';
     *attempt = empty_attempt();
-    attempt->failed_input = mailbox->pulse.skipped + mailbox->pulse.input;
+    attempt->failed_input = mailbox->pulse.input;
     attempt->while_warming = mailbox->pulse.warming;
     if (reply->result == JOB_OUT_OF_MEMORY)
         attempt_fail(arena, attempt, STATUS_OUT_OF_MEMORY,
@@ -174,6 +171,8 @@ bool worker_do(const struct environment *environment, struct worker *worker, str
     if (!collect(environment, worker, &order->reply, attempt, error))
         return false;
     attempt->seconds = reply->seconds;
+    attempt->wall_seconds = reply->wall_seconds;
+    attempt->knows_wait = reply->knows_wait;
     attempt->cost = reply->cost;
     attempt->first_seconds = reply->first_seconds;
     attempt->answer_bytes = reply->answer_bytes;
@@ -199,6 +198,7 @@ void worker_stop(struct worker *worker)
     }
     worker->keeper = NULL;
     worker->busy = false;
+    worker->jobs = 0;
 }
 
 struct job job_about(enum job_kind kind, const char *problem, const char *subject)

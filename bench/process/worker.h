@@ -8,15 +8,14 @@ struct worker {
     const char *library;               /* NULL or empty for the built-ins */
     const char *verifier;              /* the program, where the library needs one with the sanitizers */
     const struct allocator *allocator; /* NULL for the worker's own */
-    bool as_shipped;                   /* the allocator is not told to keep memory */
     bool metered;
     bool own_layout; /* its parent is new, so no earlier worker has had its addresses */
     bool hurried;    /* nobody will read a sanitizer's report */
 
-    struct keeper *keeper; /* NULL unless it is running */
-    bool busy;             /* it has a job whose outcome has not been taken */
-    size_t jobs;           /* that this process has done */
-    size_t elders;         /* workers that its parent has forked before it */
+    struct keeper *keeper;  /* NULL unless it is running */
+    bool busy;              /* it has a job whose outcome has not been taken */
+    size_t jobs;            /* that this process has done */
+    size_t earlier_workers; /* workers that its parent has forked before it */
 };
 
 struct order {

@@ -1,6 +1,7 @@
 #include "bench/race/admission.h"
 
-#include "bench/analyse/standings.h"
+#include "bench/analyse/gate.h"
+#include "bench/analyse/series.h"
 
 #include <math.h>
 
@@ -10,8 +11,8 @@ enum { SURELY_PAST = 8 };
 static void follow_series(struct arena *arena, struct history *history, const struct planned_race *planned)
 {
     const struct planned_race *const previous = history->previous;
-    if (!previous || previous->race.kind != planned->race.kind || previous->source != planned->source ||
-        previous->variant != planned->variant || previous->race.size > planned->race.size)
+    if (!previous || series_order(&previous->race, &planned->race) != 0 ||
+        previous->race.size > planned->race.size)
         *history = (struct history){.trends = NEW(arena, struct trend, planned->race.entry_count)};
     history->previous = planned;
 }
@@ -22,9 +23,9 @@ void history_remember(struct arena *arena, struct history *history, const struct
     follow_series(arena, history, planned);
     for (size_t index = 0; index < smaller(race->entry_count, planned->race.entry_count); index++) {
         const struct entry *const entry = &race->entries[index];
-        if (entry->samples > 0)
+        if (entry_has_time(entry))
             trend_add(&history->trends[index], race->size,
-                      (entry_time(entry).middle + fmax(0, entry->metrics[METRIC_PREPARE])) * 1e-9);
+                      (entry_time(entry).middle + fmax(0, entry_figure(entry, METRIC_PREPARE))) * 1e-9);
         else if (entry->status == STATUS_TIMEOUT || entry->status == STATUS_OUT_OF_MEMORY ||
                  (entry->too_slow && entry->estimate_ns < 0))
             history->trends[index].gave_up = true;
@@ -33,7 +34,7 @@ void history_remember(struct arena *arena, struct history *history, const struct
 
 static double allowed_seconds(const struct racing *racing)
 {
-    return fmax(racing->allowance.solve_seconds,
+    return fmax(racing->budget.solve_seconds,
                 racing->batch.problem->problem->allowed_item_ns * 1e-9 * (double)racing->batch.size);
 }
 
@@ -51,7 +52,9 @@ static void for_each_seat(struct racing *racing, void (*decide)(struct racing *r
     const size_t count = racing->planned->race.entry_count;
     for (int gated = 0; gated < 2; gated++)
         for (struct seat *seat = racing->seats; seat < racing->seats + count; seat++) {
-            const struct seat *const partner = gate_partner(racing, seat);
+            const struct entry *const held = gate_partner(&racing->planned->race, seat->entry);
+            const struct seat *const partner =
+                held ? &racing->seats[held - racing->planned->race.entries] : NULL;
             if ((partner != NULL) == gated)
                 decide(racing, seat, partner && seat_is_live(partner) ? partner : NULL);
         }
@@ -83,6 +86,14 @@ void admit_by_history(struct racing *racing)
     for_each_seat(racing, decide_by_history);
 }
 
+static double highest_limit(struct gate gate)
+{
+    double percent = 0;
+    for (size_t at = 0; at < gate.count; at++)
+        percent = fmax(percent, gate.limits[at].percent);
+    return 1 + percent / 100;
+}
+
 static void decide_by_trial(struct racing *racing, struct seat *seat, const struct seat *partner)
 {
     struct arena *const arena = racing->environment->arena;
@@ -90,11 +101,11 @@ static void decide_by_trial(struct racing *racing, struct seat *seat, const stru
     /* A metered solve may be several times as slow as a timed one, so a problem's own allowance, which is the
      * tighter for what it promises, is held against the first timed one. */
     const double allowed = allowed_seconds(racing);
-    const double most = seat->entry->samples == 0                   ? allowed * METER_SLOWDOWN
-                        : allowed > racing->allowance.solve_seconds ? allowed * 1.5
-                                                                    : INFINITY;
+    const double most = entry_rounds(seat->entry) == 0           ? allowed * METER_SLOWDOWN
+                        : allowed > racing->budget.solve_seconds ? allowed * 1.5
+                                                                 : INFINITY;
     const bool is_far_past =
-        !partner || seat->seconds > partner->seconds * (1 + choices->max_slowdown / 100) * SURELY_PAST;
+        !partner || seat->seconds > partner->seconds * highest_limit(racing->gate) * SURELY_PAST;
     if (seat->entry->status == STATUS_TIMEOUT && seat->timeout < choices->timeout)
         skip_as_slow(seat, trend_predict(&racing->history->trends[seat - racing->seats], racing->batch.size),
                      format(arena, "one solve takes more than the profile's %.2g s", seat->timeout));

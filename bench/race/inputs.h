@@ -1,31 +1,19 @@
-/* Gives each round of a race inputs that no process has met, or finds that there are none. */
+/* A race's inputs. Each batch starts at an index of its own, so that it is new and can be drawn again. */
 #pragma once
 
-#include "bench/kinds/runner.h"
+#include "bench/race/race.h"
 
-/* The most inputs in one round. */
-enum { MOST_INPUTS = 4096 };
+/* The most calls in one batch. */
+enum { MOST_CALLS = 4096 };
 
-/* All zeros at first. */
-struct supply {
-    double seconds;                /* to make one input */
-    size_t distinct;               /* inputs that have been handed out for timing */
-    bool is_fixed;                 /* the batch keeps its inputs from round to round */
-    uint8_t *seen;                 /* a bit for each input's hash */
-    uint64_t indexes[MOST_INPUTS]; /* where the batch's inputs stand in a source that makes them */
-};
+/* Fills the batch with `count` inputs from that index on. A source whose inputs are given gives them all. */
+bool draw_inputs(struct racing *racing, uint64_t first, size_t count, struct error *error);
 
-/* The source's first inputs, as they come. */
-bool supply_first(struct supply *supply, const struct environment *environment, struct batch *batch,
-                  size_t count, struct error *error);
+/* The index of a round's first input. Those before the first round's are for checking and warming up. */
+uint64_t first_index_of_round(size_t round);
 
-/* Up to `count` new inputs, and none to warm up on. The inputs of one `turn` start at the same index in every
- * run. A source that runs out makes the batch `repeated`. */
-bool supply_round(struct supply *supply, const struct environment *environment, struct batch *batch,
-                  size_t turn, size_t count, struct error *error);
+/* While the batch holds the race's first inputs: draws up to `count` to warm up on, and finds out from them
+ * whether the source repeats itself. If it does, those to warm up on come from elsewhere. */
+bool draw_warm_ups(struct racing *racing, size_t count, struct error *error);
 
-/* Up to `count` inputs to warm up on, which are none of the batch's own. */
-bool supply_warm_ups(struct supply *supply, const struct environment *environment, struct batch *batch,
-                     size_t turn, size_t count, struct error *error);
-
-void supply_close(struct supply *supply);
+uint64_t hash_blocks(const struct bundle *bundle, uint64_t previous);

@@ -1,26 +1,26 @@
 #include "bench/race/race.h"
 
 #include "bench/analyse/standings.h"
-#include "bench/base/hash.h"
 #include "bench/base/machine.h"
 #include "bench/kinds/rules.h"
 #include "bench/race/admission.h"
+#include "bench/race/calibration.h"
+#include "bench/race/inputs.h"
 #include "bench/race/metrics.h"
-#include "bench/race/rare_costs.h"
-#include "bench/race/rounds.h"
-#include "bench/race/slow_inputs.h"
+#include "bench/race/schedule.h"
+#include "bench/race/trial.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
-struct seat *gate_partner(const struct racing *racing, const struct seat *seat)
+struct seats live_seats(const struct racing *racing)
 {
-    const struct race *const race = &racing->planned->race;
-    const struct entry *const partner =
-        *seat->entry->gated_against ? race_entry(race, seat->entry->gated_against, seat->entry->allocator)
-                                    : NULL;
-    return partner ? &racing->seats[partner - race->entries] : NULL;
+    const size_t count = racing->planned->race.entry_count;
+    struct seats seats = {0, NEW(racing->environment->arena, struct seat *, count)};
+    for (struct seat *seat = racing->seats; seat < racing->seats + count; seat++)
+        if (seat_is_live(seat))
+            seats.items[seats.count++] = seat;
+    return seats;
 }
 
 /* The hash and the scores cover these, so their number depends on nothing but the size. */
@@ -33,12 +33,9 @@ static size_t first_input_count(const struct racing *racing)
                : smaller(count, FOR_PROCESSES);
 }
 
-static const char *hash_blocks(const struct racing *racing, const struct bundle *bundle)
+static const char *hash_in_words(const struct racing *racing, const struct bundle *bundle)
 {
-    uint64_t hash = 0;
-    for (size_t index = 0; index < bundle->count; index++)
-        hash = hash_bytes(bundle->blocks[index].data, bundle->blocks[index].size, hash);
-    return format(racing->environment->arena, "%016" PRIx64, hash);
+    return format(racing->environment->arena, "%016" PRIx64, hash_blocks(bundle, 0));
 }
 
 static bool describe_inputs(struct racing *racing, struct error *error)
@@ -47,7 +44,7 @@ static bool describe_inputs(struct racing *racing, struct error *error)
     const struct problem *const problem = listed->problem;
     struct race *const race = &racing->planned->race;
     struct bundle *const inputs = &racing->batch.inputs;
-    race->input_hash = hash_blocks(racing, inputs);
+    race->input_hash = hash_in_words(racing, inputs);
     race->scored_instances = problem->score ? inputs->count : 0;
     if (!problem->operations && !problem->describe && !problem->score_bound && !problem->score_limit)
         return true;
@@ -72,8 +69,8 @@ static void open_judge(struct racing *racing)
     const double timeout = racing->environment->choices->timeout;
     judge_open(judge, racing->environment, &racing->batch);
     judge->race = &racing->planned->race;
-    judge->credit = racing->allowance.solve_seconds;
-    judge->brief = fmin(timeout, racing->allowance.solve_seconds * PATIENCE);
+    judge->credit = racing->budget.solve_seconds;
+    judge->brief = fmin(timeout, racing->budget.solve_seconds * PATIENCE);
     judge->patience = racing->planned->named ? timeout : judge->brief;
     judge->reference_seconds = trend_predict(&racing->history->reference, racing->batch.size);
     judge->reference_at_least = racing->history->reference_at_least;
@@ -82,60 +79,61 @@ static void open_judge(struct racing *racing)
 /* Each entry solves the first inputs in a process of its own, which also counts its memory. */
 static bool verify_entries(struct racing *racing, struct error *error)
 {
-    const size_t count = racing->planned->race.entry_count;
-    struct seat **const seats = NEW(racing->environment->arena, struct seat *, count);
-    for (size_t index = 0; index < count; index++) {
-        seats[index] = &racing->seats[index];
-        seats[index]->short_lived = true;
-    }
-    if (!judge_round(&racing->judge, seats, count, TO_VERIFY, error))
+    const struct seats seats = live_seats(racing);
+    for (size_t index = 0; index < seats.count; index++)
+        seats.items[index]->short_lived = true;
+    if (!trial(&racing->judge, seats.items, seats.count, TO_VERIFY, error))
         return false;
+    note_costs(seats);
     /* A user's reference can change along with the code that it confirms, which only another run can tell. */
     const bool pins_answers = racing->judge.rule == rule_by_comparison &&
                               !racing->batch.problem->origin->shipped &&
                               racing->environment->choices->tolerance < 0;
     racing->judge.credit = 0;
-    /* Where confirming eight more inputs would take far longer than the profile allows, the first ones serve
-     * again. */
-    if (!racing->planned->named && racing->environment->choices->max_slowdown < 0 &&
-        racing->judge.seconds > 2 * racing->allowance.solve_seconds) {
-        racing->batch.repeated = racing->supply.is_fixed = true;
-        racing->supply.distinct = racing->batch.inputs.count;
-    }
     admit_by_trial(racing);
-    for (struct seat *seat = racing->seats; seat < racing->seats + count; seat++) {
+    for (size_t index = 0; index < seats.count; index++) {
+        struct seat *const seat = seats.items[index];
         const double *const metrics = seat->attempt.metrics;
         seat->first_seconds = seat->attempt.first_seconds;
         /* Workers that wait for their turn keep their memory. */
         seat->short_lived = (fmax(metrics[METRIC_PEAK], metrics[METRIC_HELD]) + metrics[METRIC_PREPARED] +
                              metrics[METRIC_OFF_HEAP] + 3 * (double)seat->answer_bytes) *
-                                (double)count >
+                                (double)seats.count >
                             (double)machine_memory_bytes() / 4;
         if (seat_is_live(seat))
             record_exact(racing, seat);
         if (seat_is_live(seat) && pins_answers)
-            seat->entry->answer_hash = hash_blocks(racing, &seat->answers);
+            seat->entry->answer_hash = hash_in_words(racing, &seat->answers);
     }
     return true;
 }
 
-static void note_repetition(struct racing *racing)
+static void note_first_call(struct arena *arena, const struct seat *seat)
+{
+    /* Page faults and the heap meter slow any first call by less. */
+    static const double least_seconds = 5e-3;
+    static const double least_factor = 20;
+    if (seat_is_live(seat) && seat->first_seconds > fmax(least_seconds, least_factor * seat->seconds))
+        add_note(arena, &seat->entry->note,
+                 format(arena, "Its first call in a process took %.3g ms, which its time leaves out.",
+                        seat->first_seconds * 1e3));
+}
+
+static void describe_rounds(const struct racing *racing)
 {
     struct race *const race = &racing->planned->race;
-    const struct entry *const fastest = race_fastest(race);
     struct arena *const arena = racing->environment->arena;
-    race->pool_size = racing->supply.distinct;
-    race->repeated = racing->batch.repeated;
-    if (!race->repeated || !fastest || !fastest->runner->warms_up)
-        return;
-    add_note(arena, &race->note,
-             race->pool_size == 1
-                 ? "This race had one input, which a new process solved once in each round."
-                 : "Few different inputs were to be had, so each round was solved by new processes.");
-    if (entry_time(fastest).middle * (double)fastest->instances < 10e3)
+    const struct batch *const batch = &racing->batch;
+    race->repeated = batch->repeated;
+    race->pool_size = batch->repeated ? or_else(batch->source->count, 1) : 0;
+    for (size_t round = 0; round < racing->round_count && !batch->repeated; round++)
+        race->pool_size += racing->rounds[round].batches * racing->batch_size;
+    for (size_t index = 0; index < race->entry_count; index++)
+        note_first_call(arena, &racing->seats[index]);
+    if (batch->repeated && same_text(race->kind, KIND_IN_PROCESS) && racing->round_count > 0)
         add_note(arena, &race->note,
-                 "A lone solve of under 10 µs meets cold caches and the clock's own cost: it may read up to "
-                 "1 µs or 50% too high.");
+                 batch->lone ? "The input is always the same, so each call was made by a new process."
+                             : "The same input was timed over and over.");
 }
 
 static bool run_on_cores(struct racing *racing, struct error *error)
@@ -146,12 +144,11 @@ static bool run_on_cores(struct racing *racing, struct error *error)
     admit_by_history(racing);
     open_judge(racing);
     if (!check_sides_agree(environment, racing->batch.source, race->size, error) ||
-        !supply_first(&racing->supply, environment, &racing->batch, first_input_count(racing), error) ||
-        !describe_inputs(racing, error) || !verify_entries(racing, error) || !run_rounds(racing, error))
+        !draw_inputs(racing, 0, first_input_count(racing), error) || !describe_inputs(racing, error) ||
+        !verify_entries(racing, error) || !calibrate(racing, error) || !run_rounds(racing, error))
         return false;
-    note_repetition(racing);
-    if (!hunt_slow_inputs(racing, error) || !include_rare_costs(racing, error) ||
-        !inspect_entries(racing, error))
+    describe_rounds(racing);
+    if (!inspect_entries(racing, error) || !observe_for_gate(racing, error))
         return false;
     history->reference_at_least = racing->judge.reference_at_least;
     if (racing->judge.reference.question != 0)
@@ -165,15 +162,11 @@ bool race_run(struct racing *racing, struct error *error)
     struct environment *const environment = racing->environment;
     const struct planned_race *const planned = racing->planned;
     struct race *const race = &racing->planned->race;
-    const double start = environment->now();
+    racing->start = environment->now();
     racing->batch = (struct batch){planned->lineup->problem, planned->source, planned->variant, race->size};
     racing->seats = NEW(environment->arena, struct seat, race->entry_count);
-    for (size_t index = 0; index < race->entry_count; index++) {
+    for (size_t index = 0; index < race->entry_count; index++)
         racing->seats[index] = seat_for(environment, &race->entries[index]);
-        racing->seats[index].worker.as_shipped = race->kind == RACE_ALLOCATORS;
-    }
-    if (!(racing->readings = calloc(or_else(race->entry_count, 1), sizeof *racing->readings)))
-        return refuse_memory(error);
     /* The scheduler has put the harness on a core that is free. It stays there, asleep while an entry runs,
      * so that the core never falls idle between samples. */
     cpu_set_t all;
@@ -183,7 +176,7 @@ bool race_run(struct racing *racing, struct error *error)
     sched_setaffinity(0, sizeof environment->cores, &environment->cores);
     const bool done = run_on_cores(racing, error);
     sched_setaffinity(0, sizeof all, &all);
-    race->seconds = environment->now() - start;
+    race->seconds = race_seconds(racing);
     return done;
 }
 
@@ -193,7 +186,5 @@ void race_close(struct racing *racing)
         seat_close(&racing->seats[index]);
     judge_close(&racing->judge);
     batch_close(&racing->batch);
-    supply_close(&racing->supply);
     bundle_close(&racing->facts);
-    free(racing->readings);
 }

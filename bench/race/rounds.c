@@ -1,117 +1,54 @@
 #include "bench/race/rounds.h"
 
-#include "bench/analyse/standings.h"
+#include "bench/analyse/compare.h"
 #include "bench/kinds/rules.h"
-#include "bench/race/admission.h"
-#include "bench/race/batches.h"
-#include "bench/race/metrics.h"
+#include "bench/race/inputs.h"
+#include "bench/race/trial.h"
 
+#include <inttypes.h>
 #include <math.h>
 
-/* Of the live seats, for one input. */
-struct extremes {
-    double fastest;
-    double costliest;
-    const struct runner *runner;
+bool time_batch(struct racing *racing, struct seats seats, uint64_t turn, struct error *error)
+{
+    struct seat **const order = NEW(racing->environment->arena, struct seat *, seats.count);
+    struct random shuffle =
+        random_seeded(~racing->environment->choices->seed, racing->planned->race.index << 32 | turn / 2);
+    for (uint32_t index = 0; index < seats.count; index++) {
+        const uint32_t place = random_below(&shuffle, index + 1);
+        /* Every second turn reverses the one before, so that nobody gains by going first. */
+        struct seat *const seat = seats.items[index];
+        order[index] = order[place];
+        order[place] = seat;
+        /* The branch predictor would know a lone call's input again at the same addresses. */
+        seat->worker.own_layout = racing->batch.lone;
+        if (racing->batch.lone)
+            seat_restart(seat);
+    }
+    for (size_t index = 0; turn % 2 == 1 && index < seats.count / 2; index++) {
+        struct seat *const seat = order[index];
+        order[index] = order[seats.count - 1 - index];
+        order[seats.count - 1 - index] = seat;
+    }
+    return trial(&racing->judge, order, seats.count, TO_TIME, error);
+}
+
+/* One entry's totals over a round. */
+struct totals {
+    double calls;
+    double units; /* what times are divided by: calls, or sets of tests, or inputs like the race's first */
+    double wall_ns;
+    bool wait_is_unknown;
+    double metrics[METRICS]; /* METRIC_TIME is without the wait for a core, where that is known */
+    bool measured[METRICS];
 };
 
-static struct extremes extremes_of(struct seat *const *seats, size_t count)
-{
-    struct extremes found = {INFINITY, 0, seats[0]->entry->runner};
-    /* Until a whole process has been timed, all that is known of it is its solve. */
-    const double least = found.runner->warms_up ? 1e-10 : found.runner->sample_seconds / 4;
-    for (size_t index = 0; index < count; index++) {
-        found.fastest = fmin(found.fastest, fmax(least, seats[index]->seconds));
-        found.costliest = fmax(found.costliest, seats[index]->cost);
-    }
-    return found;
-}
-
-/* Every entry gets the same inputs: enough for the fastest to be timed well, unless that would cost the
- * slowest, the source or the judge too long. Then the fastest gets at least what dwarfs a reading of the
- * clock. */
-static size_t inputs_for_round(const struct racing *racing, struct extremes seats)
-{
-    static const double least_seconds = 4e-6;
-    const size_t slices = or_else(racing->batch.slices, 1);
-    const double sample = slices > 1 ? seats.runner->slice_seconds : seats.runner->sample_seconds;
-    const double cost = fmax(seats.costliest, fmax(racing->supply.seconds, racing->judge.seconds));
-    const double wanted = fmin(sample / seats.fastest, 5 * sample / cost);
-    const double needed = fmin(least_seconds / seats.fastest, 50 * sample / cost);
-    const double least = (double)or_else(racing->least_inputs, 1);
-    return slices * smaller(MOST_INPUTS / slices, (size_t)fmax(least, round(fmax(wanted, needed))));
-}
-
-/* Whether another of the seats takes about as long, by the plain means of their rounds so far. */
-static bool has_rival(const struct racing *racing, struct seat *const *seats, size_t count,
-                      const struct seat *seat, double close)
-{
-    /* In the first rounds, noise can make any rival seem far off. */
-    enum { TELLING_ROUNDS = 5 };
-    const double widest = seat->entry->samples < TELLING_ROUNDS && seat->cost < 1e-3 ? close * 1.5 : close;
-    const struct readings *const own = &racing->readings[seat - racing->seats];
-    for (size_t index = 0; index < count; index++) {
-        const struct readings *const other = &racing->readings[seats[index] - racing->seats];
-        double ratios[MOST_ROUNDS] = {seat->seconds / seats[index]->seconds};
-        const size_t rounds = seat->entry->samples;
-        for (size_t round = 0; round < rounds; round++)
-            ratios[round] = own->plain_seconds[round] / other->plain_seconds[round];
-        if (seats[index] != seat && fabs(log(median(ratios, or_else(rounds, 1)))) < log(widest))
-            return true;
-    }
-    return false;
-}
-
-/* A process's layout in memory can favour it by a few percent for as long as it lives. So a verdict rests on
- * several processes, and on more where a rival is close enough for that to matter. */
-static bool is_due_for_restart(const struct seat *seat, bool is_close, size_t round)
-{
-    enum { FIRST_CLOSE_LIFETIME = 3, CLOSE_LIFETIME = 4 };
-    static const double quick_seconds = 20e-3;
-    const size_t first_look = look_after(0);
-    if (round >= first_look)
-        return is_close ? round % CLOSE_LIFETIME == 0 : look_after(round - 1) == round;
-    const size_t lifetime = is_close                     ? FIRST_CLOSE_LIFETIME
-                            : seat->cost < quick_seconds ? first_look / 2
-                                                         : first_look;
-    return round > 0 && round % lifetime == 0;
-}
-
-/* Others' work disturbs a short sample less often than a long one. So where every seat has a close rival and
- * solves are short, a round is taken in slices. */
-static size_t slices_for_round(const struct racing *racing, struct seat *const *seats, size_t count,
-                               size_t round)
-{
-    static const double close = 1.15;
-    static const double short_seconds = 300e-6;
-    const struct extremes found = extremes_of(seats, count);
-    bool wanted = round != SIZE_MAX && found.runner->slice_seconds > 0 && !racing->batch.repeated &&
-                  racing->least_inputs == 0 &&
-                  fmax(found.costliest, fmax(racing->supply.seconds, racing->judge.seconds)) < short_seconds;
-    for (size_t index = 0; wanted && index < count; index++)
-        wanted = has_rival(racing, seats, count, seats[index], close);
-    return wanted ? MOST_SLICES : 0;
-}
-
-static void record_round(struct racing *racing, struct seat *const *seats, size_t count, size_t slices,
-                         double scale)
-{
-    double(*const times)[MOST_SLICES] = arena_take(racing->environment->arena, count, sizeof *times);
-    double *const samples = NEW(racing->environment->arena, double, count);
-    for (size_t index = 0; index < count; index++)
-        memcpy(times[index], seats[index]->slice_seconds, sizeof *times);
-    combine_slices((const double(*)[MOST_SLICES])times, count, slices, samples);
-    for (size_t index = 0; index < count; index++)
-        record_sample(racing, seats[index], samples[index], scale);
-}
-
-/* Where inputs differ in their operations, a sample is scaled to the first input's. */
-static bool find_scale(struct racing *racing, double *scale, struct error *error)
+/* How many units one call of the batch in hand is worth. */
+static bool find_units(struct racing *racing, double *units, struct error *error)
 {
     const struct race *const race = &racing->planned->race;
     const double count = (double)racing->batch.inputs.count;
-    *scale = race->totals ? count : 1;
-    if (race->operations <= 0)
+    *units = race->totals ? 1 / count : 1;
+    if (race->operations <= 0 || racing->batch.source->count > 0)
         return true;
     if (!rules_map(racing->environment, racing->batch.problem, JOB_FACTS, &racing->batch.inputs,
                    &racing->facts, error))
@@ -119,117 +56,143 @@ static bool find_scale(struct racing *racing, double *scale, struct error *error
     double operations = 0;
     for (size_t index = 0; index < racing->facts.count; index++)
         operations += (double)((const struct facts *)racing->facts.blocks[index].data)->operations;
-    *scale = race->operations * count / fmax(1, operations);
+    *units = fmax(1, operations) / count / race->operations;
     return true;
 }
 
-/* Keeps the live seats that are `wanted` (all, if that is NULL), and returns how many. */
-static size_t keep_wanted(const struct racing *racing, struct seat **seats, size_t count, const bool *wanted)
+static void name_slowest(const struct racing *racing, const struct seat *seat, const struct totals *totals,
+                         uint64_t first)
 {
-    size_t kept = 0;
-    for (size_t index = 0; index < count; index++)
-        if (seat_is_live(seats[index]) && (!wanted || wanted[seats[index] - racing->seats]))
-            seats[kept++] = seats[index];
-    return kept;
+    const struct source *const source = racing->batch.source;
+    const size_t place = seat->attempt.slowest_input;
+    if (seat->attempt.metrics[METRIC_SLOWEST] <=
+        fmax(totals->metrics[METRIC_SLOWEST], entry_figure(seat->entry, METRIC_SLOWEST)))
+        return;
+    seat->entry->slowest_input = source->input_names ? source->input_names[place]
+                                 : source->name_input
+                                     ? source->name_input(racing->environment, first + place)
+                                     : format(racing->environment->arena, "input %" PRIu64, first + place);
 }
 
-/* A `round` of SIZE_MAX is not recorded. */
-static bool run_round(struct racing *racing, struct seat **seats, size_t *count, size_t round,
-                      struct error *error)
+static void add_attempt(struct totals *totals, const struct attempt *attempt, double units)
 {
-    static const double close = 1.25;
-    double scale = 1;
-    for (size_t index = 0; index < *count && round != SIZE_MAX; index++)
-        if (is_due_for_restart(seats[index], has_rival(racing, seats, *count, seats[index], close), round))
-            seat_restart(seats[index]);
-    racing->batch.slices = slices_for_round(racing, seats, *count, round);
-    if (!draw_batch(racing, inputs_for_round(racing, extremes_of(seats, *count)), error) ||
-        !draw_warm_ups(racing, seats, *count, error))
-        return false;
-    const size_t slices = or_else(racing->batch.slices, 1);
-    if (!time_batch(racing, seats, *count, error) || !find_scale(racing, &scale, error))
-        return false;
-    *count = keep_wanted(racing, seats, *count, NULL);
-    note_stints(racing, seats, *count);
-    if (round != SIZE_MAX)
-        record_round(racing, seats, *count, slices, scale);
-    return true;
-}
-
-/* Drops the costliest seats until the rounds up to the next look fit. Each is to take `growth` times as long
- * again as it has so far, and so is what they share. */
-static size_t fit(struct seat **seats, size_t count, double shared, double growth, double seconds)
-{
-    for (; count >= 2; count--) {
-        size_t costliest = 0;
-        double cost = shared;
-        for (size_t index = 0; index < count; index++) {
-            cost += seats[index]->spent;
-            costliest = seats[index]->spent > seats[costliest]->spent ? index : costliest;
-        }
-        if (cost * growth <= seconds)
-            return count;
-        seats[costliest] = seats[count - 1];
-    }
-    return 0;
-}
-
-/* The share that an interval may be wide without more rounds, after `done` that took `seconds`. An interval
- * hardly narrows before 32 rounds, so there must be time to reach that. */
-static double widest_interval(const struct racing *racing, size_t done, double seconds)
-{
-    enum { NARROWING_ROUNDS = 32 };
-    const size_t rounds = done < NARROWING_ROUNDS ? NARROWING_ROUNDS : look_after(done);
-    const double needed = racing->extra_spent + seconds * (double)(rounds - done) / (double)done;
-    return needed <= fmin(racing->allowance.narrowing_seconds, racing->allowance.extra_seconds) ? 0.1
-                                                                                                : INFINITY;
-}
-
-bool run_rounds(struct racing *racing, struct error *error)
-{
-    /* Quick solves get a round that is not recorded, to learn how many inputs a sample needs. */
-    static const double quick_seconds = 2e-3;
-    const struct environment *const environment = racing->environment;
-    const struct race *const race = &racing->planned->race;
-    struct seat **const seats = NEW(environment->arena, struct seat *, race->entry_count);
-    bool *const wanted = NEW(environment->arena, bool, race->entry_count);
-    for (size_t index = 0; index < race->entry_count; index++)
-        seats[index] = &racing->seats[index];
-    size_t count = keep_wanted(racing, seats, race->entry_count, NULL);
-    if (count > 0 && racing->turns == 0 && racing->batch.source->count == 0 &&
-        extremes_of(seats, count).costliest < quick_seconds &&
-        !run_round(racing, seats, &count, SIZE_MAX, error))
-        return false;
-    racing->turns = or_else(racing->turns, 1);
-    racing->supply.distinct = racing->batch.repeated ? racing->supply.distinct : 0;
-    const double start = environment->now();
-    double first_look = 0;
-    for (size_t index = 0; index < race->entry_count; index++)
-        racing->seats[index].spent = 0;
-    for (size_t done = 0, look = look_after(0); look > 0 && count > 0;) {
-        for (; done < look && count > 0; done++) {
-            if (!run_round(racing, seats, &count, done, error))
-                return false;
-            if (done == 0)
-                admit_by_trial(racing);
-            count = keep_wanted(racing, seats, count, NULL);
-        }
-
-        double shared = environment->now() - start;
-        first_look = look == look_after(0) ? shared : first_look;
-        racing->extra_spent = shared - first_look;
-        look = look_after(done);
-        if (isinf(racing->allowance.extra_seconds) || look == 0)
+    totals->calls += attempt->calls;
+    totals->units += attempt->calls * units;
+    totals->wall_ns += attempt->calls * attempt->wall_seconds * 1e9;
+    totals->wait_is_unknown |= !attempt->knows_wait;
+    for (enum metric metric = 0; metric < METRICS; metric++) {
+        const double value = metric == METRIC_TIME ? attempt->seconds * 1e9 : attempt->metrics[metric];
+        if (value < 0 || metric_rows[metric].summary == SUMMARY_EXACT)
             continue;
-        race_wants_rounds(race, racing->problem, environment->choices->max_slowdown,
-                          widest_interval(racing, done, shared), wanted);
-        for (size_t index = 0; index < race->entry_count; index++)
-            shared -= racing->seats[index].spent;
-        count =
-            fit(seats, keep_wanted(racing, seats, count, wanted), shared,
-                (double)(look - done) / (double)done, racing->allowance.extra_seconds - racing->extra_spent);
+        totals->measured[metric] = true;
+        totals->metrics[metric] = metric_rows[metric].summary == SUMMARY_MOST
+                                      ? fmax(totals->metrics[metric], value)
+                                      : totals->metrics[metric] + attempt->calls * value;
     }
-    for (size_t index = 0; index < race->entry_count; index++)
-        summarise(racing, &racing->seats[index]);
+}
+
+static bool take_round(struct racing *racing, struct seats seats, size_t round, struct totals *totals,
+                       uint64_t *input_hash, struct error *error)
+{
+    for (size_t index = 0; index < seats.count; index++)
+        seat_restart(seats.items[index]);
+    for (size_t batch = 0; batch < racing->rounds[round].batches; batch++) {
+        const uint64_t first = first_index_of_round(round) + batch * racing->batch_size;
+        double units = 1;
+        if (!draw_inputs(racing, first, racing->batch_size, error) || !find_units(racing, &units, error) ||
+            !time_batch(racing, seats, round + batch, error))
+            return false;
+        /* Only a program that makes inputs may ignore its seed, and so make others for a replay. */
+        if (racing->batch.source->name_input)
+            *input_hash = hash_blocks(&racing->batch.inputs, *input_hash);
+        for (size_t index = 0; index < seats.count; index++) {
+            const struct seat *const seat = seats.items[index];
+            if (!seat_is_live(seat))
+                continue;
+            name_slowest(racing, seat, &totals[index], first);
+            add_attempt(&totals[index], &seat->attempt, units);
+            seat->entry->counters = seat->attempt.counters;
+            seat->entry->counter_count = seat->attempt.counter_count;
+            if (racing->judge.doubt) {
+                seat->entry->status = STATUS_UNCONFIRMED;
+                seat->entry->reason = racing->judge.doubt;
+            }
+        }
+    }
+    return true;
+}
+
+static void set_observation(struct arena *arena, struct observations *observations, size_t round,
+                            double value)
+{
+    if (round < observations->count)
+        observations->values[round] = value;
+    else
+        observe(arena, observations, value);
+}
+
+static void record(struct racing *racing, struct seat *seat, size_t round, const struct totals *totals)
+{
+    static const double least_ns = 1e-3;
+    struct arena *const arena = racing->environment->arena;
+    racing->planned->race.wall_clock |= totals->wait_is_unknown;
+    set_observation(arena, &seat->entry->calls, round, totals->calls);
+    set_observation(arena, &seat->wall_ns, round, fmax(least_ns, totals->wall_ns / totals->units));
+    set_observation(arena, &seat->own_ns, round,
+                    fmax(least_ns, totals->metrics[METRIC_TIME] / totals->units));
+    for (enum metric metric = METRIC_TIME + 1; metric < METRICS; metric++) {
+        const double divisor = metric_rows[metric].summary == SUMMARY_MOST ? 1
+                               : metric == METRIC_CPU                      ? totals->units
+                                                                           : totals->calls;
+        if (totals->measured[metric])
+            set_observation(arena, &seat->entry->observed[metric], round, totals->metrics[metric] / divisor);
+    }
+}
+
+/* The wait for a core is left out for all entries or for none. */
+static void choose_clock(const struct racing *racing)
+{
+    const struct race *const race = &racing->planned->race;
+    for (struct seat *seat = racing->seats; seat < racing->seats + race->entry_count; seat++)
+        if (seat_is_live(seat))
+            seat->entry->observed[METRIC_TIME] = race->wall_clock ? seat->wall_ns : seat->own_ns;
+}
+
+bool add_round(struct racing *racing, struct seats seats, size_t batches, struct error *error)
+{
+    struct arena *const arena = racing->environment->arena;
+    struct totals *const totals = NEW(arena, struct totals, seats.count);
+    const size_t round = racing->round_count;
+    PUSH(arena, racing->rounds, racing->round_count)->batches = batches;
+    if (!take_round(racing, seats, round, totals, &racing->rounds[round].input_hash, error))
+        return false;
+    for (size_t index = 0; index < seats.count; index++)
+        if (seat_is_live(seats.items[index]))
+            record(racing, seats.items[index], round, &totals[index]);
+    choose_clock(racing);
+    return true;
+}
+
+bool replay_round(struct racing *racing, size_t round, struct error *error)
+{
+    struct seats seats = live_seats(racing);
+    size_t kept = 0;
+    for (size_t index = 0; index < seats.count; index++)
+        if (entry_rounds(seats.items[index]->entry) > round)
+            seats.items[kept++] = seats.items[index];
+    seats.count = kept;
+    struct totals *const totals = NEW(racing->environment->arena, struct totals, seats.count);
+    uint64_t input_hash = 0;
+    racing->rounds[round].replayed = true;
+    if (!take_round(racing, seats, round, totals, &input_hash, error))
+        return false;
+    for (size_t index = 0; index < seats.count && input_hash == racing->rounds[round].input_hash; index++) {
+        const struct totals *const again = &totals[index];
+        const double time = racing->planned->race.wall_clock ? again->wall_ns : again->metrics[METRIC_TIME];
+        if (seat_is_live(seats.items[index]) &&
+            time / again->units < seats.items[index]->entry->observed[METRIC_TIME].values[round])
+            record(racing, seats.items[index], round, again);
+    }
+    choose_clock(racing);
     return true;
 }

@@ -1,6 +1,16 @@
-/* Takes a race's samples in shuffled rounds, until its comparisons are settled or its time is spent. */
+/* A round: a new process for each entry, and then a trial on each of the round's batches. A process's layout
+ * in memory favours it or not for as long as it lives, so only rounds, and not batches, are independent. */
 #pragma once
 
 #include "bench/race/race.h"
 
-bool run_rounds(struct racing *racing, struct error *error);
+/* Times and judges the seats on the batch in hand, in an order that `turn` decides. It records nothing. */
+bool time_batch(struct racing *racing, struct seats seats, uint64_t turn, struct error *error);
+
+/* Adds a round to the race, and an observation of each metric to each of these entries. */
+bool add_round(struct racing *racing, struct seats seats, size_t batches, struct error *error);
+
+/* Runs a round again, with the same calls in the same order, for every entry that was in it. A slow input or
+ * a pause of the code's own comes again, and an interrupt does not; so each entry keeps its quicker result.
+ */
+bool replay_round(struct racing *racing, size_t round, struct error *error);

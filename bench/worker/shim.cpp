@@ -1,7 +1,6 @@
 #include "bench/worker/shim.h"
 
 #include <benchmark/benchmark.h>
-#include <chrono>
 
 namespace
 {
@@ -23,33 +22,26 @@ class Collector final : public benchmark::BenchmarkReporter
     }
 };
 
-const timed_loop *current;
+const timed_work *current;
 
-/* The library's manual timing: pausing its own clock for `prepare` would cost more than a small solve takes.
- */
 void sample(benchmark::State &state)
 {
-    using clock = std::chrono::steady_clock;
-    const timed_loop loop = *current;
+    const timed_work work = *current;
+    work.before(work.context);
     while (state.KeepRunning())
-        while (loop.before(loop.context)) {
-            clock::now(); /* brings the clock's code and data into the cache */
-            const auto start = clock::now();
-            loop.run(loop.context);
-            const std::chrono::duration<double> wall = clock::now() - start;
-            state.SetIterationTime(loop.after(loop.context, wall.count()));
-        }
+        work.run(work.context);
+    work.after(work.context);
 }
 
 } // namespace
 
-double shim_time(const timed_loop *loop)
+double shim_time(const timed_work *work)
 {
     // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
     if (!current)
-        benchmark::RegisterBenchmark("sample", sample)->Iterations(1)->UseManualTime();
+        benchmark::RegisterBenchmark("sample", sample)->Iterations(1)->UseRealTime();
     // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
-    current = loop;
+    current = work;
     Collector collector;
     benchmark::RunSpecifiedBenchmarks(&collector);
     return collector.seconds;

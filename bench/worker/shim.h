@@ -3,19 +3,17 @@
 
 #include "impl/core/linkage.h"
 
-#include <stdbool.h>
-
 BEGIN_C_LINKAGE
 
-/* A sample is timed in sections. `before` and `after` run right beside each, outside the clock. */
-struct timed_loop {
-    bool (*before)(void *context); /* false when there are no more sections */
+/* `before` and `after` run right beside `run`, outside the clock. */
+struct timed_work {
+    void (*before)(void *context);
     void (*run)(void *context);
-    double (*after)(void *context, double wall_seconds); /* returns the seconds that count */
+    void (*after)(void *context);
     void *context;
 };
 
-/* The sum of those seconds; negative if the library reported none. */
-double shim_time(const struct timed_loop *loop);
+/* The wall time of `run`, in seconds. Starting and stopping the library's clocks adds about 0.3 µs. */
+double shim_time(const struct timed_work *work);
 
 END_C_LINKAGE

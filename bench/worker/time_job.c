@@ -1,5 +1,6 @@
-/* One sample: a warm-up on other inputs, then each of the round's inputs once. */
+/* Times one batch: a warm-up, and then the batch's calls in sections. */
 #include "bench/base/clock.h"
+#include "bench/worker/own_memory.h"
 #include "bench/worker/shim.h"
 #include "bench/worker/worker.h"
 
@@ -8,32 +9,39 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/single_threaded.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { CACHE_LINE_BYTES = 64, PAGE_BYTES = 4096, CACHED_BYTES = 1 << 20 };
 
 static int schedule = -1; /* the kernel's account of this process */
 
-/* An input in hand. */
+/* A call in hand. */
 struct slot {
     struct task task;
     struct buffer answer;
 };
 
+/* Sums over the sections so far. */
+struct totals {
+    double wall;
+    double own;
+    double processor;
+    double preparing;
+    long page_faults;
+};
+
 struct sample {
     struct work *work;
     enum job_result result;
+    const struct bundle *inputs; /* call i is given input i, counted round and round */
+    /* The section in hand: its calls, their slots, and the readings at its start and end. */
+    size_t first;
+    size_t count;
     struct slot *slots;
-    bool warm;
-    size_t last;  /* the end of the job's part of the inputs */
-    size_t first; /* the section in hand */
-    size_t end;
-    struct rusage usage; /* as the section began */
+    struct rusage usage[2];
     double queued;
-    double cost;
-    double preparing;
-    double processor;
-    long page_faults;
+    struct totals totals;
 };
 
 /* A table's padding is no object's, which AddressSanitizer would report. */
@@ -43,27 +51,19 @@ __attribute__((no_sanitize_address)) static void touch(const struct buffer *bloc
         (void)((const volatile char *)block->data)[offset];
 }
 
-/* A page's first use costs more than most solves spend on it, and is no part of the data structure. */
-static bool make_room(struct sample *sample, size_t count)
+/* NULL when out of memory. */
+static struct slot *make_slots(size_t count, size_t answer_bytes)
 {
-    static struct buffer slots;
-    const struct warming *const warming = &sample->work->job->warming;
+    static struct buffer slots = {.reallocate = own_reallocate};
+    if (!buffer_reserve(&slots, count * sizeof(struct slot)))
+        return NULL;
     while (slots.size < count * sizeof(struct slot))
-        if (!buffer_append(&slots, &(struct slot){0}, sizeof(struct slot)))
-            return false;
-    sample->slots = slots.data;
-    for (struct slot *slot = sample->slots; slot < sample->slots + count; slot++) {
-        if (slot->answer.data && slot->answer.capacity >= warming->answer_bytes)
-            continue;
-        if (!buffer_reserve(&slot->answer, warming->answer_bytes + warming->answer_bytes / 2))
-            return false;
-        memset(slot->answer.data, 1, slot->answer.capacity);
-    }
-    char *const heap = malloc(warming->heap_bytes + 1);
-    for (size_t offset = 0; heap && offset < warming->heap_bytes; offset += PAGE_BYTES)
-        ((volatile char *)heap)[offset] = 1;
-    free(heap);
-    return true;
+        buffer_append(&slots, &(struct slot){.answer.reallocate = own_reallocate}, sizeof(struct slot));
+    for (struct slot *slot = slots.data; slot < (struct slot *)slots.data + count; slot++)
+        if ((!slot->answer.data || slot->answer.capacity < answer_bytes) &&
+            !buffer_reserve(&slot->answer, answer_bytes + answer_bytes / 2))
+            return NULL;
+    return slots.data;
 }
 
 /* Fills the branch predictor with noise, in place of what an earlier process taught it about these inputs. */
@@ -98,28 +98,47 @@ static int touch_constants(struct dl_phdr_info *object, size_t size __attribute_
     return holds_solve;
 }
 
-/* Makes the section ready. Its inputs start at `inputs`. */
-static bool prepare(struct sample *sample, const struct buffer *inputs)
+static void prepare(struct sample *sample)
 {
     const struct implementation *const implementation = sample->work->implementation;
-    for (size_t index = sample->first; index < sample->end && sample->result == JOB_DONE; index++, inputs++) {
+    for (size_t index = 0; index < sample->count && sample->result == JOB_DONE; index++) {
+        const struct buffer *const input =
+            &sample->inputs->blocks[(sample->first + index) % sample->inputs->count];
         struct slot *const slot = &sample->slots[index];
         struct prepared *prepared = NULL;
-        pulse->input = index;
-        slot->task = (struct task){inputs->data, sample->work->job->variant};
+        pulse->input = sample->first + index;
+        slot->task = (struct task){input->data, sample->work->job->variant};
         slot->answer.size = 0;
-        touch(inputs, inputs->size < CACHED_BYTES ? CACHE_LINE_BYTES : PAGE_BYTES);
+        if (index < sample->inputs->count)
+            touch(input, input->size < CACHED_BYTES ? CACHE_LINE_BYTES : PAGE_BYTES);
         sample->result = offer(sample->work, &slot->task);
         if (sample->result == JOB_DONE && implementation->prepare) {
             const double start = clock_seconds();
             sample->result = result_of(sample->work, HOOK(implementation, prepare)(&slot->task, &prepared));
-            sample->preparing += clock_seconds() - start;
+            sample->totals.preparing += clock_seconds() - start;
         }
         slot->task.prepared = prepared;
     }
+}
+
+static long switches(const struct rusage *usage)
+{
+    return usage->ru_nvcsw + usage->ru_nivcsw;
+}
+
+static void before_clock(void *context)
+{
+    struct sample *const sample = context;
+    prepare(sample);
     if (sample->result == JOB_DONE)
         pulse_enter("solve");
-    return sample->result == JOB_DONE;
+    else
+        sample->count = 0;
+    /* The time in the queue changes only at a switch, and reading it costs more than counting those. */
+    for (long known = switches(sample->usage); getrusage(RUSAGE_SELF, sample->usage) == 0 &&
+                                               switches(sample->usage) != known && __libc_single_threaded;
+         known = switches(sample->usage))
+        sample->queued = read_schedule(schedule).queued;
 }
 
 __attribute__((noinline)) static void solve(void *context)
@@ -127,11 +146,11 @@ __attribute__((noinline)) static void solve(void *context)
     struct sample *const sample = context;
     __typeof__(sample->work->implementation->solve) const function = sample->work->implementation->solve;
     volatile size_t *const in_hand = &pulse->input;
-    struct slot *const slots = sample->slots;
+    struct slot *slot = sample->slots;
 #pragma GCC unroll 4
-    for (size_t index = sample->first, end = sample->end; index < end; index++) {
-        *in_hand = index;
-        const enum outcome outcome = function(&slots[index].task, &slots[index].answer);
+    for (size_t call = sample->first, end = call + sample->count; call < end; call++, slot++) {
+        *in_hand = call;
+        const enum outcome outcome = function(&slot->task, &slot->answer);
         if (__builtin_expect(outcome != SOLVED, false)) {
             sample->result = result_of(sample->work, outcome);
             return;
@@ -139,12 +158,17 @@ __attribute__((noinline)) static void solve(void *context)
     }
 }
 
+static void after_clock(void *context)
+{
+    getrusage(RUSAGE_SELF, &((struct sample *)context)->usage[1]);
+}
+
 static void release(struct sample *sample)
 {
     const struct implementation *const implementation = sample->work->implementation;
-    for (size_t index = sample->first; sample->result == JOB_DONE && index < sample->end; index++) {
+    for (size_t index = 0; sample->result == JOB_DONE && index < sample->count; index++) {
         struct slot *const slot = &sample->slots[index];
-        pulse->input = index;
+        pulse->input = sample->first + index;
         if (implementation->collect)
             sample->result =
                 result_of(sample->work, HOOK(implementation, collect)(&slot->task, &slot->answer));
@@ -153,133 +177,131 @@ static void release(struct sample *sample)
     }
 }
 
-/* Where the job's part of `count` things starts; with `next` of 1, where it ends. */
-static size_t part_start(const struct job *job, size_t count, size_t next)
+/* Google Benchmark times a section, unless that is so short that the library's own cost would show. */
+static double time_section(struct sample *sample)
 {
-    return count * (job->first + next) / job->count;
+    static const double long_enough = 100e-6;
+    if (sample->work->job->timing.call_seconds * (double)sample->count >= long_enough)
+        return shim_time(&(struct timed_work){before_clock, solve, after_clock, sample});
+    before_clock(sample);
+    clock_seconds(); /* brings the clock's code and data into the cache */
+    const double start = clock_seconds();
+    solve(sample);
+    const double wall = clock_seconds() - start;
+    after_clock(sample);
+    return wall;
 }
 
-/* The first part has half of the inputs for warming up, since only there can the process be new. */
-static size_t warm_up_start(const struct work *work, size_t next)
-{
-    const size_t half = work->extra.count / 2;
-    return work->job->first + next == 0 ? 0 : work->extra.count - half + part_start(work->job, half, next);
-}
-
-static void warm_up(struct sample *sample)
-{
-    const struct work *const work = sample->work;
-    const struct warming *const warming = &work->job->warming;
-    const size_t section = warming->section < work->inputs.count ? warming->section : work->inputs.count;
-    const size_t first = warm_up_start(work, 0);
-    const size_t count = warming->seconds > 0 ? warm_up_start(work, 1) - first : 0;
-    if (warming->forget)
-        forget_branches();
-    if (first == 0)
-        dl_iterate_phdr(touch_constants, (void *)&work->implementation);
-    pulse->warming = true;
-    const double end = clock_seconds() + warming->seconds;
-    /* The sections grow, so that they stop in time and the last are like the timed ones. */
-    for (size_t done = 0; done < count && (done == 0 || clock_seconds() < end); done += sample->end) {
-        sample->end = (size_t)fmin(fmin((double)section, (double)(count - done)), (double)done / 2 + 1);
-        pulse->skipped = first + done;
-        if (prepare(sample, &work->extra.blocks[first + done]))
-            solve(sample);
-        release(sample);
-        if (sample->result != JOB_DONE)
-            return;
-    }
-    pulse->warming = false;
-    pulse->skipped = 0;
-    sample->preparing = 0;
-}
-
-static long switches(const struct rusage *usage)
-{
-    return usage->ru_nvcsw + usage->ru_nivcsw;
-}
-
-static bool before(void *context)
-{
-    struct sample *const sample = context;
-    const struct work *const work = sample->work;
-    if (!sample->warm) {
-        warm_up(sample);
-        sample->warm = true;
-        sample->end = part_start(work->job, work->inputs.count, 0);
-        sample->cost = -clock_seconds();
-    }
-    sample->first = sample->end;
-    sample->end = (size_t)fmin((double)sample->last, (double)(sample->first + work->job->warming.section));
-    if (sample->first == sample->end || !prepare(sample, &work->inputs.blocks[sample->first]))
-        return false;
-    /* The time in the queue changes only at a switch, and reading it costs more than counting those. */
-    for (long known = switches(&sample->usage);
-         getrusage(RUSAGE_SELF, &sample->usage) == 0 && switches(&sample->usage) != known;
-         known = switches(&sample->usage)) {
-        sample->queued = queued_seconds(schedule);
-        if (!__libc_single_threaded)
-            break;
-    }
-    return true;
-}
-
-static double after(void *context, double wall)
+static void count_section(struct sample *sample, double wall)
 {
     /* The kernel gives user and system time in whole microseconds. */
     static const double rounding = 2e-6;
-    struct sample *const sample = context;
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    struct interval interval = {wall,
-                                processor_seconds(&usage) - processor_seconds(&sample->usage) + rounding,
-                                .slept = usage.ru_nvcsw != sample->usage.ru_nvcsw};
+    const struct rusage *const usage = sample->usage;
+    struct interval interval = {wall, processor_seconds(&usage[1]) - processor_seconds(&usage[0]) + rounding,
+                                .slept = usage[1].ru_nvcsw != usage[0].ru_nvcsw, .alone = true};
     if (interval.slept)
-        interval.queued = queued_seconds(schedule) - sample->queued;
-    const size_t cores = __libc_single_threaded ? 1 : (size_t)CPU_COUNT(&sample->work->job->cores);
-    sample->processor += fmin(interval.processor, wall * (double)cores);
-    sample->page_faults +=
-        usage.ru_minflt + usage.ru_majflt - sample->usage.ru_minflt - sample->usage.ru_majflt;
-    release(sample);
-    return own_seconds(interval, cores);
+        interval.queued = read_schedule(schedule).queued - sample->queued;
+    sample->totals.wall += wall;
+    sample->totals.own += own_seconds(interval);
+    sample->totals.processor += __libc_single_threaded ? fmin(interval.processor, wall) : interval.processor;
+    sample->totals.page_faults +=
+        usage[1].ru_minflt + usage[1].ru_majflt - usage[0].ru_minflt - usage[0].ru_majflt;
 }
 
-static bool is_more(void *context __attribute__((unused)))
+/* Makes the calls from `first` up to `end`. Each section has the next slots, or with `reuses_slots` the
+ * first. */
+static void make_calls(struct sample *sample, struct slot *slots, size_t first, size_t end, bool reuses_slots)
 {
-    return false;
+    const size_t section = sample->work->job->timing.section;
+    for (sample->first = first; sample->first < end && sample->result == JOB_DONE;
+         sample->first += sample->count) {
+        sample->count = end - sample->first < section ? end - sample->first : section;
+        sample->slots = reuses_slots ? slots : slots + sample->first;
+        count_section(sample, time_section(sample));
+        release(sample);
+    }
+}
+
+static void warm_up(struct sample *sample, struct slot *slots)
+{
+    static bool has_read_constants;
+    const struct work *const work = sample->work;
+    const size_t calls = work->extra.count > 0 ? work->job->timing.warm_up_calls : 0;
+    if (work->job->timing.forget)
+        forget_branches();
+    if (!has_read_constants)
+        dl_iterate_phdr(touch_constants, (void *)&work->implementation);
+    has_read_constants = true;
+    pulse->warming = true;
+    sample->inputs = &work->extra;
+    /* The last call is a section of its own, so that the code which times a short one is warm too. */
+    if (calls > 0) {
+        make_calls(sample, slots, 0, calls - 1, true);
+        make_calls(sample, slots, calls - 1, calls, true);
+    }
+    pulse->warming = sample->result != JOB_DONE;
+    sample->totals = (struct totals){0};
+}
+
+/* An input that was solved several times gives one answer: the last that differs from its first, if any does.
+ */
+static enum job_result hand_out_answers(struct work *work, const struct slot *slots, size_t calls)
+{
+    enum job_result result = JOB_DONE;
+    for (size_t input = 0; input < work->inputs.count && result == JOB_DONE; input++) {
+        const struct buffer *answer = &slots[input].answer;
+        for (size_t call = input + work->inputs.count; call < calls; call += work->inputs.count)
+            if (!buffer_equal(&slots[call].answer, &slots[input].answer))
+                answer = &slots[call].answer;
+        result = hand_out(work, answer->data, answer->size);
+        if (answer->size > work->reply->answer_bytes)
+            work->reply->answer_bytes = answer->size;
+    }
+    return result;
+}
+
+static void do_nothing(void *context __attribute__((unused)))
+{
 }
 
 /* The library reads about the machine at its first use. */
 void timing_open(void)
 {
-    shim_time(&(struct timed_loop){is_more});
+    shim_time(&(struct timed_work){do_nothing, do_nothing, do_nothing});
 }
 
 enum job_result time_job(struct work *work)
 {
+    const struct timing *const timing = &work->job->timing;
+    const size_t calls = work->inputs.count * work->job->count;
+    struct sample sample = {.work = work};
+    struct slot *const slots = make_slots(calls, timing->answer_bytes);
+    struct rusage children[2];
+    if (!slots)
+        return JOB_OUT_OF_MEMORY;
     if (schedule < 0)
         schedule = open_schedule(getpid());
-    struct sample sample = {.work = work, .last = part_start(work->job, work->inputs.count, 1)};
+    warm_up(&sample, slots);
+    getrusage(RUSAGE_CHILDREN, &children[0]);
+    const double start = clock_seconds();
+    sample.inputs = &work->inputs;
+    make_calls(&sample, slots, 0, calls, false);
+    const double off_the_clock = clock_seconds() - start - sample.totals.wall;
+    getrusage(RUSAGE_CHILDREN, &children[1]);
+
     struct reply *const reply = work->reply;
-    const size_t first = part_start(work->job, work->inputs.count, 0);
-    const double count = (double)(sample.last - first);
-    if (!make_room(&sample, work->inputs.count))
-        return JOB_OUT_OF_MEMORY;
-    reply->seconds = shim_time(&(struct timed_loop){before, solve, after, &sample}) / count;
-    reply->cost = (sample.cost + clock_seconds()) / count;
-    if (sample.result == JOB_DONE && reply->seconds < 0) {
-        error_set(work->error, ERROR_SYSTEM, 0, "Google Benchmark reported no time");
-        return JOB_IMPOSSIBLE;
-    }
-    reply->metrics[METRIC_CPU] = sample.processor * 1e9 / count;
-    reply->metrics[METRIC_PAGE_FAULTS] = (double)sample.page_faults / count;
+    const struct totals totals = sample.totals;
+    const bool has_children = children[1].ru_minflt > children[0].ru_minflt ||
+                              waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0;
+    reply->knows_wait = __libc_single_threaded && !has_children;
+    reply->wall_seconds = totals.wall / (double)calls;
+    reply->seconds = reply->knows_wait ? totals.own / (double)calls : reply->wall_seconds;
+    reply->cost = reply->seconds + (work->implementation->prepare ? off_the_clock / (double)calls : 0);
+    reply->metrics[METRIC_CPU] =
+        (totals.processor + processor_seconds(&children[1]) - processor_seconds(&children[0])) * 1e9 /
+        (double)calls;
+    reply->metrics[METRIC_PAGE_FAULTS] = (double)totals.page_faults / (double)calls;
     if (work->implementation->prepare)
-        reply->metrics[METRIC_PREPARE] = sample.preparing * 1e9 / count;
-    for (const struct slot *slot = sample.slots + first;
-         slot < sample.slots + sample.last && sample.result == JOB_DONE; slot++) {
-        sample.result = hand_out(work, slot->answer.data, slot->answer.size);
-        if (slot->answer.size > reply->answer_bytes)
-            reply->answer_bytes = slot->answer.size;
-    }
-    return sample.result;
+        reply->metrics[METRIC_PREPARE] = totals.preparing * 1e9 / (double)calls;
+    return sample.result == JOB_DONE ? hand_out_answers(work, slots, calls) : sample.result;
 }

@@ -46,6 +46,9 @@ bool buffer_equal(const struct buffer *first, const struct buffer *second)
 
 void buffer_free(struct buffer *buffer)
 {
-    free(buffer->data);
+    if (buffer->reallocate && buffer->data)
+        buffer->reallocate(buffer->data, 0);
+    else
+        free(buffer->data);
     *buffer = (struct buffer){.reallocate = buffer->reallocate};
 }

@@ -13,7 +13,8 @@ struct buffer {
     void *data;
     size_t size;
     size_t capacity;
-    /* Stands in for realloc when set, so that an answer's bytes are not counted as an implementation's. */
+    /* Stands in for realloc when set, so that an answer's bytes are not counted as an implementation's.
+     * A capacity of 0 frees them. */
     void *(*reallocate)(void *data, size_t capacity);
 };
 

@@ -88,7 +88,8 @@ struct problem {
 
     /* How many operations a solve times, where that is not the size. Times are then shown for one. */
     uint64_t (*operations)(const struct instance *instance);
-    /* Unless 0: a default run that names no problem races only the first workload, up to this size. */
+    /* Unless 0: a default run that names no problem races the first workload up to this size, and
+     * the others at one size. */
     size_t survey_size;
     /* A prepare and solve within this many nanoseconds an item are never skipped as too slow. */
     double allowed_item_ns;

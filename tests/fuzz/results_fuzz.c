@@ -30,7 +30,7 @@ static void analyse_race(const struct race *race, const struct run_header *heade
         const struct entry *const entry = &race->entries[at];
         if (status_is_timed(entry->status)) {
             require_sound(entry_time(entry), 0);
-            require_sound(compare_entries(entry, race_baseline(race)).ratio, 0);
+            require_sound(compare(METRIC_TIME, entry, race_baseline(race)).ratio, 0);
             require(entry_has_time(race_fastest(race)));
         }
     }

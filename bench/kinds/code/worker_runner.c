@@ -1,6 +1,7 @@
 /* Runs an implementation, or the reference, in a worker. */
 #include "bench/kinds/runner.h"
 
+#include "bench/analyse/compare.h"
 #include "bench/base/machine.h"
 
 #include <math.h>
@@ -11,39 +12,43 @@ static bool is_new(const struct seat *seat)
     return !seat->worker.keeper || seat->worker.metered || seat->worker.jobs <= 1;
 }
 
-double warm_up_seconds(const struct seat *seat, const struct batch *batch)
+static double bytes_of(const struct seat *seat, enum metric metric)
 {
-    static const double between_slices = 15e-6;
-    static const double between_samples = 100e-6;
-    static const double when_new = 400e-6;
-    static const double outlasts_cold_caches = 2e-3;
-    static const double outlasts_cold_start = 20e-3;
-    const bool restarts = batch->repeated || is_new(seat);
-    if (seat->skips_warm_up || seat->cost >= (restarts ? outlasts_cold_start : outlasts_cold_caches))
-        return 0;
-    return restarts ? when_new : batch->slices > 0 ? between_slices : between_samples;
+    return fmax(0, entry_figure(seat->entry, metric));
 }
 
-static struct warming warming_for(const struct seat *seat, const struct batch *batch)
+/* It is a number of calls and not a time, so that a replay makes the same calls. */
+static size_t warm_up_calls(const struct seat *seat, size_t section)
 {
-    /* An array that doubles leaves its earlier blocks behind, so a small heap gets as much again. */
-    enum { CACHED_BYTES = 512 << 10, SMALL_HEAP_BYTES = 4 << 20 };
-    const double *const metrics = seat->entry->metrics;
-    struct warming warming = {warm_up_seconds(seat, batch), .answer_bytes = seat->answer_bytes,
-                              .section = batch->inputs.count, .forget = batch->repeated};
-    double heap =
-        fmax(0, metrics[METRIC_PREPARED]) + fmax(0, fmax(metrics[METRIC_HELD], metrics[METRIC_PEAK]));
-    size_t alive = 1;
-    /* What `prepare` has built must still be in the cache when its solve comes. All of a section's structures
-     * live until it ends. */
+    /* A process that is not new has only had its caches cooled by the other entries. */
+    static const double between_batches = WARM_UP_SECONDS / 4;
+    static const double outlasts_cold_caches = 2e-3;
+    static const double new_memory_seconds = 0.4e-9; /* for a byte */
+    static const double negligible = 0.05;
+    const double cold_start = WARM_UP_SECONDS + bytes_of(seat, METRIC_PEAK) * new_memory_seconds;
+    if (seat->skips_warm_up ||
+        (is_new(seat) ? cold_start < negligible * seat->seconds : seat->cost >= outlasts_cold_caches))
+        return 0;
+    const size_t calls =
+        (size_t)ceil((is_new(seat) ? WARM_UP_SECONDS : between_batches) / fmax(1e-7, seat->cost));
+    /* All of a section's structures live until it ends, so the heap must have held as many before. */
+    const bool fills_heap = is_new(seat) && seat->entry->code->implementation->prepare && section > 1;
+    return fills_heap && calls <= section ? section + 1 : calls;
+}
+
+static struct timing timing_for(const struct seat *seat, const struct batch *batch)
+{
+    enum { CACHED_BYTES = 512 << 10 };
+    size_t section = batch->inputs.count * batch->repeats;
+    /* What `prepare` has built must still be in the cache when its solve comes. */
     if (seat->entry->code->implementation->prepare) {
-        warming.section = (size_t)fmax(1, CACHED_BYTES / (heap + (double)batch->inputs.blocks->size + 1));
-        alive = smaller(warming.section, batch->inputs.count);
+        const double bytes = bytes_of(seat, METRIC_PREPARED) +
+                             fmax(bytes_of(seat, METRIC_HELD), bytes_of(seat, METRIC_PEAK)) +
+                             (double)(batch->inputs.blocks->size + seat->answer_bytes);
+        section = smaller(section, (size_t)fmax(1, CACHED_BYTES / (bytes + 1)));
     }
-    heap *= (double)alive;
-    if ((is_new(seat) || alive > 1) && !seat->worker.as_shipped)
-        warming.heap_bytes = (size_t)(1.25 * heap + fmin(heap, SMALL_HEAP_BYTES));
-    return warming;
+    return (struct timing){warm_up_calls(seat, section), seat->seconds, seat->answer_bytes, section,
+                           batch->lone};
 }
 
 static bool start(const struct environment *environment, struct seat *seat, enum purpose purpose, bool wait,
@@ -64,13 +69,16 @@ static struct order order_for(struct seat *seat, struct batch *batch, enum purpo
                                : purpose >= TO_INSPECT_BYTES ? JOB_INSPECT
                                                              : JOB_SOLVE;
     struct order order = {job_about(kind, problem->name, seat->entry->code->implementation->name),
-                          &batch->inputs, kind == JOB_TIME ? &batch->warm_ups : NULL, &seat->answers,
-                          seat->timeout * (kind == JOB_INSPECT ? METER_SLOWDOWN : 1)};
+                          &batch->inputs, .out = &seat->answers,
+                          .timeout = seat->timeout * (kind == JOB_INSPECT ? METER_SLOWDOWN : 1)};
     order.job.variant = variants.first;
-    order.job.count = kind == JOB_TIME ? or_else(batch->slices, 1) : variants.count;
-    order.job.first = batch->slice;
-    order.job.warming = warming_for(seat, batch);
-    if (batch->slice == 0 && !seat->worker.busy)
+    order.job.count = variants.count;
+    if (kind == JOB_TIME) {
+        order.extra = warms_on_own_inputs(batch) ? &batch->inputs : &batch->warm_ups;
+        order.job.count = batch->repeats;
+        order.job.timing = timing_for(seat, batch);
+    }
+    if (!seat->worker.busy)
         bundle_clear(&seat->answers);
     return order;
 }
@@ -118,9 +126,11 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
     struct order order = order_for(seat, batch, purpose);
     if (!worker_do(environment, &seat->worker, &order, &seat->attempt, error))
         return false;
+    seat->attempt.calls = (double)(batch->inputs.count * batch->repeats);
+    seat->attempt.while_warming &= !warms_on_own_inputs(batch);
     /* It cannot be blamed for inputs that the race is not about. */
     if (seat->attempt.status != STATUS_OK && seat->attempt.while_warming &&
-        (batch->source->count > 0 || seat->attempt.status == STATUS_SKIPPED)) {
+        (batch->lone || seat->attempt.status == STATUS_SKIPPED)) {
         seat->skips_warm_up = true;
         seat_restart(seat);
         return worker_runner.solve(environment, seat, batch, purpose, error);
@@ -135,5 +145,5 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
 }
 
 /* Short samples keep the sides of a round close in time, which is what cancels the machine's drift. */
-const struct runner worker_runner = {solve, start, .sample_seconds = 200e-6, .slice_seconds = 25e-6,
-                                     .warms_up = true};
+const struct runner worker_runner = {
+    solve, start, KIND_IN_PROCESS, .sample_seconds = 250e-6, .gate_sample_seconds = 1e-3, .warms_up = true};

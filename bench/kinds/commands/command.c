@@ -121,3 +121,20 @@ bool hash_command_files(struct arena *arena, const char *command, uint64_t *hash
     }
     return done;
 }
+
+const struct code *program_code(struct arena *arena, const char *option, const char *as_typed,
+                                const struct runner *runner, struct error *error)
+{
+    const size_t length = strcspn(as_typed, "=");
+    /* In `solve --part=1` the name was forgotten. */
+    const bool is_option = memmem(as_typed, length, " -", strlen(" -"));
+    if (length == 0 || length >= NAME_BYTES || is_option || !as_typed[length] || !as_typed[length + 1]) {
+        error_set(error, ERROR_INVALID, 0, "%s: found '%.80s', expected NAME=COMMAND, such as 'new=./main'",
+                  option, as_typed);
+        return NULL;
+    }
+    struct code *const code = NEW(arena, struct code, 1);
+    *code = (struct code){format(arena, "%.*s", (int)length, as_typed), .command = as_typed + length + 1,
+                          .runner = runner};
+    return code;
+}

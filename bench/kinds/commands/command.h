@@ -18,3 +18,7 @@ const char *command_for(struct arena *arena, const struct listed_problem *proble
 
 /* Chains to `*hash` the program and every other file that the command names. */
 bool hash_command_files(struct arena *arena, const char *command, uint64_t *hash, struct error *error);
+
+/* The code of an option's NAME=COMMAND, or NULL. */
+const struct code *program_code(struct arena *arena, const char *option, const char *as_typed,
+                                const struct runner *runner, struct error *error);

@@ -49,7 +49,7 @@ static bool read_output(const struct environment *environment, struct buffer *ou
 /* Outputs that only have to agree with each other may be huge, since a hash can stand for them. */
 static bool only_agrees(const struct listed_problem *problem)
 {
-    return problem->same_output && !problem->reference && !problem->problem->check;
+    return problem->same_output && !problem->reference && !has_checker(problem);
 }
 
 static bool add_whole_output(const struct environment *environment, struct seat *seat,
@@ -134,11 +134,11 @@ static bool solve_each(const struct environment *environment, struct seat *seat,
 {
     const struct ending *const ending = &environment->keeper->desk->ending;
     const double count = (double)batch->inputs.count;
-    double *const each = NEW(environment->arena, double, batch->inputs.count);
     struct attempt *const attempt = &seat->attempt;
     double *const metrics = attempt->metrics;
     *attempt = empty_attempt();
-    attempt->each_seconds = each;
+    attempt->calls = count;
+    attempt->knows_wait = true;
     metrics[METRIC_CPU] = metrics[METRIC_PAGE_FAULTS] = 0;
     bundle_clear(&seat->answers);
     for (size_t index = 0; index < batch->inputs.count && attempt->status == STATUS_OK; index++) {
@@ -147,9 +147,14 @@ static bool solve_each(const struct environment *environment, struct seat *seat,
             return false;
         if (attempt->status == STATUS_OK && purpose != TO_EXPLAIN)
             arena_rewind(environment->arena, mark);
-        each[index] = own_seconds(ending->interval, environment->choices->cores);
-        attempt->seconds += each[index] / count;
-        attempt->cost += ending->interval.wall / count;
+        const double seconds = own_seconds(ending->interval);
+        attempt->seconds += seconds / count;
+        attempt->cost = attempt->wall_seconds += ending->interval.wall / count;
+        attempt->knows_wait &= ending->interval.alone;
+        if (seconds * 1e9 > metrics[METRIC_SLOWEST] && (count > 1 || !batch->repeated)) {
+            metrics[METRIC_SLOWEST] = seconds * 1e9;
+            attempt->slowest_input = index;
+        }
         attempt->parallel |= ending->threaded;
         metrics[METRIC_CPU] += ending->interval.processor * 1e9 / count;
         metrics[METRIC_PAGE_FAULTS] += (double)ending->page_faults / count;
@@ -182,4 +187,5 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
     return done;
 }
 
-const struct runner program_runner = {solve, .sample_seconds = 2e-3};
+const struct runner program_runner = {solve, .kind = KIND_PROCESSES, .sample_seconds = 2e-3,
+                                      .gate_sample_seconds = 2e-3};

@@ -1,7 +1,10 @@
 #include "bench/kinds/gbench/benchmarks.h"
 
 #include "bench/base/files.h"
+#include "bench/base/hash.h"
 #include "bench/base/shell.h"
+#include "bench/kinds/commands/command.h"
+#include "bench/kinds/commands/texts.h"
 #include "bench/process/program.h"
 
 #include <fnmatch.h>
@@ -9,13 +12,17 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* The library's trials grow until one lasts the least time, so together they can take this many times as
+ * long. */
+enum { TRIALS_COST = 4 };
+
 static bool run_with(const struct environment *environment, const struct code *program, const char *filter,
-                     const char *flags, struct attempt *attempt, struct error *error)
+                     const char *flags, double timeout, struct attempt *attempt, struct error *error)
 {
     const char *const command = format(environment->arena, "%s --benchmark_filter=%s %s", program->command,
                                        shell_word(environment->arena, filter), flags);
     *attempt = empty_attempt();
-    if (!program_run(environment, &(struct invocation){command, NULL, environment->choices->timeout}, error))
+    if (!program_run(environment, &(struct invocation){command, NULL, timeout}, error))
         return false;
     if (!program_succeeded(environment))
         attempt_fail_by_ending(environment->arena, attempt, environment->keeper);
@@ -33,7 +40,8 @@ static bool list_lines(const struct environment *environment, const struct code 
     struct attempt attempt;
     struct buffer output = {0};
     const bool done =
-        run_with(environment, program, filter, "--benchmark_list_tests=true", &attempt, error) &&
+        run_with(environment, program, filter, "--benchmark_list_tests=true", environment->choices->timeout,
+                 &attempt, error) &&
         (attempt.status == STATUS_OK ||
          refuse(error, "--gbench %s: it cannot list its benchmarks: %s", program->name, attempt.reason)) &&
         program_output(environment, &output, error);
@@ -44,8 +52,9 @@ static bool list_lines(const struct environment *environment, const struct code 
     return done;
 }
 
-bool list_benchmarks(const struct environment *environment, const struct code *program, struct names *names,
-                     struct error *error)
+/* Adds the names of the program's benchmarks that pass --filter, unless they are there already. */
+static bool list_benchmarks(const struct environment *environment, const struct code *program,
+                            struct names *names, struct error *error)
 {
     const char *const filter = environment->choices->filter;
     struct names chatter = {0};
@@ -66,9 +75,14 @@ bool list_benchmarks(const struct environment *environment, const struct code *p
     return true;
 }
 
-struct source benchmark_source(struct arena *arena, const struct listed_problem *problem, const char *name)
+/* A benchmark makes its own inputs. Its first argument is its size, and the rest of its name is its workload.
+ */
+static struct source benchmark_source(struct arena *arena, const struct listed_problem *problem,
+                                      const char *name)
 {
-    struct source source = given_source(arena, problem, name, &(struct buffer){(char *)name, strlen(name)});
+    struct source source = given_source(arena, problem, name, &(struct buffer){0});
+    source.benchmark = name;
+    source.hash = hash_text(name, 0);
     for (const char *slash = name; source.size == 0 && (slash = strchr(slash + 1, '/'));) {
         const char *const part = format(arena, "%.*s", (int)strcspn(slash + 1, "/"), slash + 1);
         const char *const digits = strchr(part, ':') ? strchr(part, ':') + 1 : part;
@@ -128,7 +142,8 @@ static void take_row(struct arena *arena, json_t *row, struct attempt *attempt)
     else if (json_object_get(row, "skipped"))
         attempt_fail(arena, attempt, STATUS_SKIPPED, "it skips this benchmark: %s",
                      text_field(row, "skip_message"));
-    attempt->seconds = json_number_value(json_object_get(row, "real_time")) * seconds;
+    attempt->calls = fmax(1, json_number_value(json_object_get(row, "iterations")));
+    attempt->seconds = attempt->wall_seconds = json_number_value(json_object_get(row, "real_time")) * seconds;
     attempt->metrics[METRIC_CPU] = json_number_value(json_object_get(row, "cpu_time")) * seconds * 1e9;
     const char *key = NULL;
     json_t *value = NULL;
@@ -142,38 +157,37 @@ static void take_row(struct arena *arena, json_t *row, struct attempt *attempt)
     }
 }
 
-/* Takes away the time in which other work had the core, as far as the benchmark's two clocks allow. */
-static void discount_waiting(const struct environment *environment, const json_t *row,
-                             struct attempt *attempt)
+/* The benchmark's own processor time leaves out the wait for a core, if the program was alone and never
+ * slept. */
+static void discount_waiting(struct interval program, const char *name, struct attempt *attempt)
 {
-    const struct interval interval = environment->keeper->desk->ending.interval;
-    const double lost = (interval.wall - own_seconds(interval, environment->choices->cores)) /
-                        json_number_value(json_object_get(row, "iterations"));
-    attempt->seconds =
-        fmin(attempt->seconds, fmax(attempt->metrics[METRIC_CPU] * 1e-9, attempt->seconds - lost));
+    static const double start_up_share = 0.05;
+    attempt->knows_wait = program.alone && !strstr(name, "/manual_time") &&
+                          own_seconds(program) < program.processor * (1 + start_up_share);
+    if (attempt->knows_wait)
+        attempt->seconds = fmin(attempt->wall_seconds, attempt->metrics[METRIC_CPU] * 1e-9);
 }
 
-static bool solve(const struct environment *environment, struct seat *seat, struct batch *batch,
-                  enum purpose purpose, struct error *error)
+static bool run_benchmark(const struct environment *environment, struct seat *seat, const char *name,
+                          double least_seconds, struct error *error)
 {
     struct arena *const arena = environment->arena;
     const struct code *const program = seat->entry->code;
-    const struct buffer *const name = batch->inputs.blocks;
     struct attempt *const attempt = &seat->attempt;
     const char *const path = scratch_file(environment, "benchmark.json", &(struct buffer){0}, error);
     struct string filter = string_new(arena);
-    for (const char *at = name->data; at < (const char *)name->data + name->size; at++)
+    for (const char *at = name; *at; at++)
         put_format(&filter, strchr(".[\\()*+?{|^$", *at) ? "\\%c" : "%c", *at);
     /* A time without a unit is the one form that every version takes. */
-    const char *const least = strstr(program->command, "--benchmark_min_time") ? ""
-                              : purpose == TO_TIME                             ? "--benchmark_min_time=0.01"
-                                                                               : "--benchmark_min_time=0.001";
+    const char *const least = strstr(program->command, "--benchmark_min_time")
+                                  ? ""
+                                  : format(arena, "--benchmark_min_time=%g", least_seconds);
     const struct buffer *report = NULL;
     if (!path ||
         !run_with(environment, program, format(arena, "^%s$", filter.text),
                   format(arena, "%s --benchmark_format=json --benchmark_out_format=json --benchmark_out=%s",
                          least, shell_word(arena, path)),
-                  attempt, error) ||
+                  fmax(seat->timeout, TRIALS_COST * least_seconds), attempt, error) ||
         !(report = file_bytes(arena, path, error)))
         return false;
     json_t *const row = attempt->status == STATUS_OK ? read_row(arena, report->data) : NULL;
@@ -183,12 +197,68 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
         attempt_fail(arena, attempt, STATUS_SKIPPED, "it has no such benchmark");
     attempt->cost = environment->keeper->desk->ending.interval.wall;
     attempt->parallel = json_number_value(json_object_get(row, "threads")) > 1;
-    if (same_text(text_field(row, "run_type"), "iteration") && !attempt->parallel &&
-        !strstr(filter.text, "/manual_time"))
-        discount_waiting(environment, row, attempt);
+    discount_waiting(environment->keeper->desk->ending.interval, name, attempt);
     json_decref(row);
+    return true;
+}
+
+/* The library reports the first trial that lasts the least time, even one of a single iteration. That may be
+ * a lazy first call, so a longer least time is tried, and kept if the later iterations turn out to be far
+ * quicker. */
+static bool outlast_first_call(const struct environment *environment, struct seat *seat, const char *name,
+                               struct error *error)
+{
+    static const double longer = 2;
+    const double first = seat->attempt.wall_seconds;
+    if (!run_benchmark(environment, seat, name, longer * first, error))
+        return false;
+    seat->iterations_are_slow = seat->attempt.wall_seconds > first / longer;
+    seat->least_seconds = seat->iterations_are_slow ? 0 : longer * first;
+    seat->attempt.first_seconds = first;
+    return true;
+}
+
+static bool solve(const struct environment *environment, struct seat *seat, struct batch *batch,
+                  enum purpose purpose, struct error *error)
+{
+    static const double checking_seconds = 1e-3;
+    const char *const name = batch->source->benchmark;
+    const struct attempt *const attempt = &seat->attempt;
+    const double least =
+        fmax(seat->least_seconds, purpose == TO_TIME ? batch->sample_seconds : checking_seconds);
+    if (!run_benchmark(environment, seat, name, least, error) ||
+        (attempt->status == STATUS_OK && attempt->calls == 1 && !seat->iterations_are_slow &&
+         !outlast_first_call(environment, seat, name, error)))
+        return false;
     bundle_clear(&seat->answers);
     return attempt->status != STATUS_OK || bundle_add(&seat->answers, "", 0, error);
 }
 
-const struct runner benchmark_runner = {solve, .sample_seconds = 10e-3};
+const struct runner benchmark_runner = {solve, .kind = KIND_BENCHMARKS, .sample_seconds = 10e-3,
+                                        .gate_sample_seconds = 0.1};
+
+bool define_benchmarks(const struct environment *environment, struct listed_problem *listed,
+                       struct error *error)
+{
+    static const struct problem problem = {"benchmarks", "Benchmarks"};
+    static const struct origin origin = {"", .do_job = do_text_job};
+    struct arena *const arena = environment->arena;
+    const struct choices *const choices = environment->choices;
+    struct names names = {0};
+    struct source *sources = NULL;
+    *listed =
+        (struct listed_problem){&problem, &origin, .judging = JUDGED_BY_NOBODY, .runner = &benchmark_runner};
+    for (size_t index = 0; index < choices->programs.count; index++) {
+        const struct code *const program =
+            program_code(arena, "--gbench", choices->programs.items[index], listed->runner, error);
+        if (!program || !list_benchmarks(environment, program, &names, error))
+            return false;
+    }
+    for (size_t index = 0; index < names.count; index++)
+        *PUSH(arena, sources, listed->source_count) = benchmark_source(arena, listed, names.items[index]);
+    listed->sources = sources;
+    return names.count > 0 ||
+           (choices->filter ? refuse(error, "--filter: no benchmark matches the regular expression '%.200s'",
+                                     choices->filter)
+                            : refuse(error, "--gbench: no program has a benchmark"));
+}

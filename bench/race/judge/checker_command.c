@@ -5,7 +5,6 @@
 #include "bench/kinds/tests/words.h"
 #include "bench/process/program.h"
 #include "bench/race/judge/experts.h"
-#include "bench/race/judge/outputs.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>

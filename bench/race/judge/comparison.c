@@ -54,7 +54,8 @@ static bool ask_while_in_credit(struct judge *judge, struct seat *const *seats, 
     const double inputs = (double)judge->batch->inputs.count;
     /* Built-ins of two designs that agree need no more than the first inputs' check. */
     for (size_t index = 0; index < count; index++)
-        judge->credit += is_shipped(seats[index]->entry->code) ? 0 : share * seats[index]->cost * inputs;
+        judge->credit +=
+            is_shipped(seats[index]->entry->code) ? 0 : share * seats[index]->attempt.cost * inputs;
     if (!has_answered(&judge->reference, judge->batch) && judge->reference_seconds * inputs > judge->credit)
         return true;
     const bool done = ask_reference(judge, judge->batch, judge->brief, right, error);
@@ -115,4 +116,16 @@ bool rule_by_comparison(struct judge *judge, struct seat *const *seats, size_t c
     return settle_all(judge, parties, &count, error) &&
            (count == 0 || are_independent(judge, parties, count) ||
             seek_confirmation(judge, parties, count, error));
+}
+
+bool rule_by_outputs(struct judge *judge, struct seat *const *seats, size_t count, struct error *error)
+{
+    const bool done = rule_by_comparison(judge, seats, count, error);
+    const struct code *const reference = judge->batch->problem->reference;
+    bool silent = !reference || reference->command;
+    for (size_t index = 0; index < count; index++)
+        silent &= seats[index]->answer_bytes == 0;
+    if (silent)
+        judge->doubt = "it prints nothing that could be compared";
+    return done;
 }

@@ -2,6 +2,7 @@
 
 #include "bench/kinds/rules.h"
 #include "bench/race/judge/experts.h"
+#include "bench/race/trial.h"
 
 #include <math.h>
 
@@ -31,7 +32,7 @@ static bool retry(struct search *search, enum purpose purpose, double timeout, s
                           !is_shipped(search->entry.code);
     search->judge.credit = is_large ? -INFINITY : INFINITY;
     search->judge.reference_at_least = search->judge.reference_seconds = 0;
-    return judge_round(&search->judge, &seat, 1, purpose, error);
+    return trial(&search->judge, &seat, 1, purpose, error);
 }
 
 static bool fails_alike(const struct search *search)
@@ -150,7 +151,7 @@ static bool shrink(struct search *search, struct counterexample *found, struct e
     return done;
 }
 
-static bool check_for_deafness(struct search *search, struct counterexample *found, struct error *error)
+static bool check_reads_input(struct search *search, struct counterexample *found, struct error *error)
 {
     enum { INPUTS = 4 };
     const struct source *const source = search->batch.source;
@@ -210,7 +211,7 @@ static bool investigate(struct search *search, struct counterexample *found, str
     /* On a large input, an entry that ran out of time or memory may only be slow, which no smaller input
      * shows. */
     const bool may_be_slow = !is_fault && search->batch.size > typical_size(search->batch.problem->problem);
-    if (fails && !may_be_slow && search->batch.problem->problem->shrink && !shrink(search, found, error))
+    if (fails && !may_be_slow && search->batch.problem->can.shrink && !shrink(search, found, error))
         found->trouble = format(search->environment->arena, "%s", error->message);
     /* The candidates shared a process, so the last of them must be seen to fail alone. */
     if (is_fault && found->evidence.input != unshrunk.evidence.input) {
@@ -220,7 +221,7 @@ static bool investigate(struct search *search, struct counterexample *found, str
         else
             *found = unshrunk;
     }
-    return !keepers_interruption() && check_for_deafness(search, found, error) &&
+    return !keepers_interruption() && check_reads_input(search, found, error) &&
            add_right_answer(search, &found->evidence, error);
 }
 

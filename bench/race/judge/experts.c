@@ -93,7 +93,7 @@ static double witness_seconds(const struct judge *judge, const struct code *code
                    ? 0
                    : judge->patience / (code->implementation->tuned ? 4 : 2);
     if (entry_has_time(entry))
-        return entry->time_ns[0] * 1e-9;
+        return entry_time(entry).middle * 1e-9;
     if (entry->status == STATUS_TIMEOUT)
         return judge->patience;
     return entry->too_slow && entry->estimate_ns > 0 ? entry->estimate_ns * 1e-9 : INFINITY;
@@ -148,7 +148,7 @@ static bool audition(struct judge *judge, struct seat *const *seats, size_t coun
     enum { TIMES_SLOWER = 20 };
     const struct listed_problem *const problem = judge->batch->problem;
     const struct code *const likely = choose_witness(judge, seats, count);
-    const double timeout = fmin(timeout_of(judge), fmax(0.05, TIMES_SLOWER * seats[0]->cost));
+    const double timeout = fmin(timeout_of(judge), fmax(0.05, TIMES_SLOWER * seats[0]->attempt.cost));
     /* One that was skipped in this race has an estimate, and so has each that is slower. */
     if (!likely || (judge->race && race_entry(judge->race, likely->name, NULL)))
         return true;

@@ -1,7 +1,6 @@
 #include "bench/race/judge/judge.h"
 
 #include "bench/kinds/tests/words.h"
-#include "bench/process/spares.h"
 #include "bench/race/judge/experts.h"
 
 #include <math.h>
@@ -9,22 +8,26 @@
 static bool rule_unchecked(struct judge *judge, struct seat *const *seats __attribute__((unused)),
                            size_t count __attribute__((unused)), struct error *error __attribute__((unused)))
 {
-    judge->doubt = "answers are not checked (--unchecked)";
+    judge->doubt = judge->environment->choices->unchecked ? "answers are not checked (--unchecked)"
+                                                          : "a benchmark's answers are not checked";
     return true;
 }
 
 void judge_open(struct judge *judge, const struct environment *environment, struct batch *batch)
 {
     const double timeout = environment->choices->timeout;
-    ruling *const usual = batch->problem->rule             ? batch->problem->rule
-                          : batch->problem->problem->check ? rule_by_checker
-                                                           : rule_by_comparison;
-    *judge = (struct judge){environment,
-                            batch,
-                            environment->choices->unchecked ? rule_unchecked : usual,
-                            .credit = INFINITY,
-                            .brief = fmin(1, timeout),
-                            .patience = timeout};
+    static ruling *const rules[] = {[JUDGED_BY_COMPARISON] = rule_by_comparison,
+                                    [JUDGED_BY_CHECK] = rule_by_checker,
+                                    [JUDGED_BY_OUTPUTS] = rule_by_outputs,
+                                    [JUDGED_BY_COMMAND] = rule_by_command,
+                                    [JUDGED_BY_NOBODY] = rule_unchecked};
+    *judge =
+        (struct judge){environment,
+                       batch,
+                       rules[environment->choices->unchecked ? JUDGED_BY_NOBODY : batch->problem->judging],
+                       .credit = INFINITY,
+                       .brief = fmin(1, timeout),
+                       .patience = timeout};
     if (batch->problem->reference)
         expert_open(environment, &judge->reference, batch->problem->reference);
 }
@@ -83,14 +86,14 @@ void convict(struct judge *judge, struct seat *seat, const struct batch *batch, 
     const struct bundle *const inputs = warming ? &batch->warm_ups : &batch->inputs;
     struct evidence *const evidence = &seat->evidence;
     *evidence = (struct evidence){.output = seat->attempt.output, .errors = seat->attempt.errors};
-    seat->attempt.failed_input = index = smaller(index, inputs->count - 1);
+    seat->attempt.failed_input = index %= or_else(inputs->count, 1);
     if (status != STATUS_SKIPPED && inputs->count > 0) {
         evidence->input = keep_blocks(arena, &inputs->blocks[index], 1);
         evidence->actual =
             keep_answers(arena, batch, warming ? NULL : &seat->answers, index, &evidence->actual_count);
         evidence->expected = keep_answers(arena, batch, right, index, &evidence->expected_count);
         struct error difference;
-        if (!batch->problem->problem->check && evidence->actual && evidence->expected &&
+        if (!has_checker(batch->problem) && evidence->actual && evidence->expected &&
             !same_answer(judge, evidence->input, evidence->actual, evidence->expected, &difference) &&
             *difference.message)
             reason = format(arena, "%s: %s", reason, difference.message);
@@ -113,69 +116,4 @@ size_t first_difference(const struct judge *judge, const struct batch *batch, co
                          &second->blocks[index], &difference))
             return index / batch_answers(batch);
     return SIZE_MAX;
-}
-
-static bool take_turn(struct judge *judge, struct seat *seat, enum purpose purpose, struct error *error)
-{
-    const struct environment *const environment = judge->environment;
-    struct attempt *const attempt = &seat->attempt;
-    const bool is_last = judge->batch->slice + 1 >= judge->batch->slices;
-    const double start = environment->now();
-    if (purpose == TO_TIME)
-        spares_settle();
-    if (!seat->entry->runner->solve(environment, seat, judge->batch, purpose, error))
-        return false;
-    if (attempt->status == STATUS_OK && is_last &&
-        seat->answers.count != judge->batch->inputs.count * batch_answers(judge->batch))
-        attempt_fail(environment->arena, attempt, STATUS_CRASHED, "it overwrote memory that is not its own");
-    if (attempt->status != STATUS_OK) {
-        convict(judge, seat, judge->batch, attempt->failed_input, NULL, attempt->status, attempt->reason);
-    } else {
-        seat->seconds = seat->slice_seconds[judge->batch->slice] = attempt->seconds;
-        seat->cost = attempt->cost;
-        seat->answer_bytes =
-            attempt->answer_bytes > seat->answer_bytes ? attempt->answer_bytes : seat->answer_bytes;
-    }
-    if (seat->short_lived && is_last)
-        seat_restart(seat);
-    seat->spent += environment->now() - start;
-    return true;
-}
-
-bool judge_round(struct judge *judge, struct seat *const *seats, size_t count, enum purpose purpose,
-                 struct error *error)
-{
-    const struct environment *const environment = judge->environment;
-    struct seat **const answered = NEW(environment->arena, struct seat *, count + 1);
-    size_t answered_count = 0;
-    /* The reference starts beside the entries, where it is about to be asked. */
-    struct seat *const reference = &judge->reference.seat;
-    if (purpose == TO_VERIFY && judge->rule == rule_by_comparison && reference->entry &&
-        reference->entry->runner->start && judge->reference_seconds <= judge->credit &&
-        !reference->entry->runner->start(environment, reference, TO_WITNESS, false, error))
-        return false;
-    /* All are ready before the first is timed, so that no start-up runs beside a sample. */
-    for (int awaits = 0; awaits < 2; awaits++)
-        for (struct seat *const *seat = seats; seat < seats + count; seat++)
-            if (seat_is_live(*seat) && (*seat)->entry->runner->start &&
-                !(*seat)->entry->runner->start(environment, *seat, purpose, awaits, error))
-                return false;
-    /* Each slice reverses the order of the last. */
-    for (size_t turn = 0; count > 0 && turn < count * or_else(judge->batch->slices, 1); turn++) {
-        judge->batch->slice = turn / count;
-        const size_t place = turn - judge->batch->slice * count;
-        struct seat *const seat = seats[judge->batch->slice % 2 ? count - 1 - place : place];
-        if (seat_is_live(seat) &&
-            !((purpose == TO_TIME ||
-               solve_ahead(environment, seats + turn, count - turn, judge->batch, purpose, error)) &&
-              take_turn(judge, seat, purpose, error)))
-            return false;
-    }
-    judge->batch->slices = judge->batch->slice = 0;
-    for (size_t index = 0; index < count; index++)
-        if (seat_is_live(seats[index]))
-            answered[answered_count++] = seats[index];
-    judge->doubt = NULL;
-    judge->seconds = 0;
-    return answered_count == 0 || judge->rule(judge, answered, answered_count, error);
 }

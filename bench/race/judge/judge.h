@@ -1,4 +1,4 @@
-/* Has entries solve a batch, and decides whose answers are right. */
+/* Decides whose answers to a batch are right. */
 #pragma once
 
 #include "bench/kinds/runner.h"
@@ -10,6 +10,13 @@ typedef bool ruling(struct judge *judge, struct seat *const *seats, size_t count
 
 /* The problem's checker; the reference, a witness or agreement. */
 ruling rule_by_checker, rule_by_comparison;
+
+/* rule_by_comparison, except that programs which have never printed anything do not confirm each other. */
+ruling rule_by_outputs;
+
+/* The --checker command, under its --checker-protocol. One that fails is an error. */
+ruling rule_by_command;
+bool check_protocol(const char *name, struct error *error);
 
 /* Someone who is asked for answers, and is not timed. */
 struct expert {
@@ -45,11 +52,6 @@ struct judge {
 /* The judge must not move afterwards. */
 void judge_open(struct judge *judge, const struct environment *environment, struct batch *batch);
 void judge_close(struct judge *judge);
-
-/* Each live seat solves the batch, in the order given. One that fails in any way gets its status and
- * evidence. */
-bool judge_round(struct judge *judge, struct seat *const *seats, size_t count, enum purpose purpose,
-                 struct error *error);
 
 /* For rulings. */
 

@@ -19,8 +19,8 @@ const char *stamp_of(struct arena *arena, const struct run *runs, size_t run_cou
     for (const struct run *run = runs; run < runs + run_count; run++) {
         hash = hash_text(run->header.started, hash_text(run->header.command, hash));
         for (size_t i = 0; run->race_count && i < run->races->entry_count; i++)
-            hash = hash_bytes(run->races->entries[i].time_ns, run->races->entries[i].samples * sizeof(double),
-                              hash);
+            hash = hash_bytes(run->races->entries[i].observed[METRIC_TIME].values,
+                              entry_rounds(&run->races->entries[i]) * sizeof(double), hash);
     }
     return format(arena, STAMP " %016" PRIx64, hash);
 }

@@ -207,7 +207,7 @@ static struct mean mean_of(const struct contest *part, const struct rival *one, 
         const struct entry *const against = rival_entry(part->races[i], other);
         struct estimate ratio;
         if (entry_has_time(entry) && entry_has_time(against))
-            ratio = compare_entries(entry, against).ratio;
+            ratio = compare(METRIC_TIME, entry, against).ratio;
         else if (basis == MEASURED || !guess_ratio(entry, against, &ratio))
             continue;
         sum =
@@ -321,11 +321,6 @@ static bool is_unconfirmed_entry(const struct entry *entry)
     return entry && entry->status == STATUS_UNCONFIRMED;
 }
 
-static bool has_pauses(const struct entry *entry)
-{
-    return entry && entry->metrics[METRIC_MEAN] > 0;
-}
-
 static bool lacks_time(const struct entry *entry)
 {
     return !entry_has_time(entry);
@@ -339,7 +334,6 @@ static const struct caveat {
     bool gives_causes;
 } caveats[] = {
     {is_unconfirmed_entry, "is unconfirmed", "are unconfirmed"},
-    {has_pauses, "has rare pauses that its time leaves out", "have rare pauses that their times leave out"},
     {lacks_time, "has no time", "have no time", true},
 };
 

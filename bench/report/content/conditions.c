@@ -1,7 +1,7 @@
 #include "bench/report/content/conditions.h"
 
-#include "bench/analyse/gates.h"
 #include "bench/report/base/units.h"
+#include "bench/report/gate_text.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -27,14 +27,14 @@ static struct verdicts verdicts_of(const struct run *run, bool noise)
     struct verdicts tally = {0};
     for (size_t i = 0; i < run->race_count; i++) {
         const struct race *const race = &run->races[i];
-        if ((race->kind == RACE_NOISE) != noise)
+        if ((race->control) != noise)
             continue;
         const struct entry *const baseline = race_baseline(race);
         size_t others = 0;
         for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++) {
             if (entry == baseline || !status_is_timed(entry->status))
                 continue;
-            const struct comparison comparison = compare_entries(entry, baseline);
+            const struct comparison comparison = compare(METRIC_TIME, entry, baseline);
             const struct estimate ratio = comparison.ratio;
             others++;
             tally.verdicts[comparison.verdict]++;
@@ -110,22 +110,14 @@ void add_shortcomings(struct document *document, const struct selection *selecti
 
 void add_gate(struct document *document, const struct selection *selection)
 {
-    if (selection->stored->header.max_slowdown < 0)
+    if (selection->stored->header.gate.count == 0)
         return;
     struct string text = string_new(document->arena);
-    char *said = NULL;
-    size_t length = 0;
-    struct error error;
-    FILE *const stream = open_memstream(&said, &length);
-    if (!stream)
-        arena_abandon(document->arena);
-    const enum gate_outcome outcome = report_gate(&selection->whole, stream, &error);
-    if (fclose(stream) != 0 || !said)
-        arena_abandon(document->arena);
-    put_owned(&text, said);
-    put(&text, outcome == GATE_UNDECIDED ? error.message : "");
-    while (text.length && text.text[text.length - 1] == '\n')
-        text.text[--text.length] = '\0';
+    const struct gate_result result = gate_within_run(document->arena, &selection->whole);
+    const struct names lines = gate_lines(document->arena, &result);
+    const enum gate_outcome outcome = result.outcome;
+    for (size_t at = 0; at < lines.count; at++)
+        put_item(&text, "\n", lines.items[at]);
     if (outcome != GATE_PASSED)
         add_text(document, BLOCK_WARNING, "The gate%s%s %s.", *selection->label ? " of " : "",
                  selection->label, outcome == GATE_FAILED ? "failed" : "could not decide");
@@ -156,7 +148,7 @@ static const char *usual_allocator(struct arena *arena, const struct run *run)
 {
     const char *const settings = run->header.build.allocator_settings;
     for (size_t i = 0; i < run->race_count; i++)
-        if (run->races[i].kind == RACE_IN_PROCESS) {
+        if (contest_kind_of(&run->races[i]) == RACE_IN_PROCESS) {
             const char *const name = run->races[i].entries[0].allocator;
             return *settings && same_text(name, "jemalloc")
                        ? format(arena, "%s with %s", name, as_code(arena, settings))

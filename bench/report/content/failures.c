@@ -66,7 +66,8 @@ void add_notes(struct document *document, const struct contest *contest, size_t 
     for (size_t i = 0; i < contest->race_count; i++) {
         const struct race *const race = contest->races[i];
         tell(arena, &races, race_place(arena, contest, race), race->note);
-        if (contest->selection->shown.header.version < 2 && race->from_file && race->kind != RACE_PROCESSES)
+        if (contest->selection->shown.header.version < 2 && race->from_file &&
+            contest_kind_of(race) != RACE_PROCESSES)
             tell(arena, &races, race_place(arena, contest, race),
                  "One file, solved again and again. The processor learns the branches of a small input, so "
                  "these times can be several times lower than on inputs that it has not seen.");

@@ -22,7 +22,7 @@ static bool has_metric(const struct series *series, enum metric metric)
 {
     for (size_t i = 0; i < series->race_count; i++)
         for (size_t j = 0; j < series->races[i]->entry_count; j++)
-            if (series->races[i]->entries[j].metrics[metric] >= 0)
+            if (entry_figure(&series->races[i]->entries[j], metric) >= 0)
                 return true;
     return false;
 }
@@ -60,7 +60,7 @@ static struct chart *new_chart(struct arena *arena, struct subject subject, enum
     *chart = (struct chart){
         .kind = kind,
         .name = format(arena, "%s %s %.40s %s %s %s %s", race->problem, race->variant,
-                       file ? file : race->workload, usual ? "" : race_kind_name(contest->kind),
+                       file ? file : race->workload, usual ? "" : contest_kind_name(contest->kind),
                        subject.allocator ? subject.allocator : "", what, contest->selection->label),
         .title = unmarked(arena, title.text),
         .subtitle = subject.allocator ? format(arena, "%s, with %s", subtitle, subject.allocator) : subtitle,
@@ -92,13 +92,13 @@ static struct point point_of(struct arena *arena, const struct contest *contest,
         return point;
     struct string aside = string_new(arena);
     if (quantity->metric_count) {
-        point.y = entry->metrics[quantity->metrics[0]];
+        point.y = entry_figure(entry, quantity->metrics[0]);
         for (size_t i = 1; point.y >= 0 && i < quantity->metric_count; i++)
-            point.y += fmax(0, entry->metrics[quantity->metrics[i]]);
+            point.y += fmax(0, entry_figure(entry, quantity->metrics[i]));
         if (point.y >= 0 && quantity->with_tables)
             point.y += (double)rival->note->table_bytes;
-        if (point.y > entry->metrics[quantity->metrics[0]])
-            put_format(&aside, "peak heap %s", figure(arena, entry->metrics[METRIC_PEAK], UNIT_BYTES));
+        if (point.y > entry_figure(entry, quantity->metrics[0]))
+            put_format(&aside, "peak heap %s", figure(arena, entry_figure(entry, METRIC_PEAK), UNIT_BYTES));
     } else {
         const struct estimate time = shown_time(race, entry);
         const double items = quantity->by_item ? fmax(1, point.x) : 1;
@@ -313,7 +313,7 @@ static bool is_best_trade_off(struct arena *arena, const struct contest *contest
         if (other->fault || value < 0 || value > own)
             continue;
         const enum verdict verdict =
-            compare_entries(rival_entry(race, other), rival_entry(race, rival)).verdict;
+            compare(METRIC_TIME, rival_entry(race, other), rival_entry(race, rival)).verdict;
         if (verdict == VERDICT_FASTER || (verdict == VERDICT_SAME && value < own))
             return false;
     }
@@ -387,7 +387,7 @@ struct chart *allocator_chart(struct arena *arena, struct subject subject)
             timed_entry(race, &(struct rival){rival->note, contest->allocators.items[0]});
         if (!entry || !first || entry == first)
             continue;
-        const struct estimate ratio = compare_entries(entry, first).ratio;
+        const struct estimate ratio = compare(METRIC_TIME, entry, first).ratio;
         const char *const value = figure(arena, ratio.middle, UNIT_RATIO);
         const char *const hover =
             format(arena, "%s (%s)", value, figure_range(arena, ratio.low, ratio.high, UNIT_RATIO));

@@ -35,7 +35,7 @@ static void follow_up(const struct contest *contest, struct overtaking *overtaki
         const struct entry *const loser = timed_entry(race, overtaking->loser);
         if (!winner || !loser || race->size < overtaking->crossover.from_size)
             continue;
-        const struct comparison comparison = compare_entries(winner, loser);
+        const struct comparison comparison = compare(METRIC_TIME, winner, loser);
         if (race->size == overtaking->crossover.from_size)
             led = is_first(contest, race, loser, BY_TIME);
         else if (comparison.verdict == VERDICT_SLOWER)

@@ -22,11 +22,11 @@ static struct cell heat_cell(struct arena *arena, const struct grid *grid, const
                              const struct entry *entry, enum measure measure)
 {
     const struct entry *const best = best_entry(grid->contest, race, measure);
-    const double score = entry->metrics[METRIC_SCORE];
-    if (!best || (measure == BY_SCORE && (score < 0 || (score > 0 && best->metrics[METRIC_SCORE] == 0))))
+    const double score = entry_figure(entry, METRIC_SCORE);
+    if (!best || (measure == BY_SCORE && (score < 0 || (score > 0 && entry_figure(best, METRIC_SCORE) == 0))))
         return (struct cell){"n/a", .tone = TONE_FAINT};
-    const double ratio = measure == BY_TIME ? compare_entries(entry, best).ratio.middle
-                         : score > 0        ? score / best->metrics[METRIC_SCORE]
+    const double ratio = measure == BY_TIME ? compare(METRIC_TIME, entry, best).ratio.middle
+                         : score > 0        ? score / entry_figure(best, METRIC_SCORE)
                                             : 1;
     const bool first = is_first(grid->contest, race, entry, measure);
     const char *const text = figure(arena, ratio, UNIT_RATIO);
@@ -42,8 +42,9 @@ static struct cell plain_cell(struct arena *arena, const struct grid *grid, cons
     const double time = shown_time(race, entry).middle;
     const char *text = figure(arena, time, UNIT_TIME);
     if (measure == BY_SCORE)
-        text =
-            entry->metrics[METRIC_SCORE] < 0 ? "" : figure(arena, entry->metrics[METRIC_SCORE], UNIT_NUMBER);
+        text = entry_figure(entry, METRIC_SCORE) < 0
+                   ? ""
+                   : figure(arena, entry_figure(entry, METRIC_SCORE), UNIT_NUMBER);
     else if (grid->contest->problem->counts_bytes)
         text = format(arena, "%s, %s", speed_figure(arena, race, entry), text);
     return (struct cell){format(arena, "%s%s%s", entry->status == STATUS_OK ? "" : "?", text,

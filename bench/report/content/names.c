@@ -129,7 +129,7 @@ const char *anchor_of(struct arena *arena, const struct contest *contest, const 
     }
     put_item(&name, ".",
              contest->kind == RACE_PROCESSES || contest->kind == RACE_ALLOCATORS
-                 ? race_kind_name(contest->kind)
+                 ? contest_kind_name(contest->kind)
                  : "");
     struct string anchor = string_new(arena);
     for (const char *at = name.text; *at; at++)

@@ -95,7 +95,7 @@ static void add_series(struct arena *arena, struct contest *contest, const struc
 }
 
 static void add_contest(struct arena *arena, struct outline *outline, const struct selection *selection,
-                        const struct series_list *list, const char *problem, enum race_kind kind)
+                        const struct series_list *list, const char *problem, enum contest_kind kind)
 {
     const struct race **const races = NEW(arena, const struct race *, selection->shown.race_count);
     struct contest contest = {selection, problem_note(arena, &selection->shown, problem), kind,
@@ -104,9 +104,10 @@ static void add_contest(struct arena *arena, struct outline *outline, const stru
         const struct series *const series = &list->series[i];
         if (!same_text(series->problem, problem))
             continue;
-        if (series->kind == kind)
+        if (contest_kind_of(series->races[0]) == kind)
             add_series(arena, &contest, races, series);
-        contest.on_the_side |= kind == RACE_ALLOCATORS && series->kind == RACE_IN_PROCESS;
+        contest.on_the_side |=
+            kind == RACE_ALLOCATORS && contest_kind_of(series->races[0]) == RACE_IN_PROCESS;
     }
     bool all_prepare = true;
     for (size_t i = 0; i < contest.rival_count; i++)
@@ -124,11 +125,12 @@ struct outline outline_of(struct arena *arena, const struct selection *selection
     for (size_t i = 0; i < selection_count; i++) {
         const struct series_list list = lists[i] = series_of_run(arena, &selections[i].shown);
         for (size_t j = 0; j < list.count; j++)
-            if (list.series[j].kind != RACE_NOISE)
+            if (!list.series[j].races[0]->control)
                 add_once(arena, &problems, list.series[j].problem);
     }
 
-    static const enum race_kind kinds[] = {RACE_IN_PROCESS, RACE_ALLOCATORS, RACE_PROCESSES, RACE_BENCHMARKS};
+    static const enum contest_kind kinds[] = {RACE_IN_PROCESS, RACE_ALLOCATORS, RACE_PROCESSES,
+                                              RACE_BENCHMARKS};
     struct outline outline = {selection_count, selections};
     for (size_t problem = 0; problem < problems.count; problem++)
         for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
@@ -153,10 +155,12 @@ const struct entry *best_entry(const struct contest *contest, const struct race 
     const struct entry *best = NULL;
     for (size_t i = 0; i < contest->rival_count; i++) {
         const struct entry *const entry = timed_entry(race, &contest->rivals[i]);
-        if (!entry || contest->rivals[i].fault || (measure == BY_SCORE && entry->metrics[METRIC_SCORE] < 0))
+        if (!entry || contest->rivals[i].fault ||
+            (measure == BY_SCORE && entry_figure(entry, METRIC_SCORE) < 0))
             continue;
-        if (!best || (measure == BY_TIME ? compare_entries(entry, best).ratio.middle < 1
-                                         : entry->metrics[METRIC_SCORE] < best->metrics[METRIC_SCORE]))
+        if (!best ||
+            (measure == BY_TIME ? compare(METRIC_TIME, entry, best).ratio.middle < 1
+                                : entry_figure(entry, METRIC_SCORE) < entry_figure(best, METRIC_SCORE)))
             best = entry;
     }
     return best;
@@ -178,8 +182,8 @@ bool is_first(const struct contest *contest, const struct race *race, const stru
     const struct entry *const best = best_entry(contest, race, measure);
     if (!best || !entry_has_time(entry) || rival_of(contest, entry)->fault || !is_contested(contest, race))
         return false;
-    return measure == BY_TIME ? compare_entries(entry, best).verdict != VERDICT_SLOWER
-                              : entry->metrics[METRIC_SCORE] == best->metrics[METRIC_SCORE];
+    return measure == BY_TIME ? compare(METRIC_TIME, entry, best).verdict != VERDICT_SLOWER
+                              : entry_figure(entry, METRIC_SCORE) == entry_figure(best, METRIC_SCORE);
 }
 
 struct estimate shown_time(const struct race *race, const struct entry *entry)
@@ -191,7 +195,7 @@ struct estimate shown_time(const struct race *race, const struct entry *entry)
 
 bool is_timed_by_item(const struct race *race)
 {
-    return race->operations <= 0 && !race->totals && race->kind != RACE_BENCHMARKS;
+    return race->operations <= 0 && !race->totals && contest_kind_of(race) != RACE_BENCHMARKS;
 }
 
 const struct race *showcase(const struct series *series)

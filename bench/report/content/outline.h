@@ -4,6 +4,7 @@
 #include "bench/analyse/series.h"
 #include "bench/analyse/standings.h"
 #include "bench/report/base/markup.h"
+#include "bench/report/content/kind.h"
 #include "bench/report/content/selection.h"
 
 /* An implementation through a contest's races; where allocators are raced, under one of them. */
@@ -19,7 +20,7 @@ struct rival {
 struct contest {
     const struct selection *selection;
     const struct problem_note *problem;
-    enum race_kind kind;
+    enum contest_kind kind;
     bool on_the_side; /* an allocator race that comes with the problem's usual ones */
     size_t series_count;
     const struct series **series;

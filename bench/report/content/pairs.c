@@ -36,7 +36,7 @@ const char *doubt(const struct entry *entry, const struct entry *other)
 
 struct gap gap_between(const struct race *race, const struct entry *entry, const struct entry *other)
 {
-    return (struct gap){race, entry, other, compare_entries(entry, other)};
+    return (struct gap){race, entry, other, compare(METRIC_TIME, entry, other)};
 }
 
 void keep_wider(struct gap *widest, struct gap gap)
@@ -182,8 +182,8 @@ const char *pair_sentences(struct arena *arena, const struct pair *pair, bool br
     const struct contest *const contest = pair->contest;
     const struct gap *const typical = &pair->typical;
     const struct estimate ratio = typical->comparison.ratio;
-    const double score = typical->entry->metrics[METRIC_SCORE];
-    const double other = typical->other->metrics[METRIC_SCORE];
+    const double score = entry_figure(typical->entry, METRIC_SCORE);
+    const double other = entry_figure(typical->other, METRIC_SCORE);
     struct string text = string_new(arena);
     put_format(&text, "%s.", gap_sentence(arena, contest, typical));
     if (typical->comparison.verdict == VERDICT_UNSURE && ratio.bounded)

@@ -27,7 +27,7 @@ static struct names raced_names(struct arena *arena, const struct run *runs, siz
     struct names names = {0};
     for (const struct run *run = runs; run < runs + run_count; run++)
         for (const struct race *race = run->races; race != run->races + run->race_count; race++)
-            for (size_t i = 0; race->kind != RACE_NOISE && i < race->entry_count; i++)
+            for (size_t i = 0; !race->control && i < race->entry_count; i++)
                 if (workloads || is_chosen(options->workloads, race->workload))
                     add_once(arena, &names, workloads ? race->workload : race->entries[i].implementation);
     return names;
@@ -74,7 +74,7 @@ static struct run shown_part(struct arena *arena, const struct selection *select
     run.race_count = 0;
     for (size_t i = 0; i < selection->whole.race_count; i++) {
         const struct race *const stored = &selection->stored->races[i];
-        const bool noise = stored->kind == RACE_NOISE;
+        const bool noise = stored->control;
         struct race race = selection->whole.races[i];
         race.entries = NEW(arena, struct entry, stored->entry_count);
         race.entry_count = 0;

@@ -124,7 +124,7 @@ static struct cell verdict_cell(const struct row *row, const struct entry *basel
         return (struct cell){"not judged", .tone = TONE_FAINT};
     if (!baseline)
         return (struct cell){place};
-    const enum verdict verdict = compare_entries(row->entry, baseline).verdict;
+    const enum verdict verdict = compare(METRIC_TIME, row->entry, baseline).verdict;
     return (struct cell){verdict_name(verdict),
                          row->detail & (DETAIL_BRIEF | DETAIL_ALLOCATORS) ? NULL : place,
                          .tone = verdict == VERDICT_FASTER   ? TONE_GOOD
@@ -146,13 +146,16 @@ static struct cell growth_cell(struct arena *arena, const struct row *row)
 static struct cell metric_cell(struct arena *arena, const struct row *row, enum metric metric)
 {
     const struct race *const race = row->race;
-    double value = row->entry->metrics[metric];
-    if (metric == METRIC_CPU && race->kind != RACE_PROCESSES && race->kind != RACE_BENCHMARKS) {
+    double value = entry_figure(row->entry, metric);
+    if (metric == METRIC_CPU && contest_kind_of(race) != RACE_PROCESSES &&
+        contest_kind_of(race) != RACE_BENCHMARKS) {
         const double share = value / entry_time(row->entry).middle;
         const bool notable = share > NOTABLE_PROCESSOR_TIME || share < 1 / NOTABLE_PROCESSOR_TIME;
         value = notable && row->detail != DETAIL_SIZES ? share * shown_time(race, row->entry).middle
                                                        : NOT_MEASURED;
     }
+    if (metric == METRIC_TIME)
+        value = NOT_MEASURED;
     if (metric == METRIC_SCORE && !*row->contest->problem->score)
         value = NOT_MEASURED;
     struct cell cell = figure_cell(arena, value, metric_rows[metric].unit);
@@ -180,11 +183,11 @@ static struct cell measured_cell(struct arena *arena, const struct row *row, siz
     case FIELD_RATIO:
         if (!baseline || entry == baseline)
             return figure_cell(arena, baseline ? 1 : NOT_MEASURED, UNIT_RATIO);
-        return estimate_cell(arena, compare_entries(entry, baseline).ratio, UNIT_RATIO);
+        return estimate_cell(arena, compare(METRIC_TIME, entry, baseline).ratio, UNIT_RATIO);
     case FIELD_VERDICT:
         return verdict_cell(row, baseline);
     case FIELD_ROUNDS:
-        return figure_cell(arena, (double)entry->samples, UNIT_NUMBER);
+        return figure_cell(arena, (double)entry_rounds(entry), UNIT_NUMBER);
     case FIELD_GROWTH:
         return growth_cell(arena, row);
     case FIELD_TABLES:

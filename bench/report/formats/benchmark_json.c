@@ -25,29 +25,29 @@ static const char *benchmark_name(struct arena *arena, const struct contest *con
     put_item(&name, "/", race->workload);
     put_item(&name, "/", entry->implementation);
     put_format(&name, "/%zu", race->size);
-    if (race->kind != RACE_IN_PROCESS)
-        put_item(&name, "/", race->kind == RACE_PROCESSES ? "process" : entry->allocator);
+    if (contest_kind_of(race) != RACE_IN_PROCESS)
+        put_item(&name, "/", contest_kind_of(race) == RACE_PROCESSES ? "process" : entry->allocator);
     return name.text;
 }
 
 static void put_entry(struct string *out, const char *name, const struct entry *entry, enum status doubt,
                       bool medians)
 {
-    const json_int_t rounds = (json_int_t)entry->samples;
+    const json_int_t rounds = (json_int_t)entry_rounds(entry);
     const double median = entry_time(entry).middle;
     /* Processor time is stored once for the entry, so each round gets the same share of its wall time. */
-    const double busy = entry->metrics[METRIC_CPU] > 0 ? entry->metrics[METRIC_CPU] / median : 1;
+    const double busy = entry_figure(entry, METRIC_CPU) > 0 ? entry_figure(entry, METRIC_CPU) / median : 1;
     for (json_int_t round = medians ? rounds : 0; round <= rounds; round++) {
         const bool last = round == rounds;
-        const double time = last ? median : entry->time_ns[round];
+        const double time = last ? median : entry->observed[METRIC_TIME].values[round];
         put(out, out->text[out->length - 1] == '[' ? "\n" : ",\n");
         json_t *const row = json_pack(
             "{s:s+, s:s, s:s, s:s*, s:I, s:o*, s:i, s:I, s:f, s:f, s:s, s:s*}", "name", name,
             last && !medians ? "_median" : "", "run_name", name, "run_type", last ? "aggregate" : "iteration",
             "aggregate_name", last ? "median" : NULL, "repetitions", rounds, "repetition_index",
             last ? NULL : json_integer(round), "threads", 1, "iterations",
-            last ? rounds : (json_int_t)entry->instances, "real_time", time, "cpu_time", time * busy,
-            "time_unit", "ns", "label", doubt == STATUS_OK ? NULL : status_name(doubt));
+            last ? rounds : (json_int_t)entry->calls.values[round], "real_time", time, "cpu_time",
+            time * busy, "time_unit", "ns", "label", doubt == STATUS_OK ? NULL : status_name(doubt));
         for (size_t i = 0; last && i < entry->counter_count; i++)
             if (!json_object_get(row, entry->counters[i].name))
                 json_object_set_new(row, entry->counters[i].name, json_real(entry->counters[i].value));

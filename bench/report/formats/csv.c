@@ -75,7 +75,7 @@ static void put_row(struct string *out, const struct contest *contest, const str
     struct comparison comparison = {none};
     if (timed)
         comparison = entry == baseline ? (struct comparison){{1, 1, 1, true}, VERDICT_BASELINE}
-                                       : compare_entries(entry, baseline);
+                                       : compare(METRIC_TIME, entry, baseline);
     put_text(out, race->problem);
     put_text(out, race->variant);
     put_text(out, race->workload);
@@ -83,21 +83,21 @@ static void put_row(struct string *out, const struct contest *contest, const str
     put_text(out, entry->implementation);
     put_text(out, entry->allocator);
     put_text(out, status_name(entry->status));
-    put_format(out, "%zu,", entry->samples);
+    put_format(out, "%zu,", entry_rounds(entry));
     put_estimate(out, timed ? entry_time(entry) : none);
     put_text(out, baseline ? baseline->implementation : "");
     put_estimate(out, comparison.ratio);
     put_text(out, timed ? verdict_name(comparison.verdict) : "");
-    put_real(out, entry->metrics[METRIC_PEAK]);
-    put_real(out, entry->metrics[METRIC_ALLOCATIONS]);
-    put_real(out, entry->metrics[METRIC_SCORE]);
+    put_real(out, entry_figure(entry, METRIC_PEAK));
+    put_real(out, entry_figure(entry, METRIC_ALLOCATIONS));
+    put_real(out, entry_figure(entry, METRIC_SCORE));
     put_text(out, !timed ? "" : is_first(contest, race, entry, BY_TIME) ? "yes" : "no");
-    put_real(out, entry->metrics[METRIC_HELD]);
+    put_real(out, entry_figure(entry, METRIC_HELD));
     put_format(out, "%zu,", rival->note->table_bytes);
-    put_real(out, entry->metrics[METRIC_PREPARED]);
-    put_real(out, entry->metrics[METRIC_RESIDENT]);
-    put_real(out, entry->metrics[METRIC_PAGE_FAULTS]);
-    put_text(out, race_kind_name(race->kind));
+    put_real(out, entry_figure(entry, METRIC_PREPARED));
+    put_real(out, entry_figure(entry, METRIC_RESIDENT));
+    put_real(out, entry_figure(entry, METRIC_PAGE_FAULTS));
+    put_text(out, contest_kind_name(contest_kind_of(race)));
     put_text(out, baseline ? baseline->allocator : "");
     put_text(out, entry->reason);
     put_text(out, contest->selection->label);
@@ -108,7 +108,7 @@ static void put_row(struct string *out, const struct contest *contest, const str
     put_counters(out, entry);
     for (enum metric metric = 0; metric < METRICS; metric++)
         if (follows(metric))
-            put_real(out, entry->metrics[metric]);
+            put_real(out, entry_figure(entry, metric));
     out->text[out->length - 1] = '\n';
 }
 

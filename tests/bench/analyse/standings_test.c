@@ -35,7 +35,7 @@ TEST(entries_are_paired_over_their_common_rounds)
     for (size_t round = 8; round < 32; round++)
         entries[1].time_ns[round] = 200;
     const struct race race = race_of(10, entries, 2);
-    const struct comparison comparison = compare_entries(&entries[0], &entries[1]);
+    const struct comparison comparison = compare(METRIC_TIME, &entries[0], &entries[1]);
     assert_near(comparison.ratio.middle, 1.1, 1e-12);
     assert_int_equal(comparison.verdict, VERDICT_SLOWER);
     assert_near(entry_time(&entries[1]).middle, 200, 1e-9);
@@ -47,11 +47,11 @@ TEST(swapping_a_pair_inverts_its_ratio)
     struct random random = random_seeded(2, 0);
     const struct entry first = jittered(steady_entry("a", 100, 16), 0.3, &random);
     const struct entry second = jittered(steady_entry("b", 150, 16), 0.3, &random);
-    const struct estimate forth = compare_entries(&first, &second).ratio;
-    const struct estimate back = compare_entries(&second, &first).ratio;
+    const struct estimate forth = compare(METRIC_TIME, &first, &second).ratio;
+    const struct estimate back = compare(METRIC_TIME, &second, &first).ratio;
     assert_near(forth.middle * back.middle, 1, 1e-12);
     assert_near(forth.low * back.high, 1, 1e-12);
-    assert_int_equal(compare_entries(&first, &first).verdict, VERDICT_BASELINE);
+    assert_int_equal(compare(METRIC_TIME, &first, &first).verdict, VERDICT_BASELINE);
 }
 
 TEST(a_short_solve_must_differ_by_more_than_a_mispredicted_branch)
@@ -66,7 +66,7 @@ TEST(a_short_solve_must_differ_by_more_than_a_mispredicted_branch)
     for (size_t at = 0; at < sizeof pairs / sizeof *pairs; at++) {
         const struct entry first = steady_entry("a", pairs[at].first_ns, 8);
         const struct entry second = steady_entry("b", pairs[at].second_ns, 8);
-        assert_int_equal(compare_entries(&first, &second).verdict, pairs[at].verdict);
+        assert_int_equal(compare(METRIC_TIME, &first, &second).verdict, pairs[at].verdict);
     }
 }
 
@@ -75,9 +75,9 @@ TEST(different_instances_allow_no_close_verdict)
     struct entry entries[] = {steady_entry("a", 100, 8), steady_entry("b", 100, 8), steady_entry("c", 120, 8),
                               steady_entry("d", 130, 8)};
     entries[0].instances = 3;
-    assert_int_equal(compare_entries(&entries[1], &entries[0]).verdict, VERDICT_UNSURE);
-    assert_int_equal(compare_entries(&entries[2], &entries[0]).verdict, VERDICT_UNSURE);
-    assert_int_equal(compare_entries(&entries[3], &entries[0]).verdict, VERDICT_SLOWER);
+    assert_int_equal(compare(METRIC_TIME, &entries[1], &entries[0]).verdict, VERDICT_UNSURE);
+    assert_int_equal(compare(METRIC_TIME, &entries[2], &entries[0]).verdict, VERDICT_UNSURE);
+    assert_int_equal(compare(METRIC_TIME, &entries[3], &entries[0]).verdict, VERDICT_SLOWER);
 }
 
 TEST(the_first_look_closes_only_wide_differences)

@@ -248,7 +248,7 @@ static void upset(struct race *race, struct random *random)
 
 TEST(any_mixture_of_races_failures_and_figures_gets_a_report)
 {
-    static const enum race_kind kinds[] = {RACE_IN_PROCESS, RACE_ALLOCATORS, RACE_PROCESSES, RACE_BENCHMARKS};
+    static const enum contest_kind kinds[] = {RACE_IN_PROCESS, RACE_ALLOCATORS, RACE_PROCESSES, RACE_BENCHMARKS};
     for (uint64_t seed = 0; seed < 20; seed++) {
         struct random random = random_seeded(seed, 0);
         struct run *const runs[] = {made_up_run("one"), made_up_run("other")};

@@ -3,10 +3,14 @@
 #include "bench/base/hash.h"
 #include "bench/base/parse_numbers.h"
 #include "bench/plan/header.h"
+#include "tests/bench/support/samples.h"
 
 #include <math.h>
 
+enum { MOST_REMEMBERED = 2000 };
+
 static double time_now;
+static struct world *running; /* whose races are in hand */
 
 static double read_clock(void)
 {
@@ -18,7 +22,8 @@ static bool fill(const struct environment *environment __attribute__((unused)), 
 {
     const struct world *const world = source->data;
     for (uint64_t index = draw.first; index < draw.first + draw.count; index++) {
-        const uint64_t recipe[] = {draw.size, index % or_else(world->distinct_inputs, SIZE_MAX)};
+        const uint64_t recipe[] = {draw.size, world->choices.seed,
+                                   index % or_else(world->distinct_inputs, SIZE_MAX)};
         const double input = (double)(hash_bytes(recipe, sizeof recipe, 0) >> 24);
         time_now += 1e-7;
         if (!bundle_add(inputs, &input, sizeof input, error))
@@ -32,14 +37,62 @@ static bool has_reached(size_t count, size_t threshold)
     return threshold > 0 && count >= threshold;
 }
 
-static double seconds_for(const struct fake *fake, size_t size, double input)
+static bool is_slow_on(const struct fake *fake, double input)
 {
+    return fake->slow_one_in > 0 && (uint64_t)input % fake->slow_one_in == 0;
+}
+
+/* Makes a call, and returns its time on a perfect machine. */
+static double call(struct fake *fake, size_t size, double input)
+{
+    const bool pauses = ++fake->process_calls % or_else(fake->slow_every, SIZE_MAX) == 0;
+    const bool remembers = fake->remembered > 0 && fake->last_input == input;
+    fake->last_input = input;
     if (has_reached(size, fake->stalls_from))
         return INFINITY;
-    const bool is_slow = (fake->slow_one_in > 0 && (uint64_t)input % fake->slow_one_in == 0) ||
-                         (fake->slow_every > 0 && (fake->solves + 1) % fake->slow_every == 0);
-    return (fake->seconds > 0 ? fake->seconds : 1e-6) * pow((double)size, fmax(1, fake->exponent)) *
-           (is_slow ? fake->slow_factor : 1);
+    return (fake->seconds > 0 ? fake->seconds : 1e-6) *
+               (fake->exponent > 1 ? pow((double)size, fake->exponent) : (double)size) *
+               (pauses || is_slow_on(fake, input) ? fake->slow_factor : 1) *
+               (remembers ? fake->remembered : 1) +
+           fake->sleeps * (double)size;
+}
+
+static double normal(void)
+{
+    return sqrt(-2 * log(sample_uniform(&running->random))) *
+           cos(2 * M_PI * sample_uniform(&running->random));
+}
+
+/* What becomes of work of that length, without and with its wait for a core. */
+static void add_noise(const struct fake *fake, double seconds, struct attempt *attempt)
+{
+    static const double turn_seconds = 3e-3;
+    const struct noise noise = running->noise;
+    running->speed = running->speed * exp(-seconds) + noise.drift * sqrt(seconds) * normal();
+    double own = seconds * fake->process_factor * exp(running->speed + noise.jitter * normal());
+    for (double next = 0; noise.interrupts > 0 &&
+                          (next -= log(sample_uniform(&running->random)) / noise.interrupts) < seconds;)
+        own += fmin(5e-3, 20e-6 / sample_uniform(&running->random));
+    const double turns = floor(own / turn_seconds + sample_uniform(&running->random));
+    const double wall = own + turns * turn_seconds * noise.busy * exp(0.2 * normal() / sqrt(fmax(1, turns)));
+    attempt->knows_wait = !fake->has_children;
+    attempt->wall_seconds = wall / attempt->calls;
+    attempt->cost = attempt->seconds = (attempt->knows_wait ? own : wall) / attempt->calls;
+    time_now += wall;
+}
+
+/* The race ends a process by stopping its worker, which then has done no jobs. */
+static void start_process(struct fake *fake, struct seat *seat, const struct batch *batch,
+                          enum purpose purpose)
+{
+    if (seat->worker.jobs++ == 0) {
+        fake->process_calls = 0;
+        fake->last_input = -1;
+        fake->process_factor = exp(running->noise.layout * normal());
+        time_now += running->start_seconds * (1 + running->noise.busy);
+    }
+    if (purpose == TO_TIME && warms_on_own_inputs(batch))
+        fake->last_input = *(const double *)batch->inputs.blocks->data;
 }
 
 static double answer_of(struct fake *fake, size_t size, double input)
@@ -57,29 +110,37 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
     *attempt = empty_attempt();
     attempt->answer_bytes = fake->silent ? 0 : sizeof(double);
     attempt->first_seconds = fake->first_seconds;
+    const size_t calls = batch->inputs.count * (purpose == TO_TIME ? batch->repeats : 1);
+    double total = 0;
+    attempt->calls = (double)calls;
+    start_process(fake, seat, batch, purpose);
     bundle_clear(&seat->answers);
-    for (size_t index = 0; index < batch->inputs.count; index++) {
-        const double input = *(const double *)batch->inputs.blocks[index].data;
-        const double seconds = seconds_for(fake, batch->size, input);
+    for (size_t index = 0; index < calls; index++) {
+        const double input = *(const double *)batch->inputs.blocks[index % batch->inputs.count].data;
+        const double seconds = call(fake, batch->size, input);
         attempt->failed_input = index;
-        time_now += fmin(seconds, seat->timeout);
         if (seconds > seat->timeout)
             attempt_fail(environment->arena, attempt, STATUS_TIMEOUT, "no answer in time");
         else if (has_reached(batch->size, fake->crashes_from))
             attempt_fail(environment->arena, attempt, STATUS_CRASHED, "it fell over");
+        total += fmin(seconds, seat->timeout);
         if (attempt->status != STATUS_OK)
-            return true;
-        attempt->cost = attempt->seconds += seconds / (double)batch->inputs.count;
-        if (purpose == TO_TIME)
+            break;
+        if (purpose == TO_VERIFY && index == 0 && fake->bytes > 0)
+            attempt->metrics[METRIC_PEAK] = fake->bytes * (is_slow_on(fake, input) ? fake->slow_factor : 1);
+        if (purpose == TO_TIME && fake->timed_count < MOST_REMEMBERED)
             *PUSH(environment->arena, fake->timed, fake->timed_count) = input;
-        if (!bundle_add(&seat->answers, &(double){answer_of(fake, batch->size, input)}, attempt->answer_bytes,
+        if (index < batch->inputs.count &&
+            !bundle_add(&seat->answers, &(double){answer_of(fake, batch->size, input)}, attempt->answer_bytes,
                         error))
             return false;
     }
+    add_noise(fake, total, attempt);
     return true;
 }
 
-static const struct runner runner = {solve, .sample_seconds = 200e-6, .warms_up = true};
+static const struct runner runner = {
+    solve, NULL, KIND_IN_PROCESS, .sample_seconds = 250e-6, .gate_sample_seconds = 1e-3, .warms_up = true};
 
 static void enrol(struct world *world, enum registered_kind kind, const void *descriptor)
 {
@@ -98,12 +159,10 @@ struct world *world_new(struct arena *arena, bool built_in)
     struct world *const world = NEW(arena, struct world, 1);
 
     *world = (struct world){arena,
-                            {.profile = "quick",
-                             .max_slowdown = NOT_MEASURED,
-                             .timeout = 10,
-                             .tolerance = NOT_MEASURED,
-                             .cores = 1},
+                            {.profile = "quick", .timeout = 10, .tolerance = NOT_MEASURED, .cores = 1},
                             {"echo", .real_answers = true},
+                            .start_seconds = 0.5e-3,
+                            .random = random_seeded(1, 0),
                             .environment = {arena, &world->choices, read_clock}};
 
     STAND_IN(world->problem.reference, world);
@@ -183,31 +242,30 @@ void world_run(struct world *world)
     struct problem_note *const note = NEW(world->arena, struct problem_note, 1);
     *note = describe_problem(world->arena, world->lineups.items, &world->choices);
     run->header = (struct run_header){.planned_races = world->plan.count,
-                                      .max_slowdown = world->choices.max_slowdown,
+                                      .gate = world->choices.gate,
                                       .problem_count = 1,
                                       .problems = note};
+    struct pace pace = {&world->plan};
+    running = world;
     for (struct planned_race *planned = world->plan.races; run->race_count < world->plan.count; planned++) {
-        const struct allowance allowance = {world->plan.profile->solve_seconds,
-                                            world->plan.profile->extra_seconds,
-                                            world->plan.profile->narrowing_seconds};
-        struct racing racing = {&world->environment, planned, note, allowance, &history};
+        const struct gate gate = world->choices.gate;
+        struct racing racing = {
+            &world->environment, planned, note, pace_budget(&pace, gate.count > 0), &history, gate};
         const bool done = race_run(&racing, &world->error);
         race_close(&racing);
         if (!done)
             return;
         *PUSH(world->arena, run->races, run->race_count) = planned->race;
+        pace_count(&pace, planned->race.seconds);
     }
 }
 
 enum gate_outcome world_gate(struct world *world, const char *baseline)
 {
     world->choices.baseline = baseline;
-    world->choices.max_slowdown = 10;
+    gate_limit(world->arena, &world->choices.gate, METRIC_TIME, 10);
     world_run(world);
-    FILE *const unread = fopen("/dev/null", "w");
-    const enum gate_outcome outcome = report_gate(&world->run, unread, &world->error);
-    fclose(unread);
-    return outcome;
+    return gate_within_run(world->arena, &world->run).outcome;
 }
 
 const struct entry *world_entry(const struct world *world, const char *name, size_t size)

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "bench/analyse/gates.h"
+#include "bench/analyse/gate.h"
 #include "bench/analyse/standings.h"
 #include "bench/race/race.h"
 #include "tests/bench/support/arena_test.h"
@@ -21,17 +21,34 @@ struct fake {
     size_t crashes_from;
     size_t stalls_from;
     uint64_t slow_one_in; /* inputs, on which it takes `slow_factor` times as long */
-    size_t slow_every;    /* solves, the last of which does too */
+    size_t slow_every;    /* calls in one process, the last of which does too */
     double slow_factor;
     double first_seconds;
     bool silent; /* its answers are empty */
 
+    double sleeps;     /* seconds for one item, in which its core is free */
+    bool has_children; /* so that its wait for a core is unknown */
+    double remembered; /* unless 0, the share of its time that it takes on the input that it solved last */
+    double bytes;      /* its peak, which is `slow_factor` times as much on a slow input */
+
     size_t solves;
+    size_t process_calls;  /* since its process started */
+    double process_factor; /* by which its process's layout slows it */
+    double last_input;
     size_t timed_count;
-    double *timed; /* the inputs that it was timed on */
+    double *timed; /* the first inputs that it was timed on */
 };
 
 #define FAKE(name_, ...) ((struct fake){.implementation.name = (name_), __VA_ARGS__})
+
+/* What the machine does to times. All zeros is a perfect one. */
+struct noise {
+    double layout;     /* the standard deviation of a process's speed, as a share */
+    double jitter;     /* the same for a batch */
+    double drift;      /* the same for the whole machine, which wanders by this much in a second */
+    double interrupts; /* a second; each costs from 20 µs to 5 ms, which no clock can leave out */
+    double busy;       /* other processes on the core, which take turns of 3 ms */
+};
 
 struct world {
     struct arena *arena;
@@ -39,6 +56,10 @@ struct world {
     struct problem problem;
     struct fake reference;
     uint64_t distinct_inputs; /* at each size; 0 for no end of them */
+    struct noise noise;
+    double start_seconds; /* for a new process */
+    struct random random;
+    double speed; /* the logarithm of the machine's present slowness */
 
     struct error error;
     struct environment environment;

@@ -34,10 +34,9 @@ struct run *made_up_run(const char *folder)
         .machine = {"Made-up 3000", 2, 8ULL << 30, "Linux x86_64", "avx2", 0.25, "performance", "mains"},
         .build = {"0.1.0", "abc1234", "gcc 12.2.0", "-O3", "", "dirty_decay_ms:-1", "0"},
         .plan_hash = "0",
-        .max_slowdown = NOT_MEASURED,
         .problems = made_up->problems,
         .entry_cores = 1,
-        .version = 2,
+        .version = 3,
     };
     return &made_up->run;
 }
@@ -102,21 +101,21 @@ static void fill_entry(struct random *random, const struct race *race, const str
         return;
     entry->status = STATUS_OK;
     entry->reason = "";
-    entry->instances = 1;
-    entry->samples = ROUNDS;
+    entry->calls = same_observations(1, ROUNDS);
+    entry->observed[METRIC_TIME] = same_observations(time, ROUNDS);
     for (size_t round = 0; round < ROUNDS; round++)
-        entry->time_ns[round] = time * (0.995 + 1e-5 * random_below(random, 1001));
-    entry->metrics[METRIC_CPU] = time;
-    entry->metrics[METRIC_PAGE_FAULTS] = floor(size / 1000);
+        TIMES(*entry)[round] = time * (0.995 + 1e-5 * random_below(random, 1001));
+    set_figure(entry, METRIC_CPU, time);
+    set_figure(entry, METRIC_PAGE_FAULTS, floor(size / 1000));
     if (law->score_per_item > 0)
-        entry->metrics[METRIC_SCORE] = law->score_per_item * pow(size, law->exponent);
+        set_figure(entry, METRIC_SCORE, law->score_per_item * pow(size, law->exponent));
     const double bytes = floor(law->bytes_per_item * size);
-    if (race->kind == RACE_PROCESSES) {
-        entry->metrics[METRIC_RESIDENT] = (2 << 20) + bytes;
+    if (same_text(race->kind, KIND_PROCESSES)) {
+        set_figure(entry, METRIC_RESIDENT, (2 << 20) + bytes);
     } else {
-        entry->metrics[METRIC_PEAK] = bytes;
-        entry->metrics[METRIC_HELD] = bytes + floor(bytes / 4);
-        entry->metrics[METRIC_ALLOCATIONS] = floor(bytes / 16);
+        set_figure(entry, METRIC_PEAK, bytes);
+        set_figure(entry, METRIC_HELD, bytes + floor(bytes / 4));
+        set_figure(entry, METRIC_ALLOCATIONS, floor(bytes / 16));
     }
 }
 
@@ -131,14 +130,17 @@ struct race *made_up_add(struct run *run, struct made_up_sweep sweep)
         assert_true(run->race_count < MOST_RACES);
         struct race *const race = &run->races[run->race_count];
         *race = (struct race){run->race_count,
-                              sweep.kind,
+                              sweep.kind == RACE_PROCESSES    ? KIND_PROCESSES
+                              : sweep.kind == RACE_BENCHMARKS ? KIND_BENCHMARKS
+                                                              : KIND_IN_PROCESS,
                               sweep.problem,
                               sweep.variant,
                               sweep.workload,
                               false,
                               *size,
-                              1,
-                              "0",
+                              .control = sweep.kind == RACE_NOISE,
+                              .pool_size = 1,
+                              .input_hash = "0",
                               .operations = NOT_MEASURED,
                               .note = "",
                               .baseline = sweep.laws[0].name,
@@ -198,15 +200,15 @@ struct race *made_up_containers(struct run *run, const char *problem, const char
     for (struct race *race = first; race < run->races + run->race_count; race++) {
         race->operations = (double)race->size;
         for (size_t i = 0; i < race->entry_count; i++) {
-            double *const metrics = race->entries[i].metrics;
-            if (!race->entries[i].samples)
+            struct entry *const entry = &race->entries[i];
+            if (!entry_has_time(entry))
                 continue;
-            metrics[METRIC_ITEM_BYTES] = laws[i].bytes_per_item;
-            metrics[METRIC_PREPARED] = metrics[METRIC_PEAK];
-            metrics[METRIC_OFF_HEAP] = 4096;
-            metrics[METRIC_PREPARE] = 2 * metrics[METRIC_CPU];
-            metrics[METRIC_LONGEST] = 3 * (double)race->size;
-            metrics[METRIC_COMPARISONS] = 1.5;
+            set_figure(entry, METRIC_ITEM_BYTES, laws[i].bytes_per_item);
+            set_figure(entry, METRIC_PREPARED, entry_figure(entry, METRIC_PEAK));
+            set_figure(entry, METRIC_OFF_HEAP, 4096);
+            set_figure(entry, METRIC_PREPARE, 2 * entry_figure(entry, METRIC_CPU));
+            set_figure(entry, METRIC_LONGEST, 3 * (double)race->size);
+            set_figure(entry, METRIC_COMPARISONS, 1.5);
         }
     }
     return first;
@@ -255,7 +257,7 @@ void made_up_default_run(struct run *run)
         made_up_containers(run, containers[i], "mixed", SIZES(100, 1000, 10000, 100000, 1000000));
 }
 
-struct race *made_up_pair(struct run *run, enum race_kind kind, const char *workload, const size_t *sizes)
+struct race *made_up_pair(struct run *run, enum contest_kind kind, const char *workload, const size_t *sizes)
 {
     return made_up_add(run, (struct made_up_sweep){kind, "sort", "", workload, sizes,
                                                    LAWS({"plain", 0, 10, 1, 2}, {"linked", 0, 40, 1, 16})});

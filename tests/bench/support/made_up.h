@@ -1,7 +1,8 @@
 /* Made-up runs, whose times follow known laws. */
 #pragma once
 
-#include "bench/model/results.h"
+#include "bench/report/content/kind.h"
+#include "tests/bench/support/samples.h"
 
 /* An implementation that takes fixed_ns + item_ns * size^exponent. */
 struct made_up_law {
@@ -15,7 +16,7 @@ struct made_up_law {
 };
 
 struct made_up_sweep {
-    enum race_kind kind;
+    enum contest_kind kind;
     const char *problem;
     const char *variant;
     const char *workload;
@@ -51,4 +52,4 @@ void made_up_default_run(struct run *run);
 #define LAWS(...) ((const struct made_up_law[]){__VA_ARGS__, {0}})
 
 /* Problem "sort" on one workload: "plain" takes 10 ns an item, and "linked" 40. */
-struct race *made_up_pair(struct run *run, enum race_kind kind, const char *workload, const size_t *sizes);
+struct race *made_up_pair(struct run *run, enum contest_kind kind, const char *workload, const size_t *sizes);

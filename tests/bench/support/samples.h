@@ -1,11 +1,19 @@
 /* Made-up samples, for testing what is concluded from them. */
 #pragma once
 
-#include "bench/model/results.h"
+#include "bench/analyse/compare.h"
 #include "gen/random.h"
 
 /* In (0, 1). */
 double sample_uniform(struct random *random);
+
+/* `count` observations of one value. Their memory lasts as long as the test program. */
+struct observations same_observations(double value, size_t count);
+
+/* Gives the entry one observation of the metric, or with NOT_MEASURED none. */
+void set_figure(struct entry *entry, enum metric metric, double value);
+
+#define TIMES(entry) ((entry).observed[METRIC_TIME].values)
 
 /* An `ok` entry with the same time in each of its rounds, and no other figure. */
 struct entry steady_entry(const char *implementation, double time_ns, size_t rounds);

@@ -1,0 +1,33 @@
+#include "bench/kinds/commands/define.h"
+
+#include "bench/kinds/commands/texts.h"
+
+bool define_programs(const struct environment *environment, struct listed_problem *listed,
+                     struct error *error)
+{
+    static const struct origin origin = {"", .do_job = do_text_job};
+    struct arena *const arena = environment->arena;
+    const struct choices *const choices = environment->choices;
+    struct problem *const problem = NEW(arena, struct problem, 1);
+    struct source *const source = NEW(arena, struct source, 1);
+    struct code *const reference = NEW(arena, struct code, 1);
+    const char *const item = choices->inputs.count > 0 ? "byte" : choices->tests.count > 0 ? "test" : NULL;
+    *problem = (struct problem){PROGRAMS_PROBLEM, "Programs",
+                                .item = item,     .items = item ? format(arena, "%ss", item) : NULL,
+                                .raw = true,      .real_answers = true};
+    *reference = (struct code){"the reference", .command = choices->reference, .runner = &program_runner};
+    *listed = (struct listed_problem){
+        problem,
+        &origin,
+        choices->reference ? reference : NULL,
+        .can = {.read = true, .write = true, .read_answers = true, .shrink = choices->generator},
+        .judging = choices->checker ? JUDGED_BY_COMMAND : JUDGED_BY_OUTPUTS,
+        .source_count = 1,
+        .sources = source,
+        .same_output = true};
+    *source = choices->generator ? generator_source(listed, choices->generator)
+                                 : given_source(arena, listed, "no input", &(struct buffer){0});
+    return choices->tests.count == 0 ||
+           tests_source(environment, listed, source,
+                        choices->reference || choices->unchecked ? NULL : &listed->reference, error);
+}

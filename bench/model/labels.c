@@ -1,0 +1,14 @@
+#include "bench/model/labels.h"
+
+#include <string.h>
+
+int labels_order(struct labels first, struct labels second)
+{
+    int order = (first.count > second.count) - (first.count < second.count);
+    for (size_t at = 0; order == 0 && at < first.count; at++) {
+        order = strcmp(first.items[at].name, second.items[at].name);
+        if (order == 0)
+            order = strcmp(first.items[at].value, second.items[at].value);
+    }
+    return order;
+}

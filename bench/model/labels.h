@@ -1,0 +1,18 @@
+/* A label is a name and a value, such as load=75. */
+#pragma once
+
+#include "bench/base/arena.h"
+
+struct label {
+    const char *name;
+    const char *value;
+};
+
+/* All zeros is none. */
+struct labels {
+    size_t count;
+    struct label *items;
+};
+
+/* Orders lists of labels; 0 if they are the same. */
+int labels_order(struct labels first, struct labels second);

@@ -1,0 +1,211 @@
+#include "bench/race/schedule.h"
+
+#include "bench/analyse/compare.h"
+#include "bench/race/admission.h"
+#include "bench/race/calibration.h"
+#include "bench/race/inputs.h"
+#include "bench/race/rounds.h"
+#include "bench/race/stopping.h"
+
+#include <math.h>
+
+enum {
+    FIRST_LOOK = 8, /* rounds, unless they would take too long */
+    LOOK_EVERY = 4, /* rounds, or a quarter of those so far if that is more */
+    MOST_ROUNDS = 128,
+    GATE_CALLS = 2000,
+};
+
+/* Rounds lengthen by these at each look, so that a process lives to meet a cost that comes every so many
+ * calls. */
+static const double GROWTH = 1.4;
+static const double GATE_GROWTH = 4;
+
+/* After its first look, no race spends longer on precision, or on a verdict that is not a gate's. */
+static const double LONG_SECONDS = 10;
+
+struct schedule {
+    struct racing *racing;
+    bool is_gate;
+    double batches;        /* in a round */
+    size_t earlier_rounds; /* at the look before the last */
+    enum need *needs;
+    double *batch_seconds; /* for each entry, with its start-up */
+    double shared_seconds; /* for a batch: drawing its inputs and judging the answers */
+};
+
+/* Takes the rounds, and learns what a batch costs. */
+static bool take_rounds(struct schedule *schedule, struct seats seats, size_t rounds, struct error *error)
+{
+    struct racing *const racing = schedule->racing;
+    const size_t batches = (size_t)schedule->batches;
+    double shared = -race_seconds(racing);
+    for (size_t index = 0; index < seats.count; index++)
+        seats.items[index]->spent = 0;
+    for (size_t round = 0; round < rounds; round++)
+        if (!add_round(racing, seats, batches, error))
+            return false;
+    shared += race_seconds(racing);
+    for (size_t index = 0; index < seats.count; index++) {
+        shared -= seats.items[index]->spent;
+        schedule->batch_seconds[seats.items[index] - racing->seats] =
+            seats.items[index]->spent / (double)(rounds * batches);
+    }
+    schedule->shared_seconds = shared / (double)(rounds * batches);
+    return true;
+}
+
+static double batch_cost(const struct schedule *schedule, struct seats seats)
+{
+    double seconds = schedule->shared_seconds;
+    for (size_t index = 0; index < seats.count; index++)
+        seconds += schedule->batch_seconds[seats.items[index] - schedule->racing->seats];
+    return seconds;
+}
+
+/* A pass rests on long-lived processes. If there is no time for those, it rests on as many calls as there is
+ * time for; and where calls are quick, on GATE_CALLS at least. */
+static double gate_deadline(const struct racing *racing, const struct seat *seat)
+{
+    static const double quick_seconds = 0.5e-3;
+    const struct observations calls = seat->entry->calls;
+    if (calls.values[calls.count - 1] >= MOST_CALLS)
+        return 0;
+    const bool owes_calls =
+        seat->cost < quick_seconds && !racing->batch.lone && entry_calls(seat->entry) < GATE_CALLS;
+    return owes_calls ? LONG_SECONDS : racing->budget.seconds;
+}
+
+/* How far into the race the seat may still be given rounds. */
+static double deadline_of(const struct schedule *schedule, const struct seat *seat)
+{
+    const struct racing *const racing = schedule->racing;
+    const enum need need = schedule->needs[seat - racing->seats];
+    if (need == NEEDS_NOTHING)
+        return 0;
+    if (need == NEEDS_PRECISION)
+        return schedule->is_gate ? gate_deadline(racing, seat) : racing->budget.seconds;
+    /* However slow its rounds are, a gate gets a few looks. */
+    if (schedule->is_gate)
+        return racing->round_count < 3 * FIRST_LOOK ? INFINITY : racing->budget.most_seconds;
+    return fmin(racing->budget.most_seconds, racing->round_count < FIRST_LOOK ? INFINITY : LONG_SECONDS);
+}
+
+/* Looks at the comparisons. Returns the seats that go on, and sets how long they may. */
+static struct seats look(struct schedule *schedule, double *seconds_left)
+{
+    const struct racing *const racing = schedule->racing;
+    const struct race *const race = &racing->planned->race;
+    const double now = race_seconds(racing);
+    struct seats seats = live_seats(racing);
+    size_t kept = 0;
+    memset(schedule->needs, 0, race->entry_count * sizeof *schedule->needs);
+    if (schedule->is_gate)
+        find_gate_needs(race, racing->round_count, schedule->earlier_rounds, racing->gate, schedule->needs);
+    else
+        find_needs(race, racing->round_count, racing->problem, schedule->needs);
+    *seconds_left = 0;
+    for (size_t index = 0; index < seats.count; index++)
+        *seconds_left = fmax(*seconds_left, deadline_of(schedule, seats.items[index]) - now);
+    /* An entry that sits out a round cannot come back, so a gate keeps all that have not failed it. */
+    for (size_t index = 0; index<seats.count && * seconds_left> 0; index++)
+        if (schedule->is_gate ? schedule->needs[seats.items[index] - racing->seats] != NEEDS_NOTHING
+                              : deadline_of(schedule, seats.items[index]) > now)
+            seats.items[kept++] = seats.items[index];
+    return (struct seats){kept, seats.items};
+}
+
+/* While a comparison is open, replays the rounds that stand out: each once, and a quarter of them at a look.
+ */
+static bool look_and_replay(struct schedule *schedule, struct seats *seats, double *seconds_left,
+                            struct error *error)
+{
+    struct racing *const racing = schedule->racing;
+    struct arena *const arena = racing->environment->arena;
+    const size_t rounds = racing->round_count;
+    bool *const may_replay = NEW(arena, bool, rounds);
+    for (size_t replays = 0; (*seats = look(schedule, seconds_left)).count > 0 && replays < rounds / 4;
+         replays++) {
+        const struct seats all = live_seats(racing);
+        for (size_t round = 0; round < rounds; round++)
+            may_replay[round] =
+                !racing->rounds[round].replayed &&
+                (double)racing->rounds[round].batches * batch_cost(schedule, all) < *seconds_left;
+        const size_t round =
+            most_suspect_round(arena, &racing->planned->race, rounds, schedule->needs, may_replay);
+        if (round == SIZE_MAX)
+            break;
+        if (!replay_round(racing, round, error))
+            return false;
+    }
+    return true;
+}
+
+/* Drops the costliest seats until a round of one batch fits. */
+static struct seats fit(const struct schedule *schedule, struct seats seats, double seconds)
+{
+    const size_t fewest = smaller(2, schedule->racing->planned->race.entry_count);
+    while (seats.count >= fewest && batch_cost(schedule, seats) > seconds) {
+        struct seat **costliest = seats.items;
+        for (struct seat **seat = seats.items; seat < seats.items + seats.count; seat++)
+            if (schedule->batch_seconds[*seat - schedule->racing->seats] >
+                schedule->batch_seconds[*costliest - schedule->racing->seats])
+                costliest = seat;
+        *costliest = seats.items[--seats.count];
+    }
+    return seats.count >= fewest ? seats : (struct seats){0};
+}
+
+static bool take_first_look(struct schedule *schedule, struct error *error)
+{
+    struct racing *const racing = schedule->racing;
+    if (!take_rounds(schedule, live_seats(racing), 1, error))
+        return false;
+    note_costs(live_seats(racing));
+    admit_by_trial(racing);
+    const struct seats seats = live_seats(racing);
+    const double affordable =
+        1 + (racing->budget.seconds - race_seconds(racing)) / batch_cost(schedule, seats);
+    const size_t rounds =
+        or_else(racing->budget.rounds,
+                schedule->is_gate ? FIRST_LOOK : (size_t)fmax(LEAST_ROUNDS, fmin(FIRST_LOOK, affordable)));
+    return rounds == 1 || seats.count == 0 || take_rounds(schedule, seats, rounds - 1, error);
+}
+
+bool run_rounds(struct racing *racing, struct error *error)
+{
+    struct arena *const arena = racing->environment->arena;
+    const size_t entry_count = racing->planned->race.entry_count;
+    struct schedule schedule = {racing, racing->gate.count > 0, .batches = 1,
+                                .needs = NEW(arena, enum need, entry_count),
+                                .batch_seconds = NEW(arena, double, entry_count)};
+    if (live_seats(racing).count == 0)
+        return true;
+    if (!take_first_look(&schedule, error))
+        return false;
+    while (racing->budget.rounds == 0) {
+        struct seats seats;
+        double seconds = 0;
+        if (!look_and_replay(&schedule, &seats, &seconds, error))
+            return false;
+        /* A gate's entries all stay, even if its last round ends late. */
+        if (!schedule.is_gate)
+            seats = fit(&schedule, seats, seconds);
+        if (seats.count == 0 || racing->round_count == MOST_ROUNDS)
+            break;
+        const double affordable = fmax(1, fmin(seconds, LONG_SECONDS) / batch_cost(&schedule, seats));
+        const size_t step =
+            racing->round_count < FIRST_LOOK ? 1 : (size_t)fmax(LOOK_EVERY, (double)racing->round_count / 4);
+        const size_t rounds = smaller(smaller(step, MOST_ROUNDS - racing->round_count), (size_t)affordable);
+        const bool is_long =
+            schedule.batches * (double)(racing->batch_size * racing->batch.repeats) >= MOST_CALLS;
+        const double growth = racing->round_count < FIRST_LOOK ? 1
+                              : schedule.is_gate && !is_long   ? GATE_GROWTH
+                                                               : GROWTH;
+        schedule.batches = fmax(1, fmin(schedule.batches * growth, affordable / (double)rounds));
+        schedule.earlier_rounds = racing->round_count;
+        if (!take_rounds(&schedule, seats, rounds, error))
+            return false;
+    }
+    return true;
+}

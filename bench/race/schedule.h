@@ -1,0 +1,7 @@
+/* Takes a race's rounds, with a look at its comparisons every few, until they are settled or its time is
+ * spent. */
+#pragma once
+
+#include "bench/race/race.h"
+
+bool run_rounds(struct racing *racing, struct error *error);

@@ -1,0 +1,8 @@
+/* A gate's result in words. */
+#pragma once
+
+#include "bench/analyse/gate.h"
+
+/* Lines in which users' text cannot drive a terminal. The last begins with "Gate passed", "Gate failed" or
+ * "Gate could not tell". */
+struct names gate_lines(struct arena *arena, const struct gate_result *result);
