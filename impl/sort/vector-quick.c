@@ -62,26 +62,30 @@ SPECIALISED uint64_t key_from(struct item item, size_t depth)
     return item.kind == RECORD_ITEMS ? item.key << depth : string_sorting_word(item.string, depth / 8);
 }
 
-/* The depth at which a tie's strings first differ. One pass finds it, where sorting would take many. */
-SPECIALISED size_t differing_depth(struct items items, struct tie tie, uint64_t index_mask)
+/* Moves a tie's depth on to where its strings first differ. One pass finds that, where sorting would take
+ * many. False: they are all equal. */
+static bool find_difference(const struct string_key *strings, struct tie *tie, uint64_t index_mask)
 {
-    const struct string_key first = item_at(items, tie.words[0] & index_mask).string;
-    size_t shared = first.length;
-    for (size_t at = 1; at < tie.count && shared > tie.depth / 8; at++) {
-        const struct string_key other = item_at(items, tie.words[at] & index_mask).string;
-        if (other.length < shared ||
-            memcmp(first.bytes + tie.depth / 8, other.bytes + tie.depth / 8, shared - tie.depth / 8) != 0)
-            shared = string_shared_bytes(first, other, tie.depth / 8, shared);
+    const struct string_key first = strings[tie->words[0] & index_mask];
+    const size_t known = tie->depth / 8;
+    size_t shared = first.length + 1; /* with the NUL */
+    for (size_t at = 1; at < tie->count && shared > known; at++) {
+        const struct string_key other = strings[tie->words[at] & index_mask];
+        if (other.length + 1 < shared ||
+            memcmp(first.bytes + known, other.bytes + known, shared - known) != 0)
+            shared = string_shared_bytes(first, other, known, shared);
     }
-    return 8 * shared;
+    tie->depth = 8 * shared;
+    return shared <= first.length;
 }
 
 /* Sorts a tie by the next `step` bits of its keys, and adds the ties that remain to `waiting`. */
 SPECIALISED bool break_tie(struct items items, struct tie tie, unsigned step, struct buffer *waiting)
 {
     const uint64_t index_mask = UINT64_MAX >> step;
-    if (items.kind == STRING_ITEMS)
-        tie.depth = differing_depth(items, tie, index_mask);
+    if (items.kind == STRING_ITEMS &&
+        !find_difference((const struct string_key *)items.bytes, &tie, index_mask))
+        return true;
     for (size_t at = 0; at < tie.count; at++) {
         const uint64_t index = tie.words[at] & index_mask;
         tie.words[at] = (key_from(item_at(items, index), tie.depth) & ~index_mask) | index;
@@ -100,8 +104,54 @@ SPECIALISED bool break_tie(struct items items, struct tie tie, unsigned step, st
     return true;
 }
 
+enum { FEW_KEYS = 64, TALLY_BITS = 10 };
+
+/* A hash table of keys, with a number for each. */
+struct tally {
+    uint64_t keys[1 << TALLY_BITS];
+    uint32_t numbers[1 << TALLY_BITS]; /* 0 in an empty slot */
+};
+
+static inline size_t tally_slot(const struct tally *tally, uint64_t key)
+{
+    size_t slot = key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - TALLY_BITS);
+    while (tally->keys[slot] != key && tally->numbers[slot] > 0)
+        slot = (slot + 1) % (1 << TALLY_BITS);
+    return slot;
+}
+
+/* Words never tie, so sorting them gains nothing from equal keys. Records with few keys are ordered by
+ * counting instead. False: they have more than FEW_KEYS. */
+static bool order_by_counting(const struct record *records, size_t count, uint64_t *words)
+{
+    struct tally tally = {0};
+    uint64_t keys[FEW_KEYS];
+    size_t key_count = 0;
+    for (size_t index = 0; index < count; index++) {
+        const size_t slot = tally_slot(&tally, records[index].key);
+        if (tally.numbers[slot]++ > 0)
+            continue;
+        if (key_count == FEW_KEYS)
+            return false;
+        tally.keys[slot] = keys[key_count++] = records[index].key;
+    }
+    sort_integers(keys, key_count);
+    /* A key's number becomes the place of its next record, counted from 1. */
+    for (uint32_t rank = 0, place = 1; rank < key_count; rank++) {
+        uint32_t *const number = &tally.numbers[tally_slot(&tally, keys[rank])];
+        place += *number;
+        *number = place - *number;
+    }
+    for (size_t index = 0; index < count; index++)
+        words[tally.numbers[tally_slot(&tally, records[index].key)]++ - 1] = index;
+    return true;
+}
+
 SPECIALISED bool order_words(struct items items, uint64_t *words, unsigned step)
 {
+    if (items.kind == RECORD_ITEMS && items.count >= 1 << TALLY_BITS &&
+        order_by_counting((const struct record *)items.bytes, items.count, words))
+        return true;
     uint64_t differing = items.kind == RECORD_ITEMS ? 0 : UINT64_MAX;
     for (size_t index = 0; index < items.count; index++) {
         words[index] = index;
@@ -130,22 +180,37 @@ SPECIALISED bool sort_if_monotone(struct items items)
     return true;
 }
 
+/* Moves the items to the places of their words. An item is two words long: its first half takes the place of
+ * its word, so only the second needs more memory. */
+SPECIALISED bool move_items(struct items items, uint64_t *words, unsigned step)
+{
+    typedef uint64_t __attribute__((may_alias)) half;
+    half *const halves = (half *)items.bytes;
+    uint64_t *const seconds = malloc(items.count * sizeof *seconds);
+    if (!seconds)
+        return false;
+    for (size_t at = 0; at < items.count; at++) {
+        const size_t index = words[at] & UINT64_MAX >> step;
+        words[at] = halves[2 * index];
+        seconds[at] = halves[2 * index + 1];
+    }
+    for (size_t at = 0; at < items.count; at++) {
+        halves[2 * at] = words[at];
+        halves[2 * at + 1] = seconds[at];
+    }
+    free(seconds);
+    return true;
+}
+
 SPECIALISED bool sort_by_words(struct items items)
 {
     if (sort_if_monotone(items))
         return true;
-    const unsigned room = 64 - bits_of(items.count - 1);
-    const unsigned step = items.kind == STRING_ITEMS ? room / 8 * 8 : room;
-    const struct items copy = {items.kind, malloc(items.count * item_size(items)), items.count};
+    const unsigned key_bits = 64 - bits_of(items.count - 1);
+    const unsigned step = items.kind == STRING_ITEMS ? key_bits / 8 * 8 : key_bits;
     uint64_t *const words = malloc(items.count * sizeof *words);
-    const bool fits = copy.bytes && words && order_words(items, words, step);
-    if (fits) {
-        memcpy(copy.bytes, items.bytes, items.count * item_size(items));
-        for (size_t at = 0; at < items.count; at++)
-            item_put(items, at, item_at(copy, words[at] & UINT64_MAX >> step));
-    }
+    const bool fits = words && order_words(items, words, step) && move_items(items, words, step);
     free(words);
-    free(copy.bytes);
     return fits;
 }
 
