@@ -33,7 +33,8 @@ struct place {
 
 static inline uint8_t tag_of(uint64_t hash)
 {
-    return (uint8_t)((uint8_t)hash + ((uint8_t)hash == EMPTY));
+    const uint8_t byte = (uint8_t)(hash >> 24);
+    return (uint8_t)(byte + (byte == EMPTY));
 }
 
 static inline uint8_t passing_bit(uint64_t hash)

@@ -75,18 +75,20 @@ static inline uint64_t folded_product(uint64_t first, uint64_t second)
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-/* A product alone, whatever its factor, would crowd the multiples of some numbers together. With half of
- * their bits flipped, they are no longer evenly spaced. */
+/* One product is not enough: whatever the factor, the multiples of some numbers would crowd together.
+ * The lowest bits of the result are the least well mixed. */
 static inline uint64_t map_hash_integer(uint64_t integer)
 {
-    return folded_product(integer ^ UINT64_C(0xD6E8FEB86659FD93), UINT64_C(0x9E3779B97F4A7C15));
+    const uint64_t factor = UINT64_C(0x9E3779B97F4A7C15);
+    return folded_product(integer, factor) * factor;
 }
 
 /* Each constant has a zero byte below others, as no word of a string has. So neither factor is ever 0. */
 static inline uint64_t map_hash_words(uint64_t first, uint64_t second, uint64_t third)
 {
-    return map_hash_integer(
-        folded_product(first ^ UINT64_C(0xD6E800B86659FD93), second ^ UINT64_C(0xA54F003A5F1D36F1)) ^ third);
+    const uint64_t pair =
+        folded_product(first ^ UINT64_C(0xD6E800B86659FD93), second ^ UINT64_C(0xA54F003A5F1D36F1));
+    return map_hash_integer(pair ^ third);
 }
 
 /* XXH3. */

@@ -55,12 +55,12 @@ static inline void VECTOR(move_keys)(const struct container old, const struct co
         group->passed = group->tags[GROUP_SLOTS - 1] == EMPTY ? 0 : group->passed;
 }
 
-/* Doubles the table, unless it is erasures that have lowered its limit. */
+/* Doubles the table, unless it is erasures that have lowered its limit and it has room to spare. */
 __attribute__((noinline, flatten)) static bool VECTOR(rebuild)(struct container *map)
 {
     const struct container old = *map;
     const size_t group_count = old.last_group + 1;
-    if (!allocate(map, old.count + old.count / 64 < most_keys(group_count) ? group_count : 2 * group_count))
+    if (!allocate(map, old.count + old.count / 16 < most_keys(group_count) ? group_count : 2 * group_count))
         return false;
     if (old.strings)
         VECTOR(move_keys)(old, *map, true);

@@ -88,6 +88,9 @@ TEST(the_sort_is_right)
         struct random random = random_seeded(seed, 0);
         const uint32_t count = random_between(&random, 1000, seed % 10 == 0 ? MOST_PATTERNED : 6000);
         draw_keys(count, &random);
+        const uint32_t different = random_between(&random, 2, 100);
+        for (size_t at = different; seed % 3 == 0 && at < count; at++)
+            keys[at] = keys[random_below(&random, different)];
         struct keys list = {.kind = seed % 5 == 1 ? KEYS_STRINGS : KEYS_UNSIGNED};
         for (size_t at = 0; list.kind == KEYS_STRINGS && at < count; at++) {
             const struct key key = spelt(keys[at], seed);
@@ -141,7 +144,7 @@ TEST(the_shared_hash_spreads_every_stride)
     enum { GROUP_BITS = 8, GROUP_KEYS = 12, COUNT = GROUP_KEYS << GROUP_BITS };
     for (uint64_t seed = 0; seed < 1000; seed++) {
         struct random random = random_seeded(seed, 2);
-        const uint64_t stride = seed == 1 ? 102334155 : draw_stride(&random);
+        const uint64_t stride = seed < 200 ? 1 + seed : seed == 200 ? 102334155 : draw_stride(&random);
         size_t sizes[1 << GROUP_BITS] = {0};
         size_t pairs = 0;
         for (uint64_t at = 0; at < COUNT; at++) {
@@ -149,7 +152,7 @@ TEST(the_shared_hash_spreads_every_stride)
             pairs += sizes[key_hash(key) >> (64 - GROUP_BITS)]++;
         }
         const size_t by_chance = COUNT * GROUP_KEYS / 2;
-        assert_in_range(pairs, 0, 2 * by_chance);
+        assert_in_range(pairs, 0, by_chance + by_chance / 4);
     }
 }
 
