@@ -7,7 +7,7 @@
  */
 #include "impl/hash-map/parts/slots.h"
 
-enum { GROUP_SLOTS = 15, SLOT_BITS = (1 << GROUP_SLOTS) - 1, EMPTY = 0 };
+enum { GROUP_SLOTS = 15, SLOT_BITS = (1 << GROUP_SLOTS) - 1, EMPTY = 0, CACHE_LINE = 64 };
 enum { FIRST_GROUPS = 4 }; /* so that tags can be read 64 bytes at a time */
 
 struct group {

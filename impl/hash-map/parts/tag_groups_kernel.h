@@ -18,7 +18,7 @@ static inline struct place VECTOR(find)(const struct container *map, const struc
             struct slot *const slots = slot_after(map->slots, index * GROUP_SLOTS, strings);
             /* Where hits are usual this branch is predicted, so slots are on their way before the tags
              * arrive. */
-            for (size_t lane = 1; !strings && lane < 12; lane += 4)
+            for (size_t lane = 1; lane < 12; lane += CACHE_LINE / slot_bytes(strings))
                 __builtin_prefetch(slot_after(slots, lane, strings));
             do {
                 const size_t lane = (size_t)__builtin_ctzll(matches);
