@@ -8,9 +8,10 @@ static struct text take_word(struct text *line)
 {
     text_skip_blanks(line);
     struct text word = *line;
-    for (struct text ahead = *line; !text_ended(line); ahead = *line) {
+    while (!text_ended(line)) {
         const unsigned char first = (unsigned char)*line->at;
-        if (first == ' ' || first == '\t' || (first >= 0x80 && text_skip_blank(&ahead) > 0))
+        if (first == ' ' || first == '\t' ||
+            (first >= 0x80 && text_skip_blank(&(struct text){line->at, line->end, line->line}) > 0))
             break;
         line->at++;
         while (first >= 0xC0 && !text_ended(line) && (*line->at & 0xC0) == 0x80)
