@@ -4,6 +4,7 @@
 #include "bench/cli/input_files.h"
 #include "bench/kinds/code/libraries.h"
 #include "bench/kinds/code/with.h"
+#include "bench/kinds/sweep.h"
 #include "bench/process/stage.h"
 #include "impl/core/registry.h"
 
@@ -20,7 +21,8 @@ bool cli_load(struct cli *cli, bool checked)
     built_ins->shipped = true;
     built_ins->registry = cranebench_registry();
     cli->user_builds = string_new(cli->arena);
-    return (cli->options.choices.with.count == 0 ||
+    return make_candidates(cli->arena, &cli->options.choices, &cli->error) &&
+           (cli->options.choices.with.count == 0 ||
             (cli_open(cli) &&
              build_withs(&cli->environment, checked, &cli->catalogue, &cli->user_builds, &cli->error))) &&
            load_compiled(cli) && catalogue_fill(cli->arena, &cli->catalogue, &cli->error) &&
@@ -67,6 +69,9 @@ static bool build_stage(struct cli *cli, const struct lineup *lineup)
     for (size_t index = 0; index < lineup->count; index++)
         if (lineup->entries[index].code->command)
             names_add(arena, &commands, lineup->entries[index].code->command);
+    if (choices->program_candidates.count > 0 && choices->program_candidates.items->folder)
+        return refuse(&cli->error,
+                      "--input-as and --output-as do not go with programs that run in other folders");
     if (commands.count == 0)
         return refuse(&cli->error, "%s goes with --program",
                       choices->input_as.count > 0 ? "--input-as" : "--output-as");

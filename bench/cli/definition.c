@@ -49,6 +49,9 @@ bool define_own_problem(struct cli *cli)
     const bool is_defined = options_have(&cli->options, DEFINING);
     /* The command that repeats a failure names the problem. */
     const bool names_other = choices->operands.count > names_hold(&choices->operands, PROGRAMS_PROBLEM);
+    if (choices->programs.count == 0 && options_have(&cli->options, PROGRAM_OPTIONS))
+        return refuse(&cli->error, "--setup, --prepare, --cleanup, --warmup, --runs, --ignore-failure and "
+                                   "--command-name go with --program or --gbench");
     if (names_other || choices->with.count > 0)
         return !is_defined ||
                refuse(&cli->error,

@@ -36,6 +36,21 @@ static void print_block(const char *title, const char *lines)
         printf("    %.*s\n", (int)strcspn(line, "\n"), line);
 }
 
+/* The end of a command's standard error, unless the reason for its failure holds all of it already. */
+static void print_errors(struct arena *arena, const struct seat *seat)
+{
+    enum { LAST_LINES = 5 };
+    const char *const errors = or_empty(seat->evidence.errors);
+    const char *start = strchr(errors, '\0');
+    size_t lines = 0;
+    for (; start > errors && lines < LAST_LINES; lines++)
+        for (start--; start > errors && start[-1] != '\n';)
+            start--;
+    if (lines > 1)
+        print_block(format(arena, "The standard error of %s ends:", seat->entry->implementation),
+                    excerpt(arena, start, strlen(start)));
+}
+
 struct explaining {
     struct cli *cli;
     const struct batch *batch;
@@ -86,7 +101,7 @@ static bool save_input(const struct explaining *explaining, const struct buffer 
         explanations->folder = format(cli->arena, "%s", folder);
     /* A user's name never chooses a path. */
     char *const name =
-        (char *)format(cli->arena, "%.60s-%s", problem->name, explaining->entry->implementation);
+        (char *)format(cli->arena, "%.60s-%.120s", problem->name, explaining->entry->implementation);
     for (char *at = name; *at; at++)
         if (!isalnum((unsigned char)*at))
             *at = '-';
@@ -125,11 +140,15 @@ static const char *repeating_command(const struct explaining *explaining, const 
     struct cli *const cli = explaining->cli;
     const struct problem *const problem = explaining->batch->problem->problem;
     const struct code *const code = explaining->entry->code;
-    const char *const replaced =
-        format(cli->arena,
-               "out resume operand impl variant workload sizes set input cases seed program allocator cores "
-               "generator unchecked baseline max-slowdown max-increase allow-unsure profile%s",
-               code->command ? "" : " input-as output-as");
+    /* A program that has values or hooks is chosen from among all that were typed, as an implementation is.
+     */
+    const bool is_restated =
+        code->command && !options_have(&cli->options, "vary " PROGRAM_OPTIONS) && !strpbrk(code->name, "= ");
+    const char *const replaced = format(
+        cli->arena,
+        "out resume operand impl variant workload sizes set input cases seed runs warmup allocator cores "
+        "generator unchecked baseline max-slowdown max-increase allow-unsure profile%s%s",
+        is_restated || !code->command ? " program" : "", code->command ? "" : " input-as output-as");
     const struct names kept = options_without(cli->arena, &cli->options, input ? replaced : "out resume");
     struct string command = string_new(cli->arena);
     put_word(&command, program_invocation_name);
@@ -140,9 +159,9 @@ static const char *repeating_command(const struct explaining *explaining, const 
         put_word(&command, kept.items[index]);
     if (!input)
         return command.text;
-    put_word(&command, code->command ? "--program" : "--impl");
+    put_word(&command, is_restated ? "--program" : "--impl");
     /* A comma would part the name in two; then all of the user's entries are tried. */
-    put_word(&command, code->command             ? format(cli->arena, "%s=%s", code->name, code->command)
+    put_word(&command, is_restated               ? format(cli->arena, "%s=%s", code->name, code->command)
                        : strchr(code->name, ',') ? "none"
                                                  : code->name);
     if (problem->variants[0] && explaining->batch->variant != ALL_VARIANTS)
@@ -185,7 +204,8 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
     struct entry *const entry = seat->entry;
     const struct problem *const problem = batch->problem->problem;
     const struct explaining explaining = {cli, batch, entry, explanations};
-    const char *const key = format(arena, "%s\n%s", problem->name, entry->implementation);
+    const char *const key =
+        format(arena, "%s\n%s", problem->name, *entry->family ? entry->family : entry->implementation);
     const char *const variant = batch->variant == ALL_VARIANTS ? "" : variant_name(problem, batch->variant);
     struct facts facts;
     if (seat->evidence.input && entry->code->command && problem->in_judge_domain &&
@@ -193,6 +213,10 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
         !facts.in_judge_domain)
         entry->reason = format(arena, "%s; this input is outside the judge's domain (%s)", entry->reason,
                                or_empty(problem->judge_domain));
+    if (entry->status == STATUS_FAILED || cli->options.choices.at_prompt) {
+        print_errors(arena, seat);
+        return true;
+    }
     if (!seat->evidence.input || names_hold(&explanations->told, key))
         return true;
     names_add(arena, &explanations->told, key);

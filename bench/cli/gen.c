@@ -1,5 +1,6 @@
 #include "bench/cli/cli.h"
 #include "bench/kinds/settings.h"
+#include "bench/kinds/sweep.h"
 #include "bench/worker/pulse.h"
 
 static bool print_instance(struct cli *cli, const struct listed_problem *listed)
@@ -7,8 +8,8 @@ static bool print_instance(struct cli *cli, const struct listed_problem *listed)
     const struct choices *const choices = &cli->options.choices;
     const struct problem *const problem = listed->problem;
     struct error *const error = &cli->error;
-    if (choices->workloads.count > 1 || choices->sizes.count > 1)
-        return refuse(error, "gen takes one workload and one size");
+    if (choices->workloads.count > 1 || choices->sizes.count > 1 || combination_count(choices->settings) > 1)
+        return refuse(error, "gen takes one workload, one size and one value of each setting");
     if (!problem->write || listed->workload_count == 0)
         return refuse(error, "%s has no %s", problem->name,
                       problem->write ? "workload" : "text format to write");
@@ -16,11 +17,11 @@ static bool print_instance(struct cli *cli, const struct listed_problem *listed)
         choices->workloads.count > 0 ? find_workload(listed, choices->workloads.items[0], error)
                                      : listed->workloads;
     const size_t size = choices->sizes.count > 0 ? choices->sizes.items[0] : typical_size(problem);
-    struct recipe recipe;
     if (!chosen || !check_size(problem, size, error) ||
-        !check_settings(cli->arena, &chosen->workload, 1, &choices->settings, error) ||
-        !make_recipe(chosen->workload, size, &choices->settings, &recipe, error))
+        !check_settings(cli->arena, &chosen->workload, 1, choices->settings, error))
         return false;
+    const struct recipe recipe =
+        make_recipe(chosen->workload, size, combination(cli->arena, choices->settings, 0));
     struct buffer instance = {0};
     const int output = chosen->origin->shipped ? -1 : divert_output();
     pulse_enter("generate");

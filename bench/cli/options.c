@@ -2,6 +2,7 @@
 #include "bench/cli/options.h"
 
 #include "bench/base/parse_numbers.h"
+#include "bench/kinds/settings.h"
 #include "bench/model/metrics.h"
 #include "bench/plan/plan.h"
 
@@ -11,7 +12,21 @@
 enum { DEFAULT_SEED = 1 };
 
 /* How a value is read, and so the type of the field that it goes to. */
-enum form { FLAG, TEXT, REPEATED, LIST, SIZES, COUNT, NUMBER, BYTES, SECONDS, DECIMAL, TIME_LIMIT, LIMITS };
+enum form {
+    FLAG,
+    TEXT,
+    REPEATED,
+    LIST,
+    SIZES,
+    COUNT,
+    NUMBER,
+    BYTES,
+    SECONDS,
+    DECIMAL,
+    TIME_LIMIT,
+    LIMITS,
+    SETTING
+};
 
 struct option_row {
     const char *name;
@@ -20,6 +35,7 @@ struct option_row {
     size_t field;
     const char *help; /* NULL hides it */
     const char *key;  /* what commands call it, where two rows share a name */
+    char letter;      /* its short form, or NUL */
 };
 
 #define OPTION(field) offsetof(struct options, field)
@@ -37,7 +53,10 @@ static const struct option_row rows[] = {
     {"workload", "W,X", LIST, CHOICE(workloads), "workloads; `cranebench list` names them"},
     {"size", "N", SIZES, CHOICE(sizes), "1000, 1k, 2.5M or 1e6 (default: the judge's size)"},
     {"sizes", "N,M", SIZES, CHOICE(sizes), "such as 503,10k,1e6, or a sweep such as 1k..1M"},
-    {"set", "KEY=VALUE", REPEATED, CHOICE(settings), "change a workload's setting"},
+    {"set", "KEY=VALUES", SETTING, CHOICE(settings),
+     "change a workload's setting; several values make a race each"},
+    {"vary", "NAME=VALUES", REPEATED, CHOICE(varied),
+     "try each value in place of {NAME}: a list, or a range such as 1..9, 0..100:10 or 1k..1M:x2"},
     {"input", "FILE", REPEATED, CHOICE(inputs),
      "files of yours, or a folder of them, in place of the workloads"},
     {"cases", "N", COUNT, CHOICE(cases),
@@ -48,8 +67,21 @@ static const struct option_row rows[] = {
     {"with", "'[NAME=]FILE... [FLAG]...'", REPEATED, CHOICE(with),
      "your C or C++: functions, implementations or a whole problem; --cc=COMPILER among the flags chooses "
      "its compiler"},
-    {"program", "NAME=COMMAND", REPEATED, CHOICE(programs),
+    {"program", "[NAME=]COMMAND", REPEATED, CHOICE(programs),
      "your program in any language; it reads standard input or {input}, and may take {variant} or {part}"},
+    {"command-name", "NAME", REPEATED, CHOICE(command_names), "names the commands, in order", .letter = 'n'},
+    {"setup", "COMMAND", REPEATED, CHOICE(hooks[HOOK_SETUP]),
+     "runs before a command's runs; give it once, or once for each command", .letter = 's'},
+    {"prepare", "COMMAND", REPEATED, CHOICE(hooks[HOOK_PREPARE]),
+     "runs before every run, off the clock; likewise", .letter = 'p'},
+    {"cleanup", "COMMAND", REPEATED, CHOICE(hooks[HOOK_CLEANUP]), "runs after a command's runs; likewise",
+     .letter = 'c'},
+    {"warmup", "N", NUMBER, CHOICE(warm_ups), "extra untimed runs, at first and after each --setup",
+     .letter = 'w'},
+    {"runs", "N", COUNT, CHOICE(runs), "timed runs of each command (default: until the answer is clear)",
+     .letter = 'r'},
+    {"ignore-failure", NULL, FLAG, CHOICE(ignores_failure), "time a command whatever its exit status",
+     .letter = 'i'},
     {"tests", "DIR", REPEATED, CHOICE(tests),
      "a judge's tests for your programs: NAME.in with .out or .ans, or 01 with 01.a"},
     {"generator", "COMMAND", TEXT, CHOICE(generator),
@@ -59,7 +91,7 @@ static const struct option_row rows[] = {
     {"checker", "COMMAND", TEXT, CHOICE(checker),
      "judges answers, where comparing them word by word will not do"},
     {"checker-protocol", "P", TEXT, CHOICE(checker_protocol), "testlib (the default) or kattis"},
-    {"gbench", "NAME=COMMAND", REPEATED, CHOICE(programs), "a Google Benchmark program"},
+    {"gbench", "[NAME=]COMMAND", REPEATED, CHOICE(programs), "a Google Benchmark program"},
     {"filter", "REGEX", TEXT, CHOICE(filter), "only the benchmarks whose names match"},
     {"input-as", "PATH", REPEATED, CHOICE(input_as), "a relative path at which programs expect their input"},
     {"output-as", "PATH", REPEATED, CHOICE(output_as),
@@ -72,8 +104,9 @@ static const struct option_row rows[] = {
     {"allocator", "A", LIST, CHOICE(allocators), "jemalloc (the default), system or mimalloc",
      "one-allocator"},
     {"cores", "N", COUNT, CHOICE(cores), "for each entry (default: 1)"},
+    {"cores", "N", COUNT, CHOICE(cores), "for each command (default: all)", "prompt-cores"},
     {"baseline", "NAME", TEXT, CHOICE(baseline),
-     "the entry, or the whole --with, that others are compared with"},
+     "what others are compared with: one name, a whole --with, or a value such as level=6"},
     {"max-slowdown", "PERCENT", TIME_LIMIT, CHOICE(gate),
      "a gate: exit 1 if anything is surely slower by more than this, and 2 if it cannot tell"},
     {"max-increase", "COLUMN=PERCENT", LIMITS, CHOICE(gate),
@@ -85,13 +118,15 @@ static const struct option_row rows[] = {
      "for one solve, or any other call of your code (default: 10; 60 in a full run)"},
     {"timeout", "SECONDS", SECONDS, CHOICE(timeout), "for one call of the code in --with (default: none)",
      "own-timeout"},
+    {"timeout", "SECONDS", SECONDS, CHOICE(timeout), "for one run (default: none)", "prompt-timeout"},
     {"memory", "SIZE", BYTES, CHOICE(memory), "for one solve, such as 512M (default: half of the machine's)"},
     {"out", "DIR", TEXT, OPTION(out), "the folder to write to"},
+    {"out", "DIR", TEXT, OPTION(out), "keep the results and a report in this folder", "prompt-out"},
     {"resume", NULL, FLAG, OPTION(resume), "run the rest of the run in --out, or else of results/latest"},
     {"png", NULL, FLAG, OPTION(png), "also draw each chart as a 1920 x 1080 slide"},
     {"json", NULL, FLAG, OPTION(json), "print JSON"},
     {"load", "LIBRARY", REPEATED, OPTION(loads), NULL},
-    {"help", NULL, FLAG, OPTION(help), "print this"},
+    {"help", NULL, FLAG, OPTION(help), "print this", .letter = 'h'},
 };
 
 enum { ROW_COUNT = sizeof rows / sizeof *rows, OPERAND = 1, FIRST_ROW = 256 };
@@ -144,6 +179,8 @@ static bool take_value(struct arena *arena, const struct option_row *row, const 
     case TEXT:
         *(const char **)field = value;
         return true;
+    case SETTING:
+        return add_setting(arena, value, field, error);
     case REPEATED:
         names_add(arena, field, value);
         return true;
@@ -212,7 +249,8 @@ void options_describe(struct arena *arena, const struct command *command,
 {
     for (const struct option_row *row = rows; row < rows + ROW_COUNT; row++)
         if (row->help && takes(command, row))
-            visit(format(arena, "--%s%s%s", row->name, row->value ? " " : "", or_empty(row->value)),
+            visit(format(arena, "%s--%s%s%s", row->letter ? format(arena, "-%c, ", row->letter) : "",
+                         row->name, row->value ? " " : "", or_empty(row->value)),
                   row->help);
 }
 
@@ -240,14 +278,20 @@ static bool read_all(struct arena *arena, const struct command *command, int cou
                      struct options *options, struct error *error)
 {
     struct option table[ROW_COUNT + 1] = {0};
-    for (size_t index = 0, taken = 0; index < ROW_COUNT; index++)
-        if (takes(command, &rows[index]))
-            table[taken++] =
-                (struct option){rows[index].name, rows[index].value ? required_argument : no_argument, NULL,
-                                FIRST_ROW + (int)index};
-    optind = 0;
     /* The leading dash keeps operands in their places, whatever POSIXLY_CORRECT says. */
-    for (int found; (found = getopt_long(count, line, "-:h", table, NULL)) != -1;) {
+    struct string letters = string_new(arena);
+    put(&letters, "-:");
+    for (size_t index = 0, taken = 0; index < ROW_COUNT; index++) {
+        const struct option_row *const row = &rows[index];
+        if (!takes(command, row))
+            continue;
+        table[taken++] = (struct option){row->name, row->value ? required_argument : no_argument, NULL,
+                                         FIRST_ROW + (int)index};
+        if (row->letter)
+            put_format(&letters, row->value ? "%c:" : "%c", row->letter);
+    }
+    optind = 0;
+    for (int found; (found = getopt_long(count, line, letters.text, table, NULL)) != -1;) {
         if (found == '?' || found == ':')
             return refuse(error, "%.80s: %s; see `cranebench %s --help`",
                           optopt > 0 && optopt < FIRST_ROW ? format(arena, "-%c", optopt) : line[optind - 1],
@@ -259,7 +303,9 @@ static bool read_all(struct arena *arena, const struct command *command, int cou
             add_operand(arena, options, optarg);
             continue;
         }
-        const struct option_row *const row = &rows[found == 'h' ? ROW_COUNT - 1 : found - FIRST_ROW];
+        const struct option_row *row = found < FIRST_ROW ? rows : &rows[found - FIRST_ROW];
+        while (found < FIRST_ROW && row->letter != found)
+            row++;
         *PUSH(arena, options->typed, options->typed_count) =
             (struct typed){row->name, row->value ? optarg : NULL};
         if (!take_value(arena, row, optarg, options, error))

@@ -48,6 +48,9 @@ struct options {
 bool options_read(struct arena *arena, const struct command *command, size_t count, const char *const *words,
                   struct options *options, struct error *error);
 
+/* The options that go with programs alone. */
+#define PROGRAM_OPTIONS "command-name setup prepare cleanup warmup runs ignore-failure"
+
 /* Whether one of these options, whose names stand between spaces, was typed. */
 bool options_have(const struct options *options, const char *names);
 

@@ -43,12 +43,15 @@ static bool has_fault(const struct run *run)
     return false;
 }
 
-enum exit_status publish_run(struct arena *arena, const char *folder, bool gate, struct error *error)
+static enum exit_status conclude(struct arena *arena, const char *folder, bool gate, bool writes,
+                                 struct error *error)
 {
     struct run run;
     if (!store_load(arena, folder, &run, error))
         return EXIT_REFUSED;
-    enum exit_status status = done_if(publish(&run, 1, &(struct report_options){.folder = folder}, error));
+    enum exit_status status =
+        done_if(writes ? publish(&run, 1, &(struct report_options){.folder = folder}, error)
+                       : report_print(&run, stdout, error));
     /* A gate's verdict matters more than a chart that could not be drawn. */
     enum exit_status verdict = EXIT_DONE;
     if (gate && run.header.gate.count > 0) {
@@ -65,4 +68,14 @@ enum exit_status publish_run(struct arena *arena, const char *folder, bool gate,
         status = EXIT_FOUND_FAULT;
     }
     return status;
+}
+
+enum exit_status publish_run(struct arena *arena, const char *folder, bool gate, struct error *error)
+{
+    return conclude(arena, folder, gate, true, error);
+}
+
+enum exit_status print_run(struct arena *arena, const char *folder, struct error *error)
+{
+    return conclude(arena, folder, true, false, error);
 }

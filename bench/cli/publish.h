@@ -14,3 +14,6 @@ enum exit_status publish_run(struct arena *arena, const char *folder, bool gate,
 
 /* Returns the exit status that goes with the result, which needs no further message. */
 enum exit_status print_gate(struct arena *arena, const struct gate_result *result);
+
+/* publish_run, without writing any file. */
+enum exit_status print_run(struct arena *arena, const char *folder, struct error *error);

@@ -5,6 +5,7 @@
 #include "bench/cli/folder.h"
 #include "bench/cli/progress.h"
 #include "bench/cli/publish.h"
+#include "bench/kinds/commands/hooks.h"
 #include "bench/model/store.h"
 #include "bench/plan/header.h"
 #include "bench/race/race.h"
@@ -36,6 +37,9 @@ static bool reopen(struct cli *cli, struct running *running)
         !store_load(cli->arena, running->folder, &running->earlier, &cli->error))
         return false;
     const struct run_header *const header = &running->earlier.header;
+    if (strncmp(header->command, "cranebench time", strlen("cranebench time")) == 0)
+        return refuse(&cli->error, "cannot resume %s: `time` has only one race, so run it again",
+                      running->folder);
     return options_without(cli->arena, options, "out resume").count > 0 ||
            options_read(cli->arena, &run_command, header->argument_count, header->arguments, options,
                         &cli->error);
@@ -95,7 +99,7 @@ static bool make_plan(struct cli *cli, struct running *running)
         return false;
     const struct names arguments = options_without(arena, &cli->options, "out resume");
     struct string command = string_new(arena);
-    put(&command, "cranebench run");
+    put_format(&command, "cranebench %s", cli->command->name);
     for (size_t index = 0; index < arguments.count; index++)
         put_word(&command, arguments.items[index]);
     header->command = command.text;
@@ -105,11 +109,20 @@ static bool make_plan(struct cli *cli, struct running *running)
     return true;
 }
 
+static bool keeps_folder(const struct cli *cli)
+{
+    return !cli->options.choices.at_prompt || cli->options.out;
+}
+
 static bool begin_store(struct cli *cli, struct running *running)
 {
     const struct run_header *const now = &running->header;
     const struct run_header *const then = &running->earlier.header;
     struct error *const error = &cli->error;
+    if (!keeps_folder(cli))
+        return make_run_folder(format(cli->arena, "%s/run", cli->environment.scratch), running->folder,
+                               error) &&
+               store_create(&running->store, running->folder, now, error);
     if (!cli->options.resume) {
         if (!make_run_folder(cli->options.out, running->folder, error) ||
             !store_create(&running->store, running->folder, now, error))
@@ -165,6 +178,7 @@ static bool run_next(struct cli *cli, struct running *running)
                             pace_budget(&running->pace, gate.count > 0),
                             &running->history,
                             gate};
+    racing.budget.rounds = choices->runs;
     progress_start_race(cli->arena, &running->pace, &planned->race);
     const bool raced = race_run(&racing, &cli->error);
     progress_clear();
@@ -189,12 +203,17 @@ static bool run_races(struct cli *cli, struct running *running)
     for (size_t index = 0; index < header->warning_count; index++)
         say(stderr, "cranebench: warning: %s", header->warnings[index]);
     const size_t left = pace->plan->count - pace->done;
-    say(stderr, "%zu race%s to run (profile %s), into %s", left, left == 1 ? "" : "s", header->profile,
-        running->folder);
+    if (!cli->options.choices.at_prompt)
+        say(stderr, "%zu race%s to run (profile %s), into %s", left, left == 1 ? "" : "s", header->profile,
+            running->folder);
     running->explanations.folder = running->folder;
     bool going = true;
     while (going && pace->done < pace->plan->count)
         going = run_next(cli, running);
+    /* The results stand, whatever becomes of the cleanup. */
+    struct error uncleaned;
+    if (!keepers_interruption() && !clean_up(&cli->environment, &uncleaned))
+        say(stderr, "cranebench: warning: %s", uncleaned.message);
     return going;
 }
 
@@ -202,7 +221,7 @@ static bool run_races(struct cli *cli, struct running *running)
 static enum exit_status stop_early(struct cli *cli, const char *folder, const struct pace *pace)
 {
     struct error unreported;
-    if (pace->done == 0 && !keepers_interruption())
+    if (cli->options.choices.at_prompt || (pace->done == 0 && !keepers_interruption()))
         return EXIT_REFUSED;
     if (publish_run(cli->arena, folder, false, &unreported) == EXIT_REFUSED)
         say(stderr, "cranebench: %s", unreported.message);
@@ -218,9 +237,11 @@ static enum exit_status run(struct cli *cli)
     if ((!cli->options.resume || reopen(cli, &running)) && cli_open(cli) && make_plan(cli, &running) &&
         begin_store(cli, &running)) {
         const bool finished = run_races(cli, &running);
-        keepers_close();
-        status = finished ? publish_run(cli->arena, running.folder, true, &cli->error)
-                          : stop_early(cli, running.folder, &running.pace);
+        if (keeps_folder(cli))
+            keepers_close();
+        status = !finished           ? stop_early(cli, running.folder, &running.pace)
+                 : keeps_folder(cli) ? publish_run(cli->arena, running.folder, true, &cli->error)
+                                     : print_run(cli->arena, running.folder, &cli->error);
     }
     store_close(&running.store);
     return status;
@@ -232,8 +253,9 @@ const struct command run_command = {
     .most_operands = SIZE_MAX,
     .summary = "Race implementations: generate, verify, time, store and report",
     .example = "cranebench run --profile quick",
-    .options = "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
-               "tests generator reference checker checker-protocol gbench filter allocator cores baseline "
-               "max-slowdown max-increase allow-unsure profile seed timeout memory out resume",
+    .options =
+        "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
+        "tests generator reference checker checker-protocol gbench filter allocator cores baseline "
+        "max-slowdown max-increase allow-unsure profile seed timeout memory out resume vary " PROGRAM_OPTIONS,
     .run = run,
 };

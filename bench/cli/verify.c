@@ -179,6 +179,7 @@ const struct command verify_command = {
     .summary = "Check implementations on thousands of seeded inputs, and shrink any that they fail on",
     .example = "cranebench verify --with mine.c",
     .options = "impl variant workload sizes set input cases seed with program input-as output-as tolerance "
-               "timeout memory out tests generator reference checker checker-protocol",
+               "timeout memory out tests generator reference checker checker-protocol vary command-name "
+               "setup prepare cleanup ignore-failure",
     .run = verify,
 };

@@ -1,6 +1,7 @@
 /* Fills the catalogue. */
 #include "bench/kinds/catalogue.h"
 
+#include "bench/kinds/sweep.h"
 #include "bench/worker/descriptors.h"
 
 #include <stdlib.h>
@@ -91,10 +92,15 @@ static bool add_workload(struct arena *arena, struct listed_problem *problem, co
     return workload->generate || refuse(error, "the workload '%s' has no `generate`", workload->name);
 }
 
-static bool name_is_taken(const struct listed_problem *problem, const char *name)
+/* The candidates of one --with share a family, and their labels tell them apart. */
+static bool family_is_taken(const struct listed_problem *problem, const struct code *code)
 {
-    const struct code *const found = find_implementation(problem, name, NULL);
-    return found && same_text(found->name, name);
+    for (size_t index = 0; index < problem->implementation_count; index++) {
+        const struct code *const other = &problem->implementations[index];
+        if (other->origin->as_typed != code->origin->as_typed && same_text(other->family, code->family))
+            return true;
+    }
+    return false;
 }
 
 static bool add_implementation(struct arena *arena, struct listed_problem *problem,
@@ -102,7 +108,12 @@ static bool add_implementation(struct arena *arena, struct listed_problem *probl
                                struct error *error)
 {
     const struct implementation *const implementation = registration->descriptor;
-    struct code code = {implementation->name, implementation, origin, registration->compiler};
+    struct code code = {implementation->name,
+                        implementation,
+                        origin,
+                        registration->compiler,
+                        .candidate = origin->candidate,
+                        .family = implementation->name};
     if (!implementation->solve)
         return refuse(error, "the implementation '%s' has no `solve`", code.name);
     for (size_t index = 0; index < problem->implementation_count; index++) {
@@ -111,9 +122,10 @@ static bool add_implementation(struct arena *arena, struct listed_problem *probl
             return refuse(error, "two implementations of %s are called '%s': change one's `.name`",
                           implementation->problem, code.name);
     }
-    if (origin->named || name_is_taken(problem, code.name))
-        code.name = format(arena, "%s/%s", one_line(arena, origin->label, LONGEST_NAME), code.name);
-    if (name_is_taken(problem, code.name))
+    if (origin->named || family_is_taken(problem, &code))
+        code.family = format(arena, "%s/%s", one_line(arena, origin->label, LONGEST_NAME), code.name);
+    code.name = code.candidate ? labelled_name(arena, code.family, code.candidate->labels) : code.family;
+    if (family_is_taken(problem, &code))
         return refuse(error, "two implementations of %s are called '%s': give each --with a NAME=",
                       implementation->problem, code.name);
     struct code *place = PUSH(arena, problem->implementations, problem->implementation_count);
@@ -127,6 +139,8 @@ static bool add_implementation(struct arena *arena, struct listed_problem *probl
 static bool add(struct arena *arena, struct catalogue *catalogue, const struct registration *registration,
                 const struct origin *origin, struct error *error)
 {
+    if (origin->failure && registration->kind != REGISTERED_IMPLEMENTATION)
+        return true;
     if (registration->kind == REGISTERED_PROBLEM)
         return add_problem(arena, catalogue, registration->descriptor, origin, error);
     struct listed_problem *const problem =

@@ -7,11 +7,13 @@
 struct origin {
     const char *label; /* NAME=, or else its first file's name */
     bool named;
-    bool shipped; /* it comes with cranebench */
-    const char *as_typed;
-    const char *library;           /* empty for the program itself */
-    const char *verifier;          /* if it was built with the sanitizers, the worker that can load it */
-    struct names shared_libraries; /* those of the user's that it was linked with */
+    bool shipped;                      /* it comes with cranebench */
+    const char *as_typed;              /* one pointer for all the candidates of a --with */
+    const struct candidate *candidate; /* of a --with; else NULL */
+    const char *failure;               /* why that did not build, or NULL */
+    const char *library;               /* empty for the program itself */
+    const char *verifier;              /* if it was built with the sanitizers, the worker that can load it */
+    struct names shared_libraries;     /* those of the user's that it was linked with */
     const struct registration *registry;
     struct worker *host; /* calls its problems' and workloads' functions */
     /* Does those jobs in the harness instead, where they need no code of a user's; or NULL. */
@@ -32,12 +34,16 @@ struct code {
     /* A program has these two, and none of the three above. */
     const char *command;
     const struct runner *runner;
+    const struct candidate *candidate; /* of a --with or a program; else NULL */
+    const char *family;                /* its name without the candidate's labels */
 };
 
 enum judging {
     JUDGED_BY_COMPARISON, /* with the reference, or with each other */
     JUDGED_BY_CHECK,      /* the problem's own */
     JUDGED_BY_OUTPUTS,    /* as by comparison, but a program that prints nothing confirms nothing */
+    JUDGED_BY_MAJORITY,   /* outputs, in a sweep: one that differs from most is disputed */
+    JUDGED_BY_REMARK,     /* outputs, in `time`: one that differs is only unconfirmed */
     JUDGED_BY_COMMAND,    /* the --checker */
     JUDGED_BY_NOBODY,
 };
@@ -136,6 +142,12 @@ static inline bool has_checker(const struct listed_problem *problem)
 static inline bool is_shipped(const struct code *code)
 {
     return code->origin && code->origin->shipped;
+}
+
+/* Why it cannot run at all, or NULL. */
+static inline const char *code_failure(const struct code *code)
+{
+    return code->origin ? code->origin->failure : code->candidate ? code->candidate->failure : NULL;
 }
 
 static inline bool accepts_size(const struct code *code, size_t size)

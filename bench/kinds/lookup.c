@@ -31,7 +31,8 @@ const struct listed_workload *find_workload(const struct listed_problem *problem
 bool loosely_called(const struct code *code, const char *name)
 {
     return code->origin && !code->origin->shipped &&
-           (same_text(code->implementation->name, name) || same_text(code->origin->label, name));
+           (same_text(code->implementation->name, name) || same_text(code->origin->label, name) ||
+            same_text(code->family, name));
 }
 
 const struct code *find_implementation(const struct listed_problem *problem, const char *name,

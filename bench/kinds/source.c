@@ -7,15 +7,15 @@
 #include "bench/worker/descriptors.h"
 
 static bool generate_in(const struct environment *environment, const struct origin *origin,
-                        const struct workload *workload, struct draw draw, struct bundle *inputs,
-                        struct error *error)
+                        const struct workload *workload, struct labels settings, struct draw draw,
+                        struct bundle *inputs, struct error *error)
 {
     struct order order = {job_about(JOB_GENERATE, workload->problem, workload->name), .out = inputs};
     order.job.seed = environment->choices->seed;
     order.job.first = draw.first;
     order.job.count = draw.count;
-    return (make_recipe(workload, draw.size, &environment->choices->settings, &order.job.recipe, error) &&
-            rules_ask(environment, origin, &order, NULL, error)) ||
+    order.job.recipe = make_recipe(workload, draw.size, settings);
+    return rules_ask(environment, origin, &order, NULL, error) ||
            (!keepers_interruption() &&
             refuse(error, "cannot generate %s of size %zu: %s", workload->name, draw.size, error->message));
 }
@@ -23,8 +23,8 @@ static bool generate_in(const struct environment *environment, const struct orig
 static bool generate(const struct environment *environment, const struct source *source, struct draw draw,
                      struct bundle *inputs, struct error *error)
 {
-    return generate_in(environment, source->workload->origin, source->workload->workload, draw, inputs,
-                       error);
+    return generate_in(environment, source->workload->origin, source->workload->workload, source->settings,
+                       draw, inputs, error);
 }
 
 struct source workload_source(const struct listed_problem *problem, const struct listed_workload *workload)
@@ -123,15 +123,17 @@ bool check_sides_agree(const struct environment *environment, const struct sourc
     for (size_t index = 0; done && source->workload && index < problem->twin_count; index++) {
         const struct origin *const side = problem->twins[index];
         const struct listed_workload *const shared = shared_workload(source, side);
+        const struct labels settings = shared == source->workload ? source->settings : (struct labels){0};
         bundle_clear(&ours);
         bundle_clear(&theirs);
         if (!shared && source->workload->origin != problem->origin && source->workload->origin != side)
             continue;
-        done = shared ? generate_in(environment, shared->origin, shared->workload, draw, &ours, error) &&
+        done = shared ? generate_in(environment, shared->origin, shared->workload, settings, draw, &ours,
+                                    error) &&
                             generate_in(environment, side,
                                         find_descriptor(side->registry, REGISTERED_WORKLOAD,
                                                         problem->problem->name, shared->workload->name),
-                                        draw, &theirs, error) &&
+                                        settings, draw, &theirs, error) &&
                             (same_blocks(&ours, &theirs) ||
                              refuse_sides(problem, side, shared->workload->name, error))
                       : refuse(error,

@@ -17,6 +17,7 @@ struct source {
                  struct bundle *inputs, struct error *error);
     const struct listed_problem *problem;
     const struct listed_workload *workload; /* or NULL */
+    struct labels settings;                 /* of the workload: a value of each --set */
     /* For a source whose inputs are given: how many there are, and their size. Otherwise 0. */
     size_t count;
     size_t size;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/base/parse_numbers.h"
-#include "bench/model/results.h"
+#include "bench/model/candidates.h"
 
 struct choices {
     struct sizes sizes;
@@ -26,12 +26,26 @@ struct choices {
     struct names operands;
     struct names implementations;
     struct names workloads;
-    struct names settings; /* KEY=VALUE */
+    struct dimensions settings; /* each --set */
     struct names with;
-    struct names programs; /* NAME=COMMAND */
+    struct names programs; /* [NAME=]COMMAND */
     struct names input_as;
     struct names output_as;
     struct names inputs;
     struct names tests;
     struct names allocators;
+
+    /* For programs. */
+    bool at_prompt; /* they are the operands of `time`: they have no NAME=, and their outputs may differ */
+    bool ignores_failure;
+    uint64_t warm_ups;
+    uint64_t runs;             /* 0 for as many as the comparisons need */
+    struct names hooks[HOOKS]; /* none, one for all programs, or one for each */
+    struct names command_names;
+
+    /* make_candidates works out the last three from `varied`, `with` and `programs`. */
+    struct names varied;          /* NAME=VALUES */
+    struct dimensions dimensions; /* of the entries' labels */
+    struct candidate_list with_candidates;
+    struct candidate_list program_candidates;
 };

@@ -12,3 +12,11 @@ int labels_order(struct labels first, struct labels second)
     }
     return order;
 }
+
+const char *label_value(struct labels labels, const char *name)
+{
+    for (size_t at = 0; at < labels.count; at++)
+        if (strcmp(labels.items[at].name, name) == 0)
+            return labels.items[at].value;
+    return NULL;
+}

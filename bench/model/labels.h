@@ -16,3 +16,6 @@ struct labels {
 
 /* Orders lists of labels; 0 if they are the same. */
 int labels_order(struct labels first, struct labels second);
+
+/* NULL if none has that name. */
+const char *label_value(struct labels labels, const char *name);

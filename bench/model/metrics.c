@@ -18,6 +18,7 @@ const struct metric_row metric_rows[METRICS] = {
     [METRIC_PREPARED] = {"prepared_bytes", "Prepared heap", UNIT_BYTES, SUMMARY_EXACT},
     [METRIC_RESIDENT] = {"resident_bytes", "Peak resident", UNIT_BYTES, SUMMARY_MOST},
     [METRIC_PAGE_FAULTS] = {"page_faults", "Page faults", UNIT_NUMBER, SUMMARY_MEAN},
+    [METRIC_OUTPUT] = {"output_bytes", "Output", UNIT_BYTES, SUMMARY_EXACT},
 };
 
 enum metric find_metric(const char *key)

@@ -32,6 +32,7 @@ enum metric {
     METRIC_PREPARED,    /* heap that `prepare` left live; not part of the peak */
     METRIC_RESIDENT,    /* a whole process's peak resident size */
     METRIC_PAGE_FAULTS,
+    METRIC_OUTPUT, /* what a program prints, or a function writes */
     METRICS,
 };
 

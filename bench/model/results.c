@@ -10,6 +10,7 @@ const char *status_name(enum status status)
         [STATUS_UNCONFIRMED] = "unconfirmed",
         [STATUS_WRONG] = "wrong",
         [STATUS_CRASHED] = "crashed",
+        [STATUS_FAILED] = "failed",
         [STATUS_TIMEOUT] = "timeout",
         [STATUS_OUT_OF_MEMORY] = "out-of-memory",
         [STATUS_DISPUTED] = "disputed",

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "bench/base/machine.h"
-#include "bench/model/labels.h"
+#include "bench/model/dimensions.h"
 #include "bench/model/metrics.h"
 
 #include <stdbool.h>
@@ -21,6 +21,7 @@ enum status {
     STATUS_DISPUTED, /* answers differ, and nothing could tell which is right */
     STATUS_WRONG,
     STATUS_CRASHED,
+    STATUS_FAILED, /* it did not build, or a hook or a command of `time` ended with a status other than 0 */
     STATUS_TIMEOUT,
     STATUS_OUT_OF_MEMORY,
     STATUS_SKIPPED,
@@ -36,7 +37,8 @@ static inline bool status_is_timed(enum status status)
 
 static inline bool status_is_fault(enum status status)
 {
-    return status == STATUS_DISPUTED || status == STATUS_WRONG || status == STATUS_CRASHED;
+    return status == STATUS_DISPUTED || status == STATUS_WRONG || status == STATUS_CRASHED ||
+           status == STATUS_FAILED;
 }
 
 /* The evidence against an entry. Texts may have several lines, and are cut to about 30. Usually only an
@@ -61,7 +63,8 @@ struct entry {
     const char *allocator; /* "jemalloc", "system", "mimalloc" or "sanitizer"; empty for a whole process */
     const char *with;      /* the label of the --with that it came from */
     struct labels
-        labels; /* whatever else changes the code; `implementation` already tells the entries apart */
+        labels;         /* whatever else changes the code; `implementation` already tells the entries apart */
+    const char *family; /* with labels: its name without them, which its fellows share: "gzip -{level}" */
 
     /* How it is run. These two are not stored, and are NULL in a loaded run. */
     const struct runner *runner;
@@ -242,6 +245,7 @@ struct run_header {
     const char *plan_hash;
     size_t planned_races; /* a run with fewer races was cut short */
     struct gate gate;
+    struct dimensions dimensions; /* each label of the entries and the races, with its values in order */
     size_t warning_count;
     const char **warnings; /* about the conditions of the run, a sentence each */
     size_t problem_count;

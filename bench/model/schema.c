@@ -53,6 +53,7 @@ static const struct field entry_fields[] = {
     OPTIONAL(entry, allocator, TEXT),
     OPTIONAL(entry, with, TEXT),
     LABELS(entry),
+    OPTIONAL(entry, family, TEXT),
     REQUIRED(entry, status, STATUS),
     OPTIONAL(entry, reason, TEXT),
     OPTIONAL(entry, note, TEXT),
@@ -187,6 +188,12 @@ static const struct field gate_fields[] = {
     {NULL},
 };
 
+static const struct field dimension_fields[] = {
+    REQUIRED(dimension, name, TEXT),
+    TEXTS(dimension, values, value_count),
+    {NULL},
+};
+
 static const struct field header_fields[] = {
     REQUIRED(run_header, started, TEXT),
     REQUIRED(run_header, command, TEXT),
@@ -199,6 +206,8 @@ static const struct field header_fields[] = {
     REQUIRED(run_header, planned_races, COUNT),
     {MEMBER(run_header, gate, RECORD), .fields = gate_fields},
     OPTIONAL(run_header, entry_cores, COUNT),
+    LIST("dimensions", run_header, dimensions.items, dimensions.count, .type = FIELD_RECORD,
+         .fields = dimension_fields),
     TEXTS(run_header, warnings, warning_count),
     RECORDS(run_header, problems, problem_count, problem_fields),
     {NULL},

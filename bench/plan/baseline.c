@@ -1,5 +1,6 @@
 /* Chooses each lineup's baseline, and who --max-slowdown holds against whom. */
 #include "bench/plan/lineup.h"
+#include "bench/plan/sides.h"
 
 static const struct entry *entry_called(const struct lineup *lineup, const char *name)
 {
@@ -14,17 +15,20 @@ static const struct entry *entry_called(const struct lineup *lineup, const char 
     return loose;
 }
 
-/* The first entry that comes from the --with called `label` and has that plain name. NULL stands for any. */
-static const struct entry *member_of(const struct lineup *lineup, const char *label, const char *name)
+/* The first of the user's entries with that plain name or family, on that side. NULL stands for any. */
+static const struct entry *member_of(const struct lineup *lineup, const char *side, const char *name)
 {
-    for (const struct entry *each = lineup->entries; each < lineup->entries + lineup->count; each++)
-        if (*each->with && (!label || same_text(each->with, label)) &&
-            (!name || same_text(each->code->implementation->name, name)))
+    for (const struct entry *each = lineup->entries; each < lineup->entries + lineup->count; each++) {
+        const struct code *const code = each->code;
+        if (!is_shipped(code) && (!side || is_on_side(code, side)) &&
+            (!name || same_text(or_empty(code->family), name) ||
+             (code->implementation && same_text(code->implementation->name, name))))
             return each;
+    }
     return NULL;
 }
 
-/* What --baseline means here: one entry, or the first of a whole --with. */
+/* What --baseline means here: one entry, or the first of a side. */
 static const struct entry *asked_baseline(const struct lineup *lineup, const char *name)
 {
     const struct entry *found = entry_called(lineup, name);
@@ -33,13 +37,15 @@ static const struct entry *asked_baseline(const struct lineup *lineup, const cha
     return found ? found : member_of(lineup, name, NULL);
 }
 
-/* The entry's namesake in the --with called `label`, if it comes from another. */
-static const struct entry *namesake_in(const struct lineup *lineup, const char *label,
+/* The entry's namesake on that side, if it is on another. */
+static const struct entry *namesake_in(const struct lineup *lineup, const char *side,
                                        const struct entry *entry)
 {
-    return *entry->with && !same_text(entry->with, label)
-               ? member_of(lineup, label, entry->code->implementation->name)
-               : NULL;
+    for (const struct entry *each = lineup->entries; each < lineup->entries + lineup->count; each++)
+        if (is_on_side(each->code, side) && !is_on_side(entry->code, side) &&
+            are_namesakes(each->code, entry->code, side))
+            return each;
+    return NULL;
 }
 
 /* The one entry that all are held against, or NULL if each is held against its namesake. A --with of one
@@ -54,7 +60,7 @@ static const struct entry *single_baseline(const struct lineup *lineup, const ch
     return single;
 }
 
-/* Adds to `sides` each --with that is held against the baseline's, and returns how many entries are gated. */
+/* Adds to `sides` each side that is held against the baseline's, and returns how many entries are gated. */
 static size_t set_gates(struct arena *arena, struct lineup *lineup, const struct choices *choices,
                         struct names *sides)
 {
@@ -64,16 +70,17 @@ static size_t set_gates(struct arena *arena, struct lineup *lineup, const struct
     for (struct entry *each = lineup->entries; each < lineup->entries + lineup->count; each++) {
         const struct entry *const against = single ? single : namesake_in(lineup, name, each);
         const bool is_named = !is_shipped(each->code) || choices->implementations.count > 0;
-        if (!is_named || each == against || (!against && same_text(each->with, name)))
+        if (!is_named || each == against || (!against && is_on_side(each->code, name)))
             continue;
         gated += against != NULL;
         if (against)
             each->gated_against = against->implementation;
         else
             each->missing_from = name;
-        if (against && *each->with && same_text(against->with, name) && !same_text(each->with, name) &&
-            !names_hold(sides, each->with))
-            names_add(arena, sides, each->with);
+        const char *const side = side_of(arena, each->code, name);
+        if (against && *side && is_on_side(against->code, name) && !same_text(side, name) &&
+            !names_hold(sides, side))
+            names_add(arena, sides, side);
     }
     return gated;
 }
@@ -83,11 +90,10 @@ static bool has_partner_in(const struct lineup *lineup, const struct entry *entr
 {
     bool found = false;
     for (const struct entry *each = lineup->entries; each < lineup->entries + lineup->count; each++)
-        found |= same_text(each->with, side) && same_text(each->gated_against, entry->implementation);
+        found |= is_on_side(each->code, side) && same_text(each->gated_against, entry->implementation);
     for (size_t index = 0; index < lineup->problem->implementation_count; index++) {
         const struct code *const code = &lineup->problem->implementations[index];
-        found |= !is_shipped(code) && same_text(code->origin->label, side) &&
-                 same_text(code->implementation->name, entry->code->implementation->name);
+        found |= is_on_side(code, side) && are_namesakes(code, entry->code, side);
     }
     return found;
 }
@@ -95,7 +101,7 @@ static bool has_partner_in(const struct lineup *lineup, const struct entry *entr
 static void mark_losses(struct lineup *lineup, const char *baseline, const struct names *sides)
 {
     for (struct entry *each = lineup->entries; each < lineup->entries + lineup->count; each++)
-        for (size_t side = 0; side < sides->count && same_text(each->with, baseline); side++)
+        for (size_t side = 0; side < sides->count && is_on_side(each->code, baseline); side++)
             if (!has_partner_in(lineup, each, sides->items[side])) {
                 each->missing_from = sides->items[side];
                 each->on_baseline_side = true;

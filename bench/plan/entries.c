@@ -1,10 +1,11 @@
 /* Chooses a lineup's entries. */
 #include "bench/kinds/commands/command.h"
 #include "bench/plan/lineup.h"
+#include "bench/plan/sides.h"
 
-static bool is_program_called(const char *as_typed, const char *name)
+static bool is_program_called(const struct candidate *program, const char *name)
 {
-    return strncmp(as_typed, name, strlen(name)) == 0 && as_typed[strlen(name)] == '=';
+    return same_text(program->name, name) || same_text(program->family, name);
 }
 
 static bool is_called(const struct listed_problem *problem, const struct code *code, const char *name)
@@ -19,8 +20,8 @@ bool names_own_entry(const struct listed_problem *problem, const struct choices 
     for (size_t index = 0; index < problem->implementation_count; index++)
         found |= !is_shipped(&problem->implementations[index]) &&
                  is_called(problem, &problem->implementations[index], name);
-    for (size_t index = 0; index < choices->programs.count; index++)
-        found |= is_program_called(choices->programs.items[index], name);
+    for (size_t index = 0; index < choices->program_candidates.count; index++)
+        found |= is_program_called(&choices->program_candidates.items[index], name);
     return found;
 }
 
@@ -43,26 +44,34 @@ static bool enter(struct arena *arena, struct lineup *lineup, const struct code 
     entry.code = code;
     entry.runner = natural_runner(code);
     entry.with = code->origin && !code->origin->shipped ? code->origin->label : "";
+    if (code->candidate && code->candidate->labels.count > 0) {
+        entry.labels = code->candidate->labels;
+        entry.family = code->family;
+    }
+    if (code_failure(code)) {
+        entry.status = STATUS_FAILED;
+        entry.reason = code_failure(code);
+    }
     *PUSH(arena, lineup->entries, lineup->count) = entry;
     return true;
 }
 
 static bool enter_program(struct arena *arena, struct lineup *lineup, const struct choices *choices,
-                          const char *as_typed, bool narrows_own, struct error *error)
+                          const struct candidate *program, bool narrows_own, struct error *error)
 {
     const struct problem *const problem = lineup->problem->problem;
-    const struct code *const code =
-        program_code(arena, "--program", as_typed,
-                     lineup->problem->runner ? lineup->problem->runner : &program_runner, error);
-    if (!code)
-        return false;
     if (!lineup->problem->runner && !(lineup->problem->can.write && lineup->problem->can.read_answers))
         return refuse(error, "--program needs text formats, and %s has none", problem->name);
-    if (narrows_own && !names_hold(&choices->implementations, code->name) &&
-        !same_text(code->name, or_empty(choices->baseline)))
+    bool takes_part = !narrows_own || is_program_called(program, or_empty(choices->baseline));
+    for (size_t index = 0; index < choices->implementations.count; index++)
+        takes_part |= is_program_called(program, choices->implementations.items[index]);
+    if (!takes_part)
         return true;
     lineup->has_programs = true;
-    return enter(arena, lineup, code, error);
+    return enter(
+        arena, lineup,
+        program_code(arena, program, lineup->problem->runner ? lineup->problem->runner : &program_runner),
+        error);
 }
 
 static bool is_named_by_its_with(const struct code *code, const struct names *named)
@@ -71,16 +80,15 @@ static bool is_named_by_its_with(const struct code *code, const struct names *na
            !names_hold(named, code->implementation->name);
 }
 
-/* A baseline takes part without being named. Of a whole --with, the namesakes of those named do; and against
+/* A baseline takes part without being named. Of a side, the namesakes of those named do; and against
  * another whole --with all do, so that one that it has lost is missed. */
 static bool is_needed_baseline(const struct lineup *lineup, const struct code *code,
                                const struct choices *choices)
 {
     const char *const baseline = or_empty(choices->baseline);
     bool needed = find_implementation(lineup->problem, baseline, NULL) == code;
-    for (size_t index = 0;
-         index < lineup->count && !is_shipped(code) && same_text(code->origin->label, baseline); index++)
-        needed |= same_text(lineup->entries[index].code->implementation->name, code->implementation->name) ||
+    for (size_t index = 0; index < lineup->count && is_on_side(code, baseline); index++)
+        needed |= are_namesakes(code, lineup->entries[index].code, baseline) ||
                   is_named_by_its_with(lineup->entries[index].code, &choices->implementations);
     return needed;
 }
@@ -100,8 +108,9 @@ bool choose_entries(struct arena *arena, struct lineup *lineup, const struct cho
                                 is_needed_baseline(lineup, code, choices);
         done = !takes_part || times_entered(lineup, code) > 0 || enter(arena, lineup, code, error);
     }
-    for (size_t index = 0; done && index < choices->programs.count; index++)
-        done = enter_program(arena, lineup, choices, choices->programs.items[index], narrows_own, error);
+    for (size_t index = 0; done && index < choices->program_candidates.count; index++)
+        done = enter_program(arena, lineup, choices, &choices->program_candidates.items[index], narrows_own,
+                             error);
     return done;
 }
 

@@ -61,11 +61,11 @@ struct problem_note describe_problem(struct arena *arena, const struct lineup *l
             (struct headline_note){each->challenger, or_empty(each->against), each->leads};
     for (size_t index = 0; index < lineup->source_count; index++) {
         const struct workload *const workload =
-            lineup->sources[index].workload ? lineup->sources[index].workload->workload : NULL;
+            begins_workload(lineup, index) ? lineup->sources[index].workload->workload : NULL;
         if (workload)
             *PUSH(arena, note.workloads, note.workload_count) = (struct workload_note){
                 workload->name, or_empty(workload->shape), or_empty(workload->exposes),
-                settings_in_force(arena, workload, &choices->settings), workload->unranked};
+                settings_in_force(arena, workload, choices->settings), workload->unranked};
     }
     for (size_t index = 0, next_place = listed->implementation_count; index < lineup->count; index++)
         *PUSH(arena, note.implementations, note.implementation_count) =
@@ -104,8 +104,14 @@ static uint64_t hash_plan(struct arena *arena, const struct choices *choices, co
     /* A program's command means something else in another folder. */
     if (choices->programs.count > 0 && getcwd(folder, sizeof folder))
         hash = hash_text(folder, hash);
-    hash =
-        hash_names(&choices->settings, hash_names(&choices->input_as, hash_names(&choices->output_as, hash)));
+    hash = hash_names(&choices->input_as, hash_names(&choices->output_as, hash));
+    for (size_t index = 0; index < choices->settings.count; index++) {
+        const struct dimension *const dimension = &choices->settings.items[index];
+        hash = hash_names(&(struct names){dimension->value_count, dimension->values},
+                          hash_text(dimension->name, hash));
+    }
+    for (enum hook hook = 0; hook < HOOKS; hook++)
+        hash = hash_names(&choices->hooks[hook], hash);
     const struct names judging = judging_commands(arena, choices);
     hash = hash_names(&judging, hash_text(or_empty(choices->checker_protocol), hash));
     for (const struct planned_race *planned = plan->races; planned < plan->races + plan->count; planned++) {
@@ -129,6 +135,8 @@ static bool hash_build(const struct environment *environment, const struct catal
     bool done = hash_file(environment->worker, hash, error);
     for (size_t index = 0; done && index < catalogue->origin_count; index++) {
         const struct origin *const origin = catalogue->origins[index];
+        if (origin->failure)
+            continue;
         done = !*origin->library || hash_file(origin->library, hash, error);
         for (size_t each = 0; done && each < origin->shared_libraries.count; each++)
             done = hash_file(origin->shared_libraries.items[each], hash, error);
@@ -151,7 +159,8 @@ bool describe_run(const struct environment *environment, const struct catalogue 
     const struct choices *const choices = environment->choices;
     uint64_t build = 0;
     char started[32];
-    if (!hash_build(environment, catalogue, lineups, &build, error))
+    /* `time` is never resumed, and its commands may name large files. */
+    if (!choices->at_prompt && !hash_build(environment, catalogue, lineups, &build, error))
         return false;
     strftime(started, sizeof started, "%FT%TZ", gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
     *header = (struct run_header){.started = format(arena, "%s", started),
@@ -164,6 +173,11 @@ bool describe_run(const struct environment *environment, const struct catalogue 
                                   .planned_races = plan->count,
                                   .gate = choices->gate,
                                   .entry_cores = choices->cores};
+    for (size_t index = 0; index < choices->dimensions.count; index++)
+        *PUSH(arena, header->dimensions.items, header->dimensions.count) = choices->dimensions.items[index];
+    for (size_t index = 0; index < choices->settings.count; index++)
+        if (choices->settings.items[index].value_count > 1)
+            *PUSH(arena, header->dimensions.items, header->dimensions.count) = choices->settings.items[index];
     header->warnings = machine_warnings(arena, &header->machine, &header->warning_count);
     for (size_t index = 0; index < lineups->count; index++)
         *PUSH(arena, header->problems, header->problem_count) =

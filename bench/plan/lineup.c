@@ -2,6 +2,7 @@
 #include "bench/plan/lineup.h"
 
 #include "bench/kinds/settings.h"
+#include "bench/kinds/sweep.h"
 #include "bench/worker/descriptors.h"
 
 bool is_chosen(const struct catalogue *catalogue, const struct choices *choices,
@@ -100,6 +101,18 @@ static bool check_names(struct arena *arena, const struct lineups *lineups, cons
     return true;
 }
 
+/* A source for each combination of the workload's settings. */
+static void add_workload(struct arena *arena, struct lineup *lineup, const struct listed_workload *workload,
+                         struct dimensions settings)
+{
+    const struct dimensions own = settings_of(arena, workload->workload, settings);
+    for (size_t index = 0; index < combination_count(own); index++) {
+        struct source *const source = PUSH(arena, lineup->sources, lineup->source_count);
+        *source = workload_source(lineup->problem, workload);
+        source->settings = combination(arena, own, index);
+    }
+}
+
 static bool choose_workloads(struct arena *arena, struct lineup *lineup, const struct choices *choices,
                              bool verifying, struct error *error)
 {
@@ -112,8 +125,7 @@ static bool choose_workloads(struct arena *arena, struct lineup *lineup, const s
         if (is_named && workload->verify_only && !verifying)
             return refuse(error, "the workload '%s' is for verify alone: its sizes vary", workload->name);
         if (choices->workloads.count > 0 ? is_named : verifying || !workload->verify_only)
-            *PUSH(arena, lineup->sources, lineup->source_count) =
-                workload_source(problem, &problem->workloads[index]);
+            add_workload(arena, lineup, &problem->workloads[index], choices->settings);
     }
     return true;
 }
@@ -130,12 +142,12 @@ static bool check_limits(struct arena *arena, const struct lineups *lineups, con
             return false;
         any_real |= lineup->problem->problem->real_answers;
         for (size_t each = 0; each < lineup->source_count; each++)
-            if (lineup->sources[each].workload)
+            if (begins_workload(lineup, each))
                 *PUSH(arena, workloads, count) = lineup->sources[each].workload->workload;
     }
     if (choices->tolerance >= 0 && !any_real)
         return refuse(error, "--tolerance is for answers in floating point, and these are compared exactly");
-    return check_settings(arena, workloads, count, &choices->settings, error);
+    return check_settings(arena, workloads, count, choices->settings, error);
 }
 
 bool lineups_choose(struct arena *arena, const struct catalogue *catalogue, const struct choices *choices,

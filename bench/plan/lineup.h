@@ -19,6 +19,13 @@ struct lineups {
     struct lineup *items;
 };
 
+/* Whether that source is the first of a workload's, of which --set may make several. */
+static inline bool begins_workload(const struct lineup *lineup, size_t index)
+{
+    const struct source *const source = &lineup->sources[index];
+    return source->workload && (index == 0 || source->workload != source[-1].workload);
+}
+
 /* The problems that the choices are about: those named; else those that the user's code is for; else all. */
 bool is_chosen(const struct catalogue *catalogue, const struct choices *choices,
                const struct listed_problem *problem);

@@ -1,6 +1,7 @@
 #include "bench/plan/plan.h"
 
 #include "bench/base/parse_numbers.h"
+#include "bench/kinds/sweep.h"
 
 /* For problems that do not state their sizes. */
 enum { SMALLEST_SIZE = 100, FULL_OVER_DEFAULT = 10 };
@@ -50,7 +51,8 @@ static size_t last_size(const struct planner *planner, const struct lineup *line
     const size_t usual = default_size(problem);
     if (!planner->plan.profile->largest)
         return only_surveys(planner, lineup) ? problem->survey_size : usual;
-    if (problem->survey_size > 0 && source != lineup->sources && planner->choices->workloads.count == 0)
+    if (problem->survey_size > 0 && source->workload != lineup->sources->workload &&
+        planner->choices->workloads.count == 0)
         return planner->choices->operands.count == 1 ? problem->survey_size : usual;
     return or_else(problem->full_size, usual * FULL_OVER_DEFAULT);
 }
@@ -127,8 +129,19 @@ static bool is_raced(const struct planner *planner, const struct lineup *lineup,
     const struct choices *const choices = planner->choices;
     const bool only_first = planner->plan.profile->steps == 0 && choices->settings.count == 0;
     const bool only_judge_like = lineup->has_programs && lineup->problem->problem->judge_size > 0;
-    return !source->workload || source == lineup->sources || choices->workloads.count > 0 ||
+    return !source->workload || source->workload == lineup->sources->workload ||
+           choices->workloads.count > 0 ||
            !(only_first || (only_judge_like && !source->workload->workload->judge_like));
+}
+
+/* Only a setting with several values tells races apart. */
+static struct labels swept_settings(const struct planner *planner, const struct source *source)
+{
+    struct labels swept = {0};
+    for (size_t index = 0; index < source->settings.count; index++)
+        if (find_dimension(planner->choices->settings, source->settings.items[index].name)->value_count > 1)
+            *PUSH(planner->arena, swept.items, swept.count) = source->settings.items[index];
+    return swept;
 }
 
 /* Sizes ascend within each variant, so that an entry's smaller sizes can predict its larger ones. */
@@ -142,6 +155,7 @@ static void add_series(struct planner *planner, const struct lineup *lineup, con
     for (unsigned variant = 0; variant <= ALL_VARIANTS; variant++)
         for (size_t index = 0; index < sizes.count; index++) {
             struct planned_race planned = race_of(lineup, source, variant, sizes.items[index]);
+            planned.race.labels = swept_settings(planner, source);
             planned.named = source->count > 0 || named->count > 0 || lineup->has_programs;
             add_race(planner, planned, allocators);
         }
@@ -185,7 +199,8 @@ static void add_extras(struct planner *planner, const struct lineup *lineup,
 
 bool races_whole_problems(const struct profile *profile, const struct choices *choices)
 {
-    return profile->steps > 0 && choices->allocators.count < 2 &&
+    return profile->steps > 0 && choices->allocators.count < 2 && choices->dimensions.count == 0 &&
+           combination_count(choices->settings) == 1 &&
            choices->implementations.count + choices->sizes.count + choices->inputs.count +
                    choices->programs.count ==
                0;

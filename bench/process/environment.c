@@ -33,6 +33,7 @@ bool environment_open(struct environment *environment, struct arena *arena, cons
                                         .now = awake_seconds,
                                         .worker = format(arena, "%s", worker),
                                         .scratch = keepers_open(error),
+                                        .setups = NEW(arena, struct setups, 1),
                                         .memory_limit = or_else(choices->memory, machine_memory_bytes() / 2)};
     return environment->scratch && (environment->keeper = keeper_take(error));
 }

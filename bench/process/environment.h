@@ -11,6 +11,12 @@ struct allocator {
     const char *package;
 };
 
+/* What the programs' --setup has left in place; see kinds/commands/hooks.c. */
+struct setups {
+    struct keeper *keeper; /* or NULL until one is needed */
+    struct buffer served;  /* pointers to the candidates that have run since */
+};
+
 struct environment {
     struct arena *arena;
     const struct choices *choices;
@@ -19,6 +25,7 @@ struct environment {
     const char *worker;        /* the program's path */
     struct keeper *keeper;     /* for programs */
     const struct stage *stage; /* or NULL */
+    struct setups *setups;
     uint64_t memory_limit;
     cpu_set_t cores; /* of the race in hand; none for any */
     size_t allocator_count;

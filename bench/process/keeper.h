@@ -31,6 +31,7 @@ struct launch {
     cpu_set_t cores;              /* none for any */
     uint64_t stack_bytes;         /* 0 for the usual */
     bool watch_closely;           /* so that even a short run's threads are seen; it spoils the time */
+    bool leaves_children;         /* they live until the next child that does not leave its own has ended */
     struct limits limits;
 };
 

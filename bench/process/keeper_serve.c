@@ -181,6 +181,17 @@ static enum ending_kind watch(const struct keeper *keeper, pid_t child, int chil
     }
 }
 
+/* Killing a process makes its children ours, so this goes on until there are none. */
+static void end_descendants(struct interval *interval)
+{
+    struct rusage orphan;
+    for (pid_t ended; (ended = wait4(-1, NULL, WNOHANG, &orphan)) >= 0; interval->alone = false)
+        if (ended == 0)
+            kill_children();
+        else
+            interval->processor += processor_seconds(&orphan);
+}
+
 static void run_child(const struct keeper *keeper, const char *scratch, int child_signals)
 {
     struct ending *const ending = &keeper->desk->ending;
@@ -196,7 +207,8 @@ static void run_child(const struct keeper *keeper, const char *scratch, int chil
     struct interval *const interval = &ending->interval;
     if (keeper->desk->launch.kind == LAUNCH_PROGRAM)
         *interval = account_of_ended(child);
-    kill(-child, SIGKILL);
+    if (!keeper->desk->launch.leaves_children)
+        kill(-child, SIGKILL);
     kill(child, SIGKILL);
     int status = 0;
     struct rusage usage = {0};
@@ -204,13 +216,8 @@ static void run_child(const struct keeper *keeper, const char *scratch, int chil
     interval->wall = seconds;
     interval->processor = processor_seconds(&usage);
     interval->slept = usage.ru_nvcsw > 1; /* exiting counts as one voluntary switch */
-    /* Killing a process makes its children ours, so this goes on until there are none. */
-    struct rusage orphan;
-    for (pid_t ended; (ended = wait4(-1, NULL, WNOHANG, &orphan)) >= 0; interval->alone = false)
-        if (ended == 0)
-            kill_children();
-        else
-            interval->processor += processor_seconds(&orphan);
+    if (!keeper->desk->launch.leaves_children)
+        end_descendants(interval);
     ending->kind = kind == ENDED_BY_EXIT && WIFSIGNALED(status) ? ENDED_BY_SIGNAL : kind;
     ending->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     ending->page_faults = usage.ru_minflt + usage.ru_majflt;
@@ -239,6 +246,7 @@ void keeper_serve(const struct keeper *keeper, const char *scratch)
         keeper->desk->running = false;
         send(keeper->socket, &token, 1, MSG_NOSIGNAL);
     }
+    end_descendants(&(struct interval){0});
     remove_tree(scratch);
     _exit(EXIT_SUCCESS);
 }

@@ -15,20 +15,21 @@ bool program_run(const struct environment *environment, const struct invocation 
     struct ending *const ending = &environment->keeper->desk->ending;
     struct launch launch = {.kind = LAUNCH_PROGRAM,
                             .arguments = command_arguments(environment->arena, command),
-                            .folder = stage ? stage_folder(stage) : NULL,
+                            .folder = stage ? stage_folder(stage) : invocation->folder,
                             .input = invocation->input,
                             .cores = environment->cores,
-                            .stack_bytes = environment->memory_limit,
+                            .stack_bytes = environment->choices->at_prompt ? 0 : environment->memory_limit,
+                            .leaves_children = invocation->leaves_children,
                             .watch_closely = invocation->watch_closely,
                             .limits = {invocation->timeout, environment->memory_limit,
                                        USUAL_OUTPUT_BYTES + invocation->output_bytes}};
     struct names variables = {0};
-    for (char *const *each = environ; stage && *each; each++)
+    for (char *const *each = environ; launch.folder && *each; each++)
         names_add(environment->arena, &variables,
                   strncmp(*each, "PWD=", strlen("PWD=")) == 0
                       ? format(environment->arena, "PWD=%s", launch.folder)
                       : *each);
-    launch.variables = stage ? names_list(environment->arena, &variables) : NULL;
+    launch.variables = launch.folder ? names_list(environment->arena, &variables) : NULL;
     if ((stage && !stage_reset(stage, invocation->input, error)) ||
         !keeper_run(environment->keeper, &launch, error))
         return false;

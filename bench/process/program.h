@@ -10,6 +10,8 @@ struct invocation {
     uint64_t output_bytes; /* the limit; 0 for the usual */
     bool staged;           /* it starts in the stand-in for the current folder, if there is one */
     bool watch_closely;
+    bool leaves_children; /* see struct launch */
+    const char *folder;   /* NULL for the current one */
 };
 
 /* Leaves the way that it ended in environment->keeper->desk. */

@@ -47,7 +47,7 @@ gate() {
         run -2 cranebench run "${@:2}"
         [[ ${#lines[@]} == 1 && $output == *"$1"* ]]
     }
-    refuses "expected NAME=COMMAND" --gbench "$BENCH"
+    refuses "NAME=COMMAND" --gbench new=
     refuses "not found" --gbench a=./absent
     refuses "does not answer as a Google Benchmark program" --gbench a=true
     refuses "no benchmark matches" --gbench "a=$BENCH" --filter absent

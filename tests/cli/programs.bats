@@ -99,9 +99,9 @@ load common
     run -0 cranebench verify hanoi --cases 2 --program 'above=sh ../../tools/solve.sh' --input-as in.txt
 }
 
-@test "a command without a name is refused, though it has an equals sign" {
-    run -2 cranebench verify stacks --program 'cranebench solve stacks --variant=9000'
-    [[ $output == *"expected NAME=COMMAND"* ]]
+@test "a command without a name is its own name, though it has an equals sign" {
+    run -0 cranebench verify stacks --variant 9000 --cases 3 --program 'cranebench solve stacks --variant=9000'
+    [[ $output == *"cranebench solve stacks --variant=9000 ok"* ]]
 }
 
 @test "an answer is read from its place, whatever else is printed" {

@@ -8,37 +8,6 @@
 
 #include <sys/stat.h>
 
-/* After a dollar sign it is one of the shell's variables. */
-static const char *next_placeholder(const char *command, const char *at, const char *name)
-{
-    const size_t length = strlen(name);
-    for (; (at = strchr(at, '{')); at++)
-        if (strncmp(at + 1, name, length) == 0 && at[1 + length] == '}' && (at == command || at[-1] != '$'))
-            return at;
-    return NULL;
-}
-
-bool has_placeholder(const char *command, const char *name)
-{
-    return next_placeholder(command, command, name) != NULL;
-}
-
-const char *fill_placeholder(struct arena *arena, const char *command, const char *name, const char *value)
-{
-    const char *const word = shell_word(arena, value);
-    struct string filled = string_new(arena);
-    const char *rest = command;
-    for (const char *at; (at = next_placeholder(command, rest, name));) {
-        put_bytes(&filled, rest, (size_t)(at - rest));
-        rest = at + strlen(name) + strlen("{}");
-        /* People put quotes round a placeholder; a value that needs quotes of its own steps out of theirs. */
-        const int quoted = word != value && at > command && at[-1] == *rest && strchr("'\"", at[-1]);
-        put_format(&filled, "%.*s%s%.*s", quoted, rest, word, quoted, rest);
-    }
-    put(&filled, rest);
-    return filled.text;
-}
-
 bool command_chooses_variant(const char *command)
 {
     return has_placeholder(command, "variant") || has_placeholder(command, "part");
@@ -65,16 +34,22 @@ static const char *solve_command(struct arena *arena, const struct listed_proble
     return command.text;
 }
 
+struct labels input_labels(struct arena *arena, const struct listed_problem *problem, unsigned variant,
+                           const char *input)
+{
+    const struct label labels[] = {
+        {"part", format(arena, "%u", variant_range(problem->problem, variant).first + 1)},
+        {"variant", variant_name(problem->problem, variant)},
+        {"input", input}};
+    const size_t count = sizeof labels / sizeof *labels;
+    return (struct labels){count, memcpy(NEW(arena, struct label, count), labels, sizeof labels)};
+}
+
 const char *command_for(struct arena *arena, const struct listed_problem *problem, unsigned variant,
                         const struct code *code, const char *input)
 {
-    if (!code->command)
-        return solve_command(arena, problem, variant, code);
-    const char *command =
-        fill_placeholder(arena, code->command, "part",
-                         format(arena, "%u", variant_range(problem->problem, variant).first + 1));
-    command = fill_placeholder(arena, command, "variant", variant_name(problem->problem, variant));
-    return fill_placeholder(arena, command, "input", input);
+    return code->command ? fill_command(arena, code->command, input_labels(arena, problem, variant, input))
+                         : solve_command(arena, problem, variant, code);
 }
 
 static bool hash_if_file(const char *path, uint64_t *hash, struct error *error)
@@ -122,19 +97,11 @@ bool hash_command_files(struct arena *arena, const char *command, uint64_t *hash
     return done;
 }
 
-const struct code *program_code(struct arena *arena, const char *option, const char *as_typed,
-                                const struct runner *runner, struct error *error)
+const struct code *program_code(struct arena *arena, const struct candidate *program,
+                                const struct runner *runner)
 {
-    const size_t length = strcspn(as_typed, "=");
-    /* In `solve --part=1` the name was forgotten. */
-    const bool is_option = memmem(as_typed, length, " -", strlen(" -"));
-    if (length == 0 || length >= NAME_BYTES || is_option || !as_typed[length] || !as_typed[length + 1]) {
-        error_set(error, ERROR_INVALID, 0, "%s: found '%.80s', expected NAME=COMMAND, such as 'new=./main'",
-                  option, as_typed);
-        return NULL;
-    }
     struct code *const code = NEW(arena, struct code, 1);
-    *code = (struct code){format(arena, "%.*s", (int)length, as_typed), .command = as_typed + length + 1,
-                          .runner = runner};
+    *code = (struct code){program->name, .command = program->command, .runner = runner, .candidate = program,
+                          .family = program->family};
     return code;
 }

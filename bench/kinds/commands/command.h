@@ -2,14 +2,14 @@
 #pragma once
 
 #include "bench/kinds/catalogue.h"
-
-bool has_placeholder(const char *command, const char *name);
-
-/* Replaces each {name} with the value, quoted for the shell. */
-const char *fill_placeholder(struct arena *arena, const char *command, const char *name, const char *value);
+#include "bench/kinds/placeholders.h"
 
 /* Whether the command has {variant} or {part}. */
 bool command_chooses_variant(const char *command);
+
+/* What {input}, {variant} and {part} stand for. */
+struct labels input_labels(struct arena *arena, const struct listed_problem *problem, unsigned variant,
+                           const char *input);
 
 /* A program's command with its placeholders filled in, or `cranebench solve` for an implementation. `input`
  * is the path of the instance's text. */
@@ -19,6 +19,5 @@ const char *command_for(struct arena *arena, const struct listed_problem *proble
 /* Chains to `*hash` the program and every other file that the command names. */
 bool hash_command_files(struct arena *arena, const char *command, uint64_t *hash, struct error *error);
 
-/* The code of an option's NAME=COMMAND, or NULL. */
-const struct code *program_code(struct arena *arena, const char *option, const char *as_typed,
-                                const struct runner *runner, struct error *error);
+const struct code *program_code(struct arena *arena, const struct candidate *program,
+                                const struct runner *runner);

@@ -2,6 +2,16 @@
 
 #include "bench/kinds/commands/texts.h"
 
+static enum judging judging_of(const struct choices *choices)
+{
+    if (choices->checker)
+        return JUDGED_BY_COMMAND;
+    if (choices->at_prompt && choices->gate.count == 0)
+        return JUDGED_BY_REMARK;
+    const bool knows_answers = choices->reference || choices->tests.count > 0;
+    return choices->dimensions.count > 0 && !knows_answers ? JUDGED_BY_MAJORITY : JUDGED_BY_OUTPUTS;
+}
+
 bool define_programs(const struct environment *environment, struct listed_problem *listed,
                      struct error *error)
 {
@@ -21,7 +31,7 @@ bool define_programs(const struct environment *environment, struct listed_proble
         &origin,
         choices->reference ? reference : NULL,
         .can = {.read = true, .write = true, .read_answers = true, .shrink = choices->generator},
-        .judging = choices->checker ? JUDGED_BY_COMMAND : JUDGED_BY_OUTPUTS,
+        .judging = judging_of(choices),
         .source_count = 1,
         .sources = source,
         .same_output = true};

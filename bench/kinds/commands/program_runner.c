@@ -3,9 +3,9 @@
 #include "bench/base/files.h"
 #include "bench/base/hash.h"
 #include "bench/kinds/commands/command.h"
+#include "bench/kinds/commands/hooks.h"
 #include "bench/kinds/rules.h"
 #include "bench/kinds/runner.h"
-#include "bench/process/program.h"
 #include "bench/process/stage.h"
 
 #include <fcntl.h>
@@ -40,7 +40,7 @@ static bool read_output(const struct environment *environment, struct buffer *ou
         const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
         if (file < 0)
             continue;
-        *found_file |= read_whole_file(file, output) && buffer_append(output, "\n", 1);
+        *found_file |= (!*found_file || buffer_append(output, "\n", 1)) && read_whole_file(file, output);
         close(file);
     }
     return *found_file || program_output(environment, output, error);
@@ -80,6 +80,7 @@ static bool find_answers(const struct environment *environment, struct seat *sea
     bool found_file = false;
     bundle_clear(&shared);
     bool done = read_output(environment, &output, &found_file, error);
+    attempt->metrics[METRIC_OUTPUT] += (double)output.size / attempt->calls;
     if (!batch->problem->same_output)
         remove_colour_codes(&output);
     if (done && attempt->status == STATUS_OK && environment->choices->unchecked)
@@ -121,11 +122,11 @@ static bool run_once(const struct environment *environment, struct seat *seat, s
         return false;
     invocation.command =
         command_for(environment->arena, batch->problem, batch->variant, seat->entry->code, invocation.input);
-    if (!program_run(environment, &invocation, error))
-        return false;
     seat->attempt.failed_input = index;
-    if (!program_succeeded(environment))
-        attempt_fail_by_ending(environment->arena, &seat->attempt, environment->keeper);
+    if (!run_with_hooks(environment, invocation.staged ? seat->entry->code->candidate : NULL, invocation,
+                        input_labels(environment->arena, batch->problem, batch->variant, invocation.input),
+                        &seat->attempt, error))
+        return false;
     return find_answers(environment, seat, batch, index, purpose == TO_EXPLAIN, error);
 }
 
@@ -139,7 +140,7 @@ static bool solve_each(const struct environment *environment, struct seat *seat,
     *attempt = empty_attempt();
     attempt->calls = count;
     attempt->knows_wait = true;
-    metrics[METRIC_CPU] = metrics[METRIC_PAGE_FAULTS] = 0;
+    metrics[METRIC_OUTPUT] = metrics[METRIC_CPU] = metrics[METRIC_PAGE_FAULTS] = 0;
     bundle_clear(&seat->answers);
     for (size_t index = 0; index < batch->inputs.count && attempt->status == STATUS_OK; index++) {
         const void *const mark = arena_mark(environment->arena);

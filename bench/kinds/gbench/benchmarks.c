@@ -4,8 +4,8 @@
 #include "bench/base/hash.h"
 #include "bench/base/shell.h"
 #include "bench/kinds/commands/command.h"
+#include "bench/kinds/commands/hooks.h"
 #include "bench/kinds/commands/texts.h"
-#include "bench/process/program.h"
 
 #include <fnmatch.h>
 #include <jansson.h>
@@ -22,10 +22,9 @@ static bool run_with(const struct environment *environment, const struct code *p
     const char *const command = format(environment->arena, "%s --benchmark_filter=%s %s", program->command,
                                        shell_word(environment->arena, filter), flags);
     *attempt = empty_attempt();
-    if (!program_run(environment, &(struct invocation){command, NULL, timeout}, error))
+    if (!run_with_hooks(environment, program->candidate, (struct invocation){command, NULL, timeout},
+                        (struct labels){0}, attempt, error))
         return false;
-    if (!program_succeeded(environment))
-        attempt_fail_by_ending(environment->arena, attempt, environment->keeper);
     /* The library's warning about the form of a flag is no cause. */
     const char *const warning = strstr(attempt->reason, ": -- LOG(0)");
     if (warning)
@@ -248,12 +247,18 @@ bool define_benchmarks(const struct environment *environment, struct listed_prob
     struct source *sources = NULL;
     *listed =
         (struct listed_problem){&problem, &origin, .judging = JUDGED_BY_NOBODY, .runner = &benchmark_runner};
-    for (size_t index = 0; index < choices->programs.count; index++) {
-        const struct code *const program =
-            program_code(arena, "--gbench", choices->programs.items[index], listed->runner, error);
-        if (!program || !list_benchmarks(environment, program, &names, error))
+    const char *failure = NULL;
+    for (size_t index = 0; index < choices->program_candidates.count; index++) {
+        struct candidate *const program = &choices->program_candidates.items[index];
+        if (program->failure ||
+            list_benchmarks(environment, program_code(arena, program, listed->runner), &names, error))
+            continue;
+        if (program->labels.count == 0 || keepers_interruption())
             return false;
+        program->failure = failure = format(arena, "%s", error->message);
     }
+    if (names.count == 0 && failure)
+        return refuse(error, "%s", failure);
     for (size_t index = 0; index < names.count; index++)
         *PUSH(arena, sources, listed->source_count) = benchmark_source(arena, listed, names.items[index]);
     listed->sources = sources;

@@ -16,11 +16,11 @@ static bool rule_unchecked(struct judge *judge, struct seat *const *seats __attr
 void judge_open(struct judge *judge, const struct environment *environment, struct batch *batch)
 {
     const double timeout = environment->choices->timeout;
-    static ruling *const rules[] = {[JUDGED_BY_COMPARISON] = rule_by_comparison,
-                                    [JUDGED_BY_CHECK] = rule_by_checker,
-                                    [JUDGED_BY_OUTPUTS] = rule_by_outputs,
-                                    [JUDGED_BY_COMMAND] = rule_by_command,
-                                    [JUDGED_BY_NOBODY] = rule_unchecked};
+    static ruling *const rules[] = {
+        [JUDGED_BY_COMPARISON] = rule_by_comparison, [JUDGED_BY_CHECK] = rule_by_checker,
+        [JUDGED_BY_OUTPUTS] = rule_by_outputs,       [JUDGED_BY_MAJORITY] = rule_by_majority,
+        [JUDGED_BY_REMARK] = rule_by_remark,         [JUDGED_BY_COMMAND] = rule_by_command,
+        [JUDGED_BY_NOBODY] = rule_unchecked};
     *judge =
         (struct judge){environment,
                        batch,

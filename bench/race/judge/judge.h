@@ -11,6 +11,10 @@ typedef bool ruling(struct judge *judge, struct seat *const *seats, size_t count
 /* The problem's checker; the reference, a witness or agreement. */
 ruling rule_by_checker, rule_by_comparison;
 
+/* rule_by_outputs, after those that differ from a majority are disputed; and the rule of `time`, which fails
+ * nobody. */
+ruling rule_by_majority, rule_by_remark;
+
 /* rule_by_comparison, except that programs which have never printed anything do not confirm each other. */
 ruling rule_by_outputs;
 

@@ -8,6 +8,7 @@ static const char outcomes[][2][20] = {
     [STATUS_DISPUTED] = {"is disputed", "are disputed"},
     [STATUS_WRONG] = {"gave a wrong answer", "gave wrong answers"},
     [STATUS_CRASHED] = {"crashed", "crashed"},
+    [STATUS_FAILED] = {"failed", "failed"},
     [STATUS_TIMEOUT] = {"timed out", "timed out"},
     [STATUS_OUT_OF_MEMORY] = {"ran out of memory", "ran out of memory"},
     [STATUS_SKIPPED] = {"was skipped", "were skipped"},

@@ -1,5 +1,7 @@
 #include "tests/bench/support/fake.h"
 
+#include "bench/kinds/settings.h"
+
 /* Two built-ins, and two sides that each have `table` and one implementation of their own. */
 static struct world *sides(struct arena *arena, const char *implementations, const char *baseline)
 {
@@ -82,7 +84,7 @@ ARENA_TEST(a_name_or_an_option_that_would_change_nothing_is_refused)
 {
     assert_contains(entries_of(sides(arena, "lsit", NULL)), "no implementation 'lsit'");
     struct world *world = sides(arena, NULL, NULL);
-    world->choices.settings = world_names(world, "depth=3");
+    assert_true(add_setting(arena, "depth=3", &world->choices.settings, &(struct error){0}));
     assert_contains(entries_of(world), "nothing to set");
     world = sides(arena, NULL, NULL);
     world->problem.real_answers = false;

@@ -1,0 +1,31 @@
+/* `run` on the commands that are its operands, with the defaults of a prompt. */
+#include "bench/base/machine.h"
+#include "bench/cli/cli.h"
+
+#include <math.h>
+
+static enum exit_status time_commands(struct cli *cli)
+{
+    struct choices *const choices = &cli->options.choices;
+    choices->at_prompt = true;
+    choices->programs = choices->operands;
+    choices->operands = (struct names){0};
+    if (!options_have(&cli->options, "timeout"))
+        choices->timeout = INFINITY;
+    if (!options_have(&cli->options, "cores"))
+        choices->cores = machine_cores();
+    return run_command.run(cli);
+}
+
+const struct command time_command = {
+    .name = "time",
+    .operands = "COMMAND...",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "Time shell commands against each other, or sweep a setting in them",
+    .example = "cranebench time --vary level=1..9 'gzip -{level} -c corpus'",
+    .options = PROGRAM_OPTIONS
+    " vary tolerance unchecked baseline "
+    "max-slowdown max-increase allow-unsure prompt-cores prompt-timeout memory prompt-out",
+    .run = time_commands,
+};

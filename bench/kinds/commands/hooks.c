@@ -1,0 +1,131 @@
+/* One setup is in place at a time. Commands that share it run in any order. Before a command with another
+ * setup, the cleanups of those that ran come first, then its own setup. */
+#include "bench/kinds/commands/hooks.h"
+
+#include "bench/kinds/placeholders.h"
+
+const char *hook_name(enum hook hook)
+{
+    static const char *const names[HOOKS] = {"setup", "prepare", "cleanup"};
+    return names[hook];
+}
+
+static bool same_hook(enum hook hook, const struct candidate *first, const struct candidate *second)
+{
+    return same_text(first->hooks[hook], second->hooks[hook]) &&
+           same_text(or_empty(first->folder), or_empty(second->folder));
+}
+
+/* A hook has no limit on its time, since it may be a whole build. */
+static bool run_hook(const struct environment *environment, const struct candidate *candidate, enum hook hook,
+                     struct labels placeholders, struct attempt *attempt, struct error *error)
+{
+    struct environment own = *environment;
+    if (!*candidate->hooks[hook] || attempt->status != STATUS_OK)
+        return true;
+    /* What a setup starts, such as a server, lives on under a keeper of its own until the cleanup ends. */
+    if (hook != HOOK_PREPARE && !environment->setups->keeper &&
+        !(environment->setups->keeper = keeper_take(error)))
+        return false;
+    own.keeper = hook == HOOK_PREPARE ? environment->keeper : environment->setups->keeper;
+    CPU_ZERO(&own.cores);
+    const struct invocation invocation = {fill_command(own.arena, candidate->hooks[hook], placeholders),
+                                          .folder = candidate->folder, .staged = true,
+                                          .leaves_children = hook == HOOK_SETUP};
+    if (!program_run(&own, &invocation, error))
+        return false;
+    if (!program_succeeded(&own)) {
+        attempt_fail_by_ending(own.arena, attempt, own.keeper);
+        attempt_fail(own.arena, attempt, STATUS_FAILED, "its --%s `%.100s` failed: %s", hook_name(hook),
+                     invocation.command, attempt->reason);
+    }
+    return true;
+}
+
+static const struct candidate *const *served(const struct setups *setups, size_t *count)
+{
+    *count = setups->served.size / sizeof(const struct candidate *);
+    return (const struct candidate *const *)setups->served.data;
+}
+
+static bool run_cleanups(const struct environment *environment, struct attempt *attempt, struct error *error)
+{
+    size_t count = 0;
+    const struct candidate *const *const due = served(environment->setups, &count);
+    bool done = true;
+    for (size_t index = 0; done && index < count; index++) {
+        size_t first = 0;
+        while (!same_hook(HOOK_CLEANUP, due[first], due[index]))
+            first++;
+        done = first < index ||
+               run_hook(environment, due[index], HOOK_CLEANUP, (struct labels){0}, attempt, error);
+    }
+    buffer_free(&environment->setups->served);
+    return done;
+}
+
+bool clean_up(const struct environment *environment, struct error *error)
+{
+    struct attempt attempt = empty_attempt();
+    return run_cleanups(environment, &attempt, error) &&
+           (attempt.status == STATUS_OK || refuse(error, "%s", attempt.reason + strlen("its ")));
+}
+
+/* Sets `*is_cold` if the candidate has not run since its setup was put in place. */
+static bool set_up(const struct environment *environment, const struct candidate *candidate,
+                   struct labels placeholders, bool *is_cold, struct attempt *attempt, struct error *error)
+{
+    size_t count = 0;
+    const struct candidate *const *const ready = served(environment->setups, &count);
+    for (size_t index = 0; index < count; index++)
+        if (ready[index] == candidate)
+            return true;
+    *is_cold = true;
+    const bool in_place = count > 0 && (same_hook(HOOK_SETUP, ready[0], candidate) ||
+                                        (!*ready[0]->hooks[HOOK_SETUP] && !*candidate->hooks[HOOK_SETUP]));
+    if (!in_place && !(clean_up(environment, error) &&
+                       run_hook(environment, candidate, HOOK_SETUP, placeholders, attempt, error)))
+        return false;
+    return attempt->status != STATUS_OK ||
+           buffer_append(&environment->setups->served, (const void *)&candidate,
+                         sizeof(const struct candidate *)) ||
+           refuse_memory(error);
+}
+
+static bool run_itself(const struct environment *environment, const struct invocation *invocation,
+                       struct attempt *attempt, struct error *error)
+{
+    const struct choices *const choices = environment->choices;
+    if (attempt->status != STATUS_OK)
+        return true;
+    if (!program_run(environment, invocation, error))
+        return false;
+    /* With these statuses, the shell says that it could not run the command at all. */
+    enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127 };
+    const struct ending *const ending = &environment->keeper->desk->ending;
+    const bool gave_status =
+        ending->kind == ENDED_BY_EXIT && ending->code != NOT_EXECUTABLE && ending->code != NOT_FOUND;
+    if (program_succeeded(environment) || (gave_status && choices->ignores_failure))
+        return true;
+    attempt_fail_by_ending(environment->arena, attempt, environment->keeper);
+    if (ending->kind == ENDED_BY_EXIT && choices->at_prompt)
+        attempt_fail(environment->arena, attempt, STATUS_FAILED, "%s%s", attempt->reason,
+                     gave_status ? "; to time it all the same, add --ignore-failure" : "");
+    return true;
+}
+
+bool run_with_hooks(const struct environment *environment, const struct candidate *candidate,
+                    struct invocation invocation, struct labels placeholders, struct attempt *attempt,
+                    struct error *error)
+{
+    bool is_cold = false;
+    if (!candidate)
+        return run_itself(environment, &invocation, attempt, error);
+    invocation.folder = candidate->folder;
+    bool done = set_up(environment, candidate, placeholders, &is_cold, attempt, error);
+    const uint64_t warm_ups = is_cold ? environment->choices->warm_ups : 0;
+    for (uint64_t run = 0; done && run <= warm_ups && attempt->status == STATUS_OK; run++)
+        done = run_hook(environment, candidate, HOOK_PREPARE, placeholders, attempt, error) &&
+               run_itself(environment, &invocation, attempt, error);
+    return done;
+}
