@@ -31,6 +31,9 @@ struct gating {
 
 static void add(struct gating *gating, struct gate_check check)
 {
+    /* A benchmark is never skipped for its size, so one that is not on both sides is a mistake. */
+    if (check.outcome == GATE_UNCOMPARED && same_text(check.subject.race->kind, KIND_BENCHMARKS))
+        check.outcome = GATE_MISSING;
     *PUSH(gating->arena, gating->result.checks, gating->result.count) = check;
 }
 

@@ -59,7 +59,8 @@ static json_t *encode_observations(const struct field *field, const struct obser
         return encode_number(observations->values[0]);
     json_t *array = json_array();
     for (size_t at = 0; at < observations->count; at++)
-        array = with_item(array, encode_measured(observations->values[at]));
+        array = with_item(
+            array, (observations->count == 1 ? encode_number : encode_measured)(observations->values[at]));
     return array;
 }
 

@@ -1,11 +1,11 @@
 /* Whatever loads must give finite figures, survive both gates, and load again once written. */
 #include "bench/analyse/crossover.h"
-#include "bench/analyse/gates.h"
 #include "bench/analyse/growth.h"
 #include "bench/analyse/standings.h"
 #include "bench/model/encode.h"
 #include "bench/model/parse.h"
 #include "bench/model/texts.h"
+#include "bench/report/gate_text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ static void require_sound(struct estimate estimate, double above)
             isfinite(estimate.high));
 }
 
-static void analyse_race(const struct race *race, const struct run_header *header)
+static void analyse_race(const struct race *race)
 {
     for (size_t at = 0; at < race->entry_count; at++) {
         const struct entry *const entry = &race->entries[at];
@@ -34,10 +34,6 @@ static void analyse_race(const struct race *race, const struct run_header *heade
             require(entry_has_time(race_fastest(race)));
         }
     }
-    bool *const wanted = calloc(race->entry_count + 1, sizeof *wanted);
-    require(wanted != NULL);
-    race_wants_rounds(race, header->problems, header->max_slowdown, 0.1, wanted);
-    free(wanted);
 }
 
 static void analyse_series(const struct series *series)
@@ -58,7 +54,7 @@ static bool has_fault(const struct run *run)
     for (size_t at = 0; at < run->race_count; at++)
         for (size_t place = 0; place < run->races[at].entry_count; place++) {
             const struct entry *const entry = &run->races[at].entries[place];
-            if (status_is_fault(entry->status) || entry->slow_input.ratio > 0)
+            if (status_is_fault(entry->status))
                 return true;
         }
     return false;
@@ -82,12 +78,13 @@ static void write_and_compare(struct arena *arena, const struct run *run)
             again.race_count == run->race_count);
     buffer_free(&text);
 
-    FILE *const nowhere = fopen("/dev/null", "w");
-    require(nowhere != NULL);
-    report_gate(run, nowhere, &error);
-    again.header.version = run->header.version;
-    require((report_comparison(run, &again, NOT_MEASURED, nowhere, &error) == GATE_FAILED) == has_fault(run));
-    fclose(nowhere);
+    struct gate gate = run->header.gate;
+    gate_limit(arena, &gate, METRIC_TIME, 10);
+    again.header.gate = gate;
+    const struct gate_result within = gate_within_run(arena, &again);
+    const struct gate_result between = gate_between_runs(arena, run, &again, gate);
+    require(gate_lines(arena, &within).count > 0 && gate_lines(arena, &between).count > 0);
+    require((between.outcome == GATE_FAILED) == has_fault(run));
 }
 
 static bool load_and_use(struct arena *arena, const void *text, struct error *error)
@@ -96,7 +93,7 @@ static bool load_and_use(struct arena *arena, const void *text, struct error *er
     if (!run_parse(arena, *(const struct text *)text, &run, error))
         return false;
     for (size_t at = 0; at < run.race_count; at++)
-        analyse_race(&run.races[at], &run.header);
+        analyse_race(&run.races[at]);
     const struct series_list list = series_of_run(arena, &run);
     for (size_t at = 0; at < list.count; at++)
         analyse_series(&list.series[at]);

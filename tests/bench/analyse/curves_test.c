@@ -120,7 +120,7 @@ ARENA_TEST(series_keep_the_order_of_the_run_and_sort_by_size)
                            race_of(10, NULL, 0),  race_of(10, NULL, 0), race_of(10, NULL, 0),
                            race_of(10, NULL, 0)};
     mixed[1].workload = "ascending";
-    mixed[3].kind = RACE_NOISE;
+    mixed[3].control = true;
     mixed[4].from_file = true;
     mixed[5].variant = "stable";
     const struct run run = run_of(mixed, COUNT_OF(mixed));
@@ -131,7 +131,7 @@ ARENA_TEST(series_keep_the_order_of_the_run_and_sort_by_size)
     assert_ptr_equal(list.series[0].races[1], &mixed[6]);
     assert_ptr_equal(list.series[0].races[2], &mixed[0]);
     assert_string_equal(list.series[1].workload, "ascending");
-    assert_int_equal(list.series[2].kind, RACE_NOISE);
+    assert_true(list.series[2].races[0]->control);
     assert_true(list.series[3].from_file);
 }
 

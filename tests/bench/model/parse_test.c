@@ -14,6 +14,7 @@
 
 #define VERSION_1 TESTS_FOLDER "/bench/model/version-1.jsonl"
 #define VERSION_2 TESTS_FOLDER "/bench/model/version-2.jsonl"
+#define VERSION_3 TESTS_FOLDER "/bench/model/version-3.jsonl"
 
 struct file {
     char text[16384];
@@ -61,14 +62,14 @@ ARENA_TEST(a_version_1_file_loads)
     assert_false(run.torn);
 
     const struct entry *const merge = &run.races[0].entries[0];
-    assert_int_equal(merge->samples, 8);
-    assert_near(merge->time_ns[0], 200.5, 0);
-    assert_near(merge->metrics[METRIC_PAGE_FAULTS], 0, 0);
-    assert_near(merge->metrics[METRIC_HELD], 96, 0);
-    assert_near(merge->metrics[METRIC_RESIDENT], NOT_MEASURED, 0);
+    assert_int_equal(entry_rounds(merge), 8);
+    assert_near(TIMES(*merge)[0], 200.5, 0);
+    assert_near(entry_figure(merge, METRIC_PAGE_FAULTS), 0, 0);
+    assert_near(entry_figure(merge, METRIC_HELD), 96, 0);
+    assert_near(entry_figure(merge, METRIC_RESIDENT), NOT_MEASURED, 0);
     assert_string_equal(merge->reason, "");
     assert_near(run.races[1].score_bound, NOT_MEASURED, 0);
-    assert_int_equal(run.races[3].kind, RACE_PROCESSES);
+    assert_string_equal(run.races[3].kind, KIND_PROCESSES);
     assert_int_equal(run.races[4].entries[1].status, STATUS_OUT_OF_MEMORY);
 }
 
@@ -90,17 +91,26 @@ static struct run loaded(struct arena *arena, const char *path)
     return run;
 }
 
-ARENA_TEST(a_version_2_file_loads_and_is_written_back_byte_for_byte)
+ARENA_TEST(a_version_2_file_loads)
 {
     const struct run run = loaded(arena, VERSION_2);
     assert_int_equal(run.header.version, 2);
-    assert_near(run.races[0].entries[0].metrics[METRIC_PEAK], 1234567890123, 0);
-    assert_near(run.races[0].entries[0].slow_input.ratio, NOT_MEASURED, 0);
+    assert_near(entry_figure(&run.races[0].entries[0], METRIC_PEAK), 1234567890123, 0);
+    assert_near(entry_calls(&run.races[0].entries[0]), 8 * 256, 0);
+    assert_near(entry_time(&run.races[0].entries[0]).middle, 200.375, 1e-9);
+    assert_contains(run.races[0].entries[1].note, "5.25× slower than old/merge on one input: slow/1.txt");
+    assert_near(run.header.gate.limits[0].percent, 5, 0);
     assert_string_equal(run.races[0].entries[0].failure.input, "");
     assert_int_equal(run.races[1].entries[0].status, STATUS_DISPUTED);
-    assert_int_equal(run.races[3].kind, RACE_BENCHMARKS);
+    assert_string_equal(run.races[3].kind, KIND_BENCHMARKS);
     assert_near(run.races[3].entries[0].counters[0].value, -1.5, 0);
-    assert_string_equal(written(arena, &run), file_at(VERSION_2).text);
+}
+
+ARENA_TEST(a_version_3_file_is_written_back_byte_for_byte)
+{
+    const struct run run = loaded(arena, VERSION_3);
+    assert_string_equal(run.races[0].entries[0].labels.items[0].value, "75");
+    assert_string_equal(written(arena, &run), file_at(VERSION_3).text);
 }
 
 // NOLINTBEGIN(misc-no-recursion): the depth is the schema's
@@ -121,6 +131,8 @@ static void assert_keys_in(struct arena *arena, const struct field *field, const
 /* Whether everything in `part` is in `whole` too. */
 static bool holds(json_t *whole, json_t *part)
 {
+    if (json_is_number(part) && json_array_size(whole) == 1)
+        whole = json_array_get(whole, 0);
     bool held = json_is_number(part)
                     ? json_is_number(whole) && json_number_value(whole) == json_number_value(part)
                 : json_is_object(part) ? json_is_object(whole)
@@ -134,18 +146,34 @@ static bool holds(json_t *whole, json_t *part)
 }
 // NOLINTEND(misc-no-recursion)
 
-ARENA_TEST(the_version_2_file_and_the_manual_have_every_key)
+ARENA_TEST(the_manual_has_every_key)
 {
     const struct field *const schemas[] = {&header_schema, &race_schema};
     for (size_t at = 0; at < 2; at++) {
-        assert_keys_in(arena, schemas[at], "\"", file_at(VERSION_2).text);
         assert_keys_in(arena, schemas[at], "`", file_at(TESTS_FOLDER "/../docs/format.md").text);
+    }
+}
+
+/* Those that version 3 says in other ways. */
+static void remove_converted_keys(json_t *line)
+{
+    const char *const kind = or_empty(json_string_value(json_object_get(line, "kind")));
+    if (same_text(kind, "noise") || same_text(kind, "allocators"))
+        json_object_del(line, "kind");
+    json_object_del(line, "version");
+    json_object_del(line, "max_slowdown");
+    for (size_t at = 0; at < json_array_size(json_object_get(line, "entries")); at++) {
+        json_t *const entry = json_array_get(json_object_get(line, "entries"), at);
+        json_object_del(entry, "instances");
+        json_object_del(entry, "mean_ns");
+        json_object_del(entry, "slow_input");
     }
 }
 
 ARENA_TEST(nothing_in_a_stored_run_is_lost_in_reading)
 {
-    static const char *const paths[] = {VERSION_1, TESTS_FOLDER "/../results/reference/" STORE_FILE};
+    static const char *const paths[] = {VERSION_1, VERSION_2,
+                                        TESTS_FOLDER "/../results/reference/" STORE_FILE};
     for (size_t at = 0; at < COUNT_OF(paths); at++) {
         const struct run run = loaded(arena, paths[at]);
         assert_int_equal(run.race_count, run.header.planned_races);
@@ -158,7 +186,7 @@ ARENA_TEST(nothing_in_a_stored_run_is_lost_in_reading)
                 continue;
             json_t *const stored = json_loads(line, 0, NULL);
             json_t *const kept = json_loads(again, JSON_DISABLE_EOF_CHECK, NULL);
-            json_object_del(stored, "version");
+            remove_converted_keys(stored);
             assert_true(holds(kept, stored));
             json_decref(stored);
             json_decref(kept);
@@ -250,11 +278,11 @@ ARENA_TEST(damage_is_named_with_its_line)
         {"\"problems\":[", "\"problems\":[{\"name\":\"sort\"},", 1, "described twice"},
         {"\"problems\":[", "\"problems\":[7,", 1, "'problems' should hold an object"},
         {"\"tuned\":true", "\"tuned\":1", 1, "true or false"},
-        {"200.5", "0", 2, "'time_ns' should hold times"},
-        {"200.5", "1e300", 2, "'time_ns' should hold times"},
-        {"200.5", "null", 2, "'time_ns' should hold times"},
-        {"\"cpu_ns\":199.5", "\"cpu_ns\":-3", 2, "'cpu_ns' should hold a number"},
-        {"\"peak_bytes\":80", "\"peak_bytes\":true", 2, "'peak_bytes' should hold a number"},
+        {"200.5", "0", 2, "each round should have a time"},
+        {"200.5", "1e300", 2, "'time_ns' should hold numbers"},
+        {"200.5", "null", 2, "'time_ns' should hold numbers"},
+        {"\"cpu_ns\":199.5", "\"cpu_ns\":-3", 2, "'cpu_ns' should hold numbers"},
+        {"\"peak_bytes\":80", "\"peak_bytes\":true", 2, "'peak_bytes' should hold numbers"},
         {"\"size\":10,", "", 2, "'size' is missing"},
         {"\"size\":10,", "\"size\":10,\"size\":11,", 2, "not valid JSON"},
         {"\"status\":\"ok\"", "\"status\":\"fine\"", 2, "should hold a status"},
@@ -298,8 +326,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_version_1_file_loads),
-        cmocka_unit_test(a_version_2_file_loads_and_is_written_back_byte_for_byte),
-        cmocka_unit_test(the_version_2_file_and_the_manual_have_every_key),
+        cmocka_unit_test(a_version_2_file_loads),
+        cmocka_unit_test(a_version_3_file_is_written_back_byte_for_byte),
+        cmocka_unit_test(the_manual_has_every_key),
         cmocka_unit_test(nothing_in_a_stored_run_is_lost_in_reading),
         cmocka_unit_test(a_version_1_skip_is_told_by_its_reason),
         cmocka_unit_test(mapping_texts_changes_all_of_them_in_a_copy),

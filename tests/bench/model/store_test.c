@@ -105,7 +105,7 @@ ARENA_TEST(any_bytes_survive_and_times_keep_six_digits)
     for (size_t at = 0; at < COUNT_OF(arguments); at++)
         assert_string_equal(run.header.arguments[at], arguments[at]);
     assert_string_equal(run.races[0].workload, every_byte);
-    assert_near(run.races[0].entries[0].time_ns[7], 1234.57, 1e-9);
+    assert_near(TIMES(run.races[0].entries[0])[7], 1234.57, 1e-9);
 }
 
 ARENA_TEST(a_stored_run_is_never_overwritten)

@@ -17,7 +17,8 @@ static struct world *sides(struct arena *arena, const char *implementations, con
     if (implementations)
         world->choices.implementations = world_names(world, implementations);
     world->choices.baseline = baseline;
-    world->choices.max_slowdown = baseline ? 10 : NOT_MEASURED;
+    if (baseline)
+        gate_limit(arena, &world->choices.gate, METRIC_TIME, 10);
     return world;
 }
 
@@ -76,7 +77,7 @@ ARENA_TEST(a_gate_that_would_compare_nothing_is_refused)
     assert_contains(entries_of(sides(arena, "added,lost", "old")), "nothing to hold against old");
     assert_contains(entries_of(sides(arena, NULL, "odl")), "no baseline 'odl'; choose from array");
     struct world *const world = sides(arena, NULL, NULL);
-    world->choices.max_slowdown = 10;
+    gate_limit(arena, &world->choices.gate, METRIC_TIME, 10);
     assert_contains(entries_of(world), "needs a --baseline");
 }
 
@@ -108,7 +109,7 @@ static const char *races_of(struct world *world)
          each++)
         put_item(&text, " ",
                  format(world->arena, "%s%zu%s", each->race.variant, each->race.size,
-                        each->race.kind == RACE_NOISE ? "noise" : ""));
+                        each->race.control ? "noise" : ""));
     return text.text;
 }
 
@@ -137,7 +138,7 @@ static const char *surveyed(struct arena *arena, const char *profile, const char
 
 ARENA_TEST(a_surveyed_problems_first_workload_goes_furthest)
 {
-    assert_string_equal(surveyed(arena, "default", NULL, NULL), "1 10");
+    assert_string_equal(surveyed(arena, "default", NULL, NULL), "1 10 10000");
     assert_string_equal(surveyed(arena, "default", "echo", NULL), "1 1 1000noise");
     assert_string_equal(surveyed(arena, "full", NULL, NULL), "1 10 100 1 1000noise");
     assert_string_equal(surveyed(arena, "full", "echo", NULL), "1 10 100 1 10 1000noise");

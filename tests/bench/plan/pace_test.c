@@ -23,45 +23,34 @@ static struct pace default_pace(size_t containers)
     return (struct pace){&plan};
 }
 
-/* A run whose races each cost `fixed` seconds and `solves` times the allowed solve, and take all the extra
- * time that they are offered. Returns its length. */
-static double simulate(double fixed, double solves, double *least_solve)
-{
-    struct pace pace = default_pace(0);
-    for (*least_solve = INFINITY; pace.done < pace.plan->count;) {
-        const struct allowance allowance = pace_allowance(&pace, true);
-        *least_solve = fmin(*least_solve, allowance.solve_seconds);
-        pace_count(&pace, fixed + solves * allowance.solve_seconds + allowance.extra_seconds,
-                   allowance.extra_seconds);
-    }
-    return pace.seconds;
-}
-
-TEST(spare_time_goes_to_extra_rounds_and_no_further)
-{
-    double least_solve = 0;
-    assert_near(simulate(0.4, 3, &least_solve), 168, 2);
-    assert_near(least_solve, 0.15, 0.02);
-}
-
-TEST(with_many_slow_entries_they_drop_out_sooner)
-{
-    double least_solve = 0;
-    assert_true(simulate(0.8, 15, &least_solve) < 180);
-    assert_true(least_solve < 0.1);
-}
-
-/* Quick races that take all the extra time they are offered, and then long ones that could be foreseen. */
-TEST(time_is_kept_back_for_the_large_races_of_containers)
+TEST(races_that_spend_their_shares_end_with_the_profiles_time)
 {
     struct pace pace = default_pace(5);
-    while (pace.done < pace.plan->count) {
-        const struct allowance allowance = pace_allowance(&pace, true);
-        const double seconds = pace.plan->races[pace.done].lineup == &puzzle ? 0.3 : 21;
-        assert_false(allowance.is_behind);
-        pace_count(&pace, seconds + allowance.extra_seconds, allowance.extra_seconds);
-    }
-    assert_near(pace.seconds, 165, 5);
+    while (pace.done < pace.plan->count)
+        pace_count(&pace, pace_budget(&pace, false).seconds);
+    assert_near(pace.seconds, pace.plan->profile->run_seconds, 1e-6);
+}
+
+TEST(a_share_follows_the_expected_cost_and_what_is_not_spent_passes_on)
+{
+    struct pace pace = default_pace(50);
+    const double puzzles = pace_budget(&pace, false).seconds;
+    while (pace.done < 50)
+        pace_count(&pace, puzzles);
+    const double containers = pace_budget(&pace, false).seconds;
+    assert_true(containers > 3 * puzzles);
+    pace.seconds = 0;
+    assert_true(pace_budget(&pace, false).seconds > 1.1 * containers);
+}
+
+TEST(a_run_that_is_far_behind_leaves_out_slow_entries_sooner_but_a_gate_does_not)
+{
+    struct pace pace = default_pace(0);
+    pace.done = pace.plan->count - 1;
+    assert_near(pace_budget(&pace, false).solve_seconds, pace.plan->profile->solve_seconds, 0);
+    pace.seconds = pace.plan->profile->run_seconds - 0.1;
+    assert_true(pace_budget(&pace, false).solve_seconds < pace.plan->profile->solve_seconds / 2);
+    assert_near(pace_budget(&pace, true).solve_seconds, pace.plan->profile->solve_seconds, 0);
 }
 
 TEST(a_trend_follows_its_last_two_sizes)
@@ -89,9 +78,9 @@ TEST(a_steep_start_alone_does_not_rule_an_entry_out)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(spare_time_goes_to_extra_rounds_and_no_further),
-        cmocka_unit_test(with_many_slow_entries_they_drop_out_sooner),
-        cmocka_unit_test(time_is_kept_back_for_the_large_races_of_containers),
+        cmocka_unit_test(races_that_spend_their_shares_end_with_the_profiles_time),
+        cmocka_unit_test(a_share_follows_the_expected_cost_and_what_is_not_spent_passes_on),
+        cmocka_unit_test(a_run_that_is_far_behind_leaves_out_slow_entries_sooner_but_a_gate_does_not),
         cmocka_unit_test(a_trend_follows_its_last_two_sizes),
         cmocka_unit_test(a_steep_start_alone_does_not_rule_an_entry_out),
     };

@@ -61,7 +61,7 @@ ARENA_TEST(a_users_entries_never_outvote_each_other)
     assert_status(world, "first", "disputed");
     assert_status(world, "second", "disputed");
     assert_status(world, "right", "disputed");
-    assert_int_equal(world_entry(world, "right", SIZE)->samples, 0);
+    assert_int_equal(entry_rounds(world_entry(world, "right", SIZE)), 0);
 }
 
 ARENA_TEST(two_built_in_designs_decide_where_the_reference_cannot)
@@ -119,7 +119,7 @@ ARENA_TEST(one_design_does_not_confirm_itself)
     world_add(world, FAKE("second", .implementation.design = "loop"));
     world_run(world);
     assert_status(world, "first", "unconfirmed");
-    assert_true(world_entry(world, "first", SIZE)->samples > 0);
+    assert_true(entry_rounds(world_entry(world, "first", SIZE)) > 0);
 }
 
 ARENA_TEST(one_function_under_two_names_does_not_confirm_itself)
@@ -139,7 +139,7 @@ ARENA_TEST(an_answer_that_goes_wrong_while_it_is_timed_loses_every_sample)
     world_run(world);
     assert_true(tires->timed_count > 1);
     assert_status(world, "tires", "wrong");
-    assert_int_equal(world_entry(world, "tires", SIZE)->samples, 0);
+    assert_int_equal(entry_rounds(world_entry(world, "tires", SIZE)), 0);
     assert_status(world, "steady", "ok");
 }
 
