@@ -35,7 +35,8 @@ fuzz:
 	scripts/fuzz $(value ARGS)
 
 accuracy: build
-	scripts/setup accuracy
+	scripts/setup test accuracy
+	scripts/build build -DCRANEBENCH_TESTS=ON bench-race-rates
 	python3 tests/accuracy/measure.py build $(value ARGS)
 
 package: build

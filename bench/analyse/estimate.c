@@ -6,8 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Three standard errors leave room for a race that looks at its interval several times before it stops. */
-static const double STANDARD_ERRORS = 3;
+/* A normal variable strays further than this once in 100. */
+static const double STANDARD_ERRORS = 2.576;
 
 struct total {
     double cost;
@@ -44,7 +44,8 @@ static double effective_rounds(struct sample sample, size_t rounds)
     return fmax(LEAST_ROUNDS, pow(total_of(sample, rounds).calls, 2) / squares);
 }
 
-/* Wallace's approximation. It errs on the wide side: by a fifth at two degrees of freedom, by 1% at seven. */
+/* Wallace's approximation. It errs on the wide side: by an eighth at two degrees of freedom, and under 1% at
+ * seven. */
 static double student_t(double freedom)
 {
     const double normal = STANDARD_ERRORS * (8 * freedom + 3) / (8 * freedom + 1);

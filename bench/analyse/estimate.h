@@ -22,7 +22,7 @@ struct sample {
 };
 
 /* The mean over all calls of the first sample, divided by that of the second. A mean below `least` counts as
- * that. The interval is approximate; it is meant to miss about 3 times in 1,000. */
+ * that. The interval is approximate; it is meant to miss about once in 100. */
 struct estimate estimate_ratio(struct sample first, struct sample second, size_t rounds, double least);
 
 /* Sorts the values, which are at least one. */

@@ -6,8 +6,11 @@
 #include "bench/cli/solving.h"
 #include "bench/worker/descriptors.h"
 
+#include <dlfcn.h>
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* The scratch folder is gone by the time that a profile is read, so a copy is loaded. */
 static const struct implementation *load_kept(struct cli *cli, const struct code *code)
@@ -77,12 +80,54 @@ static bool solve_many(struct cli *cli, const struct lineup *lineup, const struc
     return done;
 }
 
+static bool has_allocator(const struct allocator *allocator)
+{
+    Dl_info owner = {0};
+    dladdr(dlsym(RTLD_DEFAULT, "malloc"), &owner);
+    return strstr(or_empty(owner.dli_fname), allocator->owner) != NULL;
+}
+
+/* An allocator must be loaded before a program starts, so this one starts again. Valgrind would not follow
+ * it. */
+static bool take_allocator(struct cli *cli)
+{
+    const struct names *const named = &cli->options.choices.allocators;
+    const char *const preloaded = or_empty(getenv("LD_PRELOAD"));
+    if (named->count > 1)
+        return refuse(&cli->error, "loop takes one --allocator");
+    const struct allocator *const allocator =
+        cli_open(cli) ? prove_allocator(&cli->environment,
+                                        named->count > 0 ? *named->items : *allocator_names(cli->arena).items,
+                                        &cli->error)
+                      : NULL;
+    if (!allocator || has_allocator(allocator))
+        return allocator != NULL;
+    if (strstr(preloaded, "vgpreload")) {
+        say(stderr,
+            "Under Valgrind it runs on the system's allocator. For %s, put LD_PRELOAD=%s before the command.",
+            allocator->name, allocator->preload);
+        return true;
+    }
+    if (same_text(preloaded, allocator->preload))
+        return refuse(&cli->error, "cannot run on the allocator %s", allocator->name);
+    const struct names typed = options_without(cli->arena, &cli->options, "");
+    struct names words = {0};
+    names_add(cli->arena, &words, program_invocation_name);
+    names_add(cli->arena, &words, cli->command->name);
+    for (size_t index = 0; index < typed.count; index++)
+        names_add(cli->arena, &words, typed.items[index]);
+    keepers_close();
+    setenv("LD_PRELOAD", allocator->preload, true);
+    execv(own_path(cli->arena), (char *const *)names_list(cli->arena, &words));
+    return refuse_system(&cli->error, "cannot start again on %s", allocator->name);
+}
+
 static enum exit_status loop(struct cli *cli)
 {
     struct choices *const choices = &cli->options.choices;
     struct lineups lineups;
     choices->keeps_lines = true;
-    if (!cli_load(cli, false))
+    if (!take_allocator(cli) || !cli_load(cli, false))
         return EXIT_REFUSED;
     if (choices->implementations.count == 0)
         names_add(cli->arena, &choices->implementations, "none");
@@ -112,6 +157,6 @@ const struct command loop_command = {
     .most_operands = 1,
     .summary = "Run one implementation on fresh inputs in the foreground, for perf, gdb or Cachegrind",
     .example = "perf record --no-inherit cranebench loop --with mine.c --size 10k",
-    .options = "looped-impl looped-variant workload size set input solves seed with",
+    .options = "looped-impl looped-variant workload size set input solves seed with one-allocator",
     .run = loop,
 };

@@ -1,17 +1,19 @@
 #include "bench/plan/pace.h"
 
+#include "bench/analyse/estimate.h"
+
 #include <math.h>
 
 /* A guess, from the size. It levels off where slow entries are skipped, unless the problem promises to keep
  * them. */
 static double expected_seconds(const struct plan *plan, size_t index)
 {
-    static const double entry_seconds = 0.03;
-    static const double item_seconds = 1.5e-6;
+    static const double entry_seconds = 0.035;
+    static const double item_seconds = 1.2e-6;
     const struct planned_race *const planned = &plan->races[index];
     const double size = (double)planned->race.size;
     const double kept = planned->lineup->problem->problem->allowed_item_ns * 1e-9 * size;
-    const double most = fmax(2 * plan->profile->solve_seconds, kept / 3);
+    const double most = fmax(plan->profile->solve_seconds, kept / 2);
     return (double)planned->race.entry_count * (entry_seconds + fmin(item_seconds * size, most));
 }
 
@@ -41,6 +43,9 @@ static const double GATE_SECONDS = 10;
 static const double GATE_RACE_SECONDS = 2.5;
 static const double GATE_MOST_SECONDS = 30;
 
+/* With fewer, a race that has no time for more would tell little. */
+enum { USUAL_LEAST_ROUNDS = 5, GATE_LEAST_ROUNDS = 8 };
+
 struct budget pace_budget(const struct pace *pace, bool is_gate)
 {
     static const double named_seconds = 1;
@@ -51,11 +56,11 @@ struct budget pace_budget(const struct pace *pace, bool is_gate)
     const double solve_seconds = profile->solve_seconds * fmax(0.05, fmin(1, 3 * share / expected));
     if (is_gate)
         return (struct budget){profile->solve_seconds, fmin(GATE_RACE_SECONDS, share_of(pace, GATE_SECONDS)),
-                               GATE_MOST_SECONDS};
+                               GATE_MOST_SECONDS, GATE_LEAST_ROUNDS};
     const double seconds = fmin(share, profile->patience * expected);
     if (pace->plan->races[pace->done].named)
-        return (struct budget){solve_seconds, fmax(seconds, fmin(share, named_seconds)), share};
-    return (struct budget){solve_seconds, seconds, 1.5 * seconds};
+        return (struct budget){solve_seconds, fmax(seconds, fmin(share, named_seconds)), share, LEAST_ROUNDS};
+    return (struct budget){solve_seconds, seconds, seconds, USUAL_LEAST_ROUNDS};
 }
 
 double pace_seconds_left(const struct pace *pace)

@@ -18,6 +18,7 @@ struct budget {
     double solve_seconds; /* an entry that takes longer for one solve is skipped */
     double seconds;       /* for narrow intervals, or in a gate for many calls */
     double most_seconds;  /* for verdicts that are still open */
+    size_t least_rounds;  /* in its first look */
     size_t rounds;        /* unless 0: exactly these, whatever they show */
 };
 

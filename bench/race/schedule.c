@@ -1,6 +1,6 @@
 #include "bench/race/schedule.h"
 
-#include "bench/analyse/compare.h"
+#include "bench/analyse/standings.h"
 #include "bench/race/admission.h"
 #include "bench/race/calibration.h"
 #include "bench/race/inputs.h"
@@ -141,19 +141,22 @@ static bool look_and_replay(struct schedule *schedule, struct seats *seats, doub
     return true;
 }
 
-/* Drops the costliest seats until a round of one batch fits. */
+/* Drops the costliest seats, until a few more rounds fit or two seats are left. The baseline stays, since
+ * every ratio needs it. */
 static struct seats fit(const struct schedule *schedule, struct seats seats, double seconds)
 {
-    const size_t fewest = smaller(2, schedule->racing->planned->race.entry_count);
-    while (seats.count >= fewest && batch_cost(schedule, seats) > seconds) {
-        struct seat **costliest = seats.items;
+    const struct racing *const racing = schedule->racing;
+    const struct entry *const baseline = race_baseline(&racing->planned->race);
+    while (seats.count > 2 && LOOK_EVERY * batch_cost(schedule, seats) > seconds) {
+        struct seat **costliest = NULL;
         for (struct seat **seat = seats.items; seat < seats.items + seats.count; seat++)
-            if (schedule->batch_seconds[*seat - schedule->racing->seats] >
-                schedule->batch_seconds[*costliest - schedule->racing->seats])
+            if ((*seat)->entry != baseline &&
+                (!costliest || schedule->batch_seconds[*seat - racing->seats] >
+                                   schedule->batch_seconds[*costliest - racing->seats]))
                 costliest = seat;
         *costliest = seats.items[--seats.count];
     }
-    return seats.count >= fewest ? seats : (struct seats){0};
+    return batch_cost(schedule, seats) <= seconds ? seats : (struct seats){0};
 }
 
 static bool take_first_look(struct schedule *schedule, struct error *error)
@@ -166,9 +169,8 @@ static bool take_first_look(struct schedule *schedule, struct error *error)
     const struct seats seats = live_seats(racing);
     const double affordable =
         1 + (racing->budget.seconds - race_seconds(racing)) / batch_cost(schedule, seats);
-    const size_t rounds =
-        or_else(racing->budget.rounds,
-                schedule->is_gate ? FIRST_LOOK : (size_t)fmax(LEAST_ROUNDS, fmin(FIRST_LOOK, affordable)));
+    const size_t rounds = or_else(racing->budget.rounds, (size_t)fmax((double)racing->budget.least_rounds,
+                                                                      fmin(FIRST_LOOK, affordable)));
     return rounds == 1 || seats.count == 0 || take_rounds(schedule, seats, rounds - 1, error);
 }
 

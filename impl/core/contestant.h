@@ -46,5 +46,5 @@
 
 /* How a container problem wants to be raced: fields for PROBLEM. */
 #define CONTAINER_SIZES                                                                                      \
-    .quick_sizes = {100, 1000, 10000}, .smallest_size = 100, .default_size = 100000, .survey_size = 1000000, \
+    .quick_sizes = {100, 1000, 10000}, .smallest_size = 100, .default_size = 100000, .survey_size = 500000,  \
     .full_size = 10000000, .max_size = 100000000, .advises_libraries = true

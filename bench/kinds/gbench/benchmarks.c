@@ -156,15 +156,18 @@ static void take_row(struct arena *arena, json_t *row, struct attempt *attempt)
     }
 }
 
-/* The benchmark's own processor time leaves out the wait for a core, if the program was alone and never
- * slept. */
+/* A program that was alone has a known wait for a core. Its benchmark is taken to have had its share of that,
+ * and none of its processor time. */
 static void discount_waiting(struct interval program, const char *name, struct attempt *attempt)
 {
     static const double start_up_share = 0.05;
-    attempt->knows_wait = program.alone && !strstr(name, "/manual_time") &&
-                          own_seconds(program) < program.processor * (1 + start_up_share);
+    const double own = own_seconds(program);
+    const bool slept = own > program.processor * (1 + start_up_share);
+    attempt->knows_wait = program.alone && !strstr(name, "/manual_time");
     if (attempt->knows_wait)
-        attempt->seconds = fmin(attempt->wall_seconds, attempt->metrics[METRIC_CPU] * 1e-9);
+        attempt->seconds =
+            fmin(attempt->wall_seconds, fmax(attempt->metrics[METRIC_CPU] * 1e-9,
+                                             slept ? attempt->wall_seconds * own / program.wall : 0));
 }
 
 static bool run_benchmark(const struct environment *environment, struct seat *seat, const char *name,

@@ -15,13 +15,13 @@ TEST(a_ratio_is_of_totals_so_long_rounds_weigh_more)
     assert_near(estimate_ratio((struct sample){first}, (struct sample){second}, 3, 0).middle, 2, 1e-12);
 }
 
-/* Student's t for three standard errors is 4.530 at seven degrees of freedom. */
+/* Student's t for 99% is 3.499 at seven degrees of freedom. */
 TEST(equal_rounds_get_students_interval)
 {
     const double values[] = {999, 1001, 999, 1001, 999, 1001, 999, 1001};
     const struct estimate mean = estimate_ratio((struct sample){values}, (struct sample){0}, 8, 0);
     assert_near(mean.middle, 1000, 1e-9);
-    assert_near((mean.high - mean.middle) / sqrt(1.0 / 7), 4.53, 0.1);
+    assert_near((mean.high - mean.middle) / sqrt(1.0 / 7), 3.499, 0.03);
 }
 
 TEST(two_rounds_give_no_interval)
@@ -39,7 +39,7 @@ TEST(what_slows_both_sides_of_a_round_cancels)
     assert_near(ratio.high, 2, 1e-9);
 }
 
-TEST(the_interval_misses_the_true_ratio_less_than_once_in_a_hundred)
+TEST(the_interval_misses_the_true_ratio_about_once_in_a_hundred)
 {
     enum { TRIALS = 4000, MOST = 20 };
     struct random random = random_seeded(1, 0);
@@ -59,7 +59,7 @@ TEST(the_interval_misses_the_true_ratio_less_than_once_in_a_hundred)
                 estimate_ratio((struct sample){first, calls}, (struct sample){second, calls}, rounds, 0);
             misses += ratio.low > 1.5 || ratio.high < 1.5;
         }
-        assert_in_range(misses, 0, TRIALS / 100);
+        assert_in_range(misses, 0, TRIALS * 15 / 1000);
     }
 }
 
@@ -70,7 +70,7 @@ int main(void)
         cmocka_unit_test(equal_rounds_get_students_interval),
         cmocka_unit_test(two_rounds_give_no_interval),
         cmocka_unit_test(what_slows_both_sides_of_a_round_cancels),
-        cmocka_unit_test(the_interval_misses_the_true_ratio_less_than_once_in_a_hundred),
+        cmocka_unit_test(the_interval_misses_the_true_ratio_about_once_in_a_hundred),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

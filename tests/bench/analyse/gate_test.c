@@ -3,6 +3,8 @@
 #include "tests/support/test.h"
 #include "tests/support/texts.h"
 
+#include <stdio.h>
+
 static char output[8192];
 
 struct request {

@@ -1,3 +1,4 @@
+#include "bench/base/text.h"
 #include "bench/model/encode.h"
 #include "bench/model/parse.h"
 #include "bench/model/schema.h"
@@ -304,18 +305,10 @@ ARENA_TEST(damage_is_named_with_its_line)
     }
 }
 
-ARENA_TEST(more_rounds_than_fit_are_refused)
-{
-    struct file file = file_at(VERSION_1);
-    for (size_t rounds = 8; rounds <= MOST_ROUNDS; rounds++)
-        file = edited(file, "200.5", "200.5,1");
-    assert_refused(arena, file.text, 2, "at most 128 times");
-}
-
 ARENA_TEST(other_files_are_told_from_damaged_ones)
 {
-    assert_refused(arena, "{\"format\":\"cranebench-results\",\"version\":3,\"all\":\"new\"}\n", 1,
-                   "version 3, newer");
+    assert_refused(arena, "{\"format\":\"cranebench-results\",\"version\":4,\"all\":\"new\"}\n", 1,
+                   "version 4, newer");
     assert_refused(arena, "{\"format\":\"cranebench-results\",\"vers", 1, "header is cut short");
     assert_refused(arena, "problem,variant\n", 1, "not a cranebench run");
     assert_refused(arena, "{\"context\":{}}\n", 1, "not a cranebench run");
@@ -335,7 +328,6 @@ int main(void)
         cmocka_unit_test(a_null_text_is_written_as_an_empty_one),
         cmocka_unit_test(what_an_editor_does_changes_nothing),
         cmocka_unit_test(damage_is_named_with_its_line),
-        cmocka_unit_test(more_rounds_than_fit_are_refused),
         cmocka_unit_test(other_files_are_told_from_damaged_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

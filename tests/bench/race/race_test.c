@@ -189,7 +189,7 @@ ARENA_TEST(a_problems_own_allowance_is_held_against_the_first_timed_solve)
     world_add(world, FAKE("past", .seconds = 1.6e-3));
     world_add(world, FAKE("quick"));
     world_run(world);
-    assert_int_equal(entry_rounds(world_entry(world, "within", 1000)), 3);
+    assert_int_equal(entry_rounds(world_entry(world, "within", 1000)), 5);
     assert_true(world_entry(world, "past", 1000)->too_slow);
     assert_int_equal(entry_rounds(world_entry(world, "past", 1000)), 0);
 }
