@@ -11,9 +11,10 @@
 
 enum {
     FIRST_LOOK = 8, /* rounds, unless they would take too long */
-    LOOK_EVERY = 4, /* rounds, or a quarter of those so far if that is more */
+    LOOK_EVERY = 4, /* rounds; outside a gate, a quarter of those so far if that is more */
     MOST_ROUNDS = 128,
-    GATE_CALLS = 2000,
+    LONG_LIFE = 1024, /* calls in one process */
+    MANY_INPUTS = 64,
 };
 
 /* Rounds lengthen by these at each look, so that a process lives to meet a cost that comes every so many
@@ -63,17 +64,18 @@ static double batch_cost(const struct schedule *schedule, struct seats seats)
     return seconds;
 }
 
-/* A pass rests on long-lived processes. If there is no time for those, it rests on as many calls as there is
- * time for; and where calls are quick, on GATE_CALLS at least. */
+/* A pass rests on as many calls as the race's share of the time allows, until its processes have lived very
+ * long. Whatever the share, it waits for many inputs; and where calls are quick, for long-lived processes. */
 static double gate_deadline(const struct racing *racing, const struct seat *seat)
 {
     static const double quick_seconds = 0.5e-3;
-    const struct observations calls = seat->entry->calls;
-    if (calls.values[calls.count - 1] >= MOST_CALLS)
-        return 0;
-    const bool owes_calls =
-        seat->cost < quick_seconds && !racing->batch.lone && entry_calls(seat->entry) < GATE_CALLS;
-    return owes_calls ? LONG_SECONDS : racing->budget.seconds;
+    const double life = seat->entry->calls.values[seat->entry->calls.count - 1];
+    const bool owes_life = seat->cost < quick_seconds && !racing->batch.lone && life < LONG_LIFE &&
+                           !same_text(racing->planned->race.kind, KIND_PROCESSES);
+    const bool owes_inputs = !racing->batch.repeated && entry_calls(seat->entry) < MANY_INPUTS;
+    if (owes_life || owes_inputs)
+        return racing->budget.most_seconds;
+    return life < MOST_CALLS ? racing->budget.seconds : 0;
 }
 
 /* How far into the race the seat may still be given rounds. */
@@ -85,9 +87,10 @@ static double deadline_of(const struct schedule *schedule, const struct seat *se
         return 0;
     if (need == NEEDS_PRECISION)
         return schedule->is_gate ? gate_deadline(racing, seat) : racing->budget.seconds;
-    /* However slow its rounds are, a gate gets a few looks. */
+    /* However slow its rounds are, an undecided gate gets a few more. */
     if (schedule->is_gate)
-        return racing->round_count < 3 * FIRST_LOOK ? INFINITY : racing->budget.most_seconds;
+        return fmax(racing->budget.most_seconds,
+                    racing->round_count < 2 * FIRST_LOOK ? race_seconds(racing) + 1 : 0);
     return fmin(racing->budget.most_seconds, racing->round_count < FIRST_LOOK ? INFINITY : LONG_SECONDS);
 }
 
@@ -174,6 +177,32 @@ static bool take_first_look(struct schedule *schedule, struct error *error)
     return rounds == 1 || seats.count == 0 || take_rounds(schedule, seats, rounds - 1, error);
 }
 
+/* A gate's rounds grow quickly, with a stop at each of the two lengths that gate_deadline asks for. */
+static double longer_round(const struct schedule *schedule)
+{
+    const struct racing *const racing = schedule->racing;
+    const double batch_calls = (double)(racing->batch_size * racing->batch.repeats);
+    const double calls = floor(schedule->batches) * batch_calls;
+    if (!schedule->is_gate || calls >= MOST_CALLS)
+        return schedule->batches * GROWTH;
+    return fmin(schedule->batches * GATE_GROWTH,
+                ceil((calls < LONG_LIFE ? LONG_LIFE : MOST_CALLS) / batch_calls));
+}
+
+/* Sets the length of the rounds up to the next look, and returns how many they are. */
+static size_t plan_step(struct schedule *schedule, struct seats seats, double seconds)
+{
+    const size_t done = schedule->racing->round_count;
+    schedule->earlier_rounds = done;
+    if (done < FIRST_LOOK)
+        return 1;
+    const double affordable = fmax(1, fmin(seconds, 2 * LONG_SECONDS) / batch_cost(schedule, seats));
+    const size_t wanted = schedule->is_gate ? LOOK_EVERY : (size_t)fmax(LOOK_EVERY, (double)done / 4);
+    const size_t rounds = smaller(smaller(wanted, MOST_ROUNDS - done), (size_t)affordable);
+    schedule->batches = fmax(1, fmin(longer_round(schedule), affordable / (double)rounds));
+    return rounds;
+}
+
 bool run_rounds(struct racing *racing, struct error *error)
 {
     struct arena *const arena = racing->environment->arena;
@@ -195,17 +224,7 @@ bool run_rounds(struct racing *racing, struct error *error)
             seats = fit(&schedule, seats, seconds);
         if (seats.count == 0 || racing->round_count == MOST_ROUNDS)
             break;
-        const double affordable = fmax(1, fmin(seconds, LONG_SECONDS) / batch_cost(&schedule, seats));
-        const size_t step =
-            racing->round_count < FIRST_LOOK ? 1 : (size_t)fmax(LOOK_EVERY, (double)racing->round_count / 4);
-        const size_t rounds = smaller(smaller(step, MOST_ROUNDS - racing->round_count), (size_t)affordable);
-        const bool is_long =
-            schedule.batches * (double)(racing->batch_size * racing->batch.repeats) >= MOST_CALLS;
-        const double growth = racing->round_count < FIRST_LOOK ? 1
-                              : schedule.is_gate && !is_long   ? GATE_GROWTH
-                                                               : GROWTH;
-        schedule.batches = fmax(1, fmin(schedule.batches * growth, affordable / (double)rounds));
-        schedule.earlier_rounds = racing->round_count;
+        const size_t rounds = plan_step(&schedule, seats, seconds);
         if (!take_rounds(&schedule, seats, rounds, error))
             return false;
     }

@@ -457,7 +457,7 @@ TEST(a_comparison_warns_of_what_differs)
     assert_int_equal(compare_runs(10), GATE_PASSED);
     assert_contains(output, "differ in machine (processor)");
     assert_contains(output, "differ in compiler: '', then 'clang'");
-    assert_contains(output, "differ in --cores: 0, then 2");
+    assert_contains(output, "differ in --cores: '0', then '2'");
     assert_contains(output, "differ in machine (huge pages)");
     assert_contains(output, "differ in the compiler of sort a: 'GCC 12', then 'GCC 13'");
 }

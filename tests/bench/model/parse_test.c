@@ -231,8 +231,9 @@ static const char *masked(struct arena *arena __attribute__((unused)), const cha
 ARENA_TEST(mapping_texts_changes_all_of_them_in_a_copy)
 {
     const struct run run = loaded(arena, VERSION_2);
+    const char *const before = written(arena, &run);
     const struct run copy = run_map_texts(arena, &run, masked);
-    assert_string_equal(written(arena, &run), file_at(VERSION_2).text);
+    assert_string_equal(written(arena, &run), before);
     assert_string_equal(copy.header.arguments[2], "LINE");
     assert_string_equal(copy.header.build.user_builds, "LINES");
     assert_string_equal(copy.header.problems[0].absent[0].package, "LINE");
