@@ -13,6 +13,11 @@ listed() { jq -r "$@" "$BATS_FILE_TMPDIR/list.json"; }
     [[ $(listed '[.problems[] | .workloads, .implementations | length > 1] | all') == true ]]
 }
 
+@test "every hash map returns the erased value of a key that equals it" {
+    printf 'put 7 7\nerase 7\n' >"$BATS_TEST_TMPDIR/trace.txt"
+    run -0 cranebench verify hash-map --input "$BATS_TEST_TMPDIR/trace.txt"
+}
+
 @test "verify passes every built-in" {
     run -0 cranebench verify --cases 40
     [[ $(grep -c ' ok: ' <<<"$output") == "$(listed '[.problems[].implementations[]] | length')" ]]

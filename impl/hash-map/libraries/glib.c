@@ -56,10 +56,16 @@ static size_t count(const struct container *map)
     return g_hash_table_size((GHashTable *)map);
 }
 
+/* While every value equals its key, GLib keeps one array for both, and 2.74 then loses the value of a key
+ * that is stolen. One unequal pair parts the arrays for good. */
 static struct container *create(bool strings)
 {
-    return (struct container *)(strings ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)
-                                        : g_hash_table_new(NULL, NULL));
+    if (strings)
+        return (struct container *)g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    struct container *const map = (struct container *)g_hash_table_new(NULL, NULL);
+    put(map, (struct key){.integer = 0}, 1);
+    erase(map, (struct key){.integer = 0});
+    return map;
 }
 
 static void destroy(struct container *map)
