@@ -22,64 +22,68 @@ static bool edges(const struct recipe *recipe, struct random *random, struct buf
 }
 
 WORKLOAD(
-        .problem = "hash-map", .name = "mixed",
+        .problem = "hash-map", .name = "mixed", .keys = "integers",
         .shape =
             "random integers: `reads`% are gets, of which `hits`% hit; the rest erase a key or put a new one",
         .exposes = "a map in steady use", .settings = {READS_SETTING, HITS_SETTING}, .generate = mixed);
 
-WORKLOAD(.problem = "hash-map", .name = "insert", .shape = "puts new random integers into an empty map",
+WORKLOAD(.problem = "hash-map", .name = "insert", .keys = "integers",
+         .shape = "puts new random integers into an empty map",
          .exposes = "growing, rehashing and allocation", .generate = insert);
 
-WORKLOAD(.problem = "hash-map", .name = "hit", .shape = "gets random integers that are there",
-         .exposes = "cache misses on the way to a value", .generate = hit);
+WORKLOAD(.problem = "hash-map", .name = "hit", .keys = "integers",
+         .shape = "gets random integers that are there", .exposes = "cache misses on the way to a value",
+         .generate = hit);
 
-WORKLOAD(.problem = "hash-map", .name = "miss", .shape = "gets random integers that are not there",
-         .exposes = "how soon a search can give up", .generate = miss);
+WORKLOAD(.problem = "hash-map", .name = "miss", .keys = "integers",
+         .shape = "gets random integers that are not there", .exposes = "how soon a search can give up",
+         .generate = miss);
 
-WORKLOAD(.problem = "hash-map", .name = "erase", .shape = "erases every key, in random order",
-         .exposes = "freeing nodes and mending runs", .generate = erase);
+WORKLOAD(.problem = "hash-map", .name = "erase", .keys = "integers",
+         .shape = "erases every key, in random order", .exposes = "freeing nodes and mending runs",
+         .generate = erase);
 
-WORKLOAD(.problem = "hash-map", .name = "iterate", .shape = "visits every key once",
+WORKLOAD(.problem = "hash-map", .name = "iterate", .keys = "integers", .shape = "visits every key once",
          .exposes = "scattered nodes and empty slots", .generate = iterate);
 
-WORKLOAD(.problem = "hash-map", .name = "count",
+WORKLOAD(.problem = "hash-map", .name = "count", .keys = "integers",
          .shape = "counts random integers, four to a key on average and a few very often",
          .exposes = "finding or adding in one search", .generate = count);
 
-WORKLOAD(.problem = "hash-map", .name = "mixed-strings",
+WORKLOAD(.problem = "hash-map", .name = "mixed-strings", .keys = "strings",
          .shape = "as mixed, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "hashing and comparing strings",
          .settings = {READS_SETTING, HITS_SETTING, LENGTH_SETTING}, .generate = mixed_strings);
 
-WORKLOAD(.problem = "hash-map", .name = "insert-strings",
+WORKLOAD(.problem = "hash-map", .name = "insert-strings", .keys = "strings",
          .shape = "as insert, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "copying keys, and hashing them again to grow", .settings = {LENGTH_SETTING},
          .generate = insert_strings);
 
-WORKLOAD(.problem = "hash-map", .name = "hit-strings",
+WORKLOAD(.problem = "hash-map", .name = "hit-strings", .keys = "strings",
          .shape = "as hit, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "the way from a slot to its key's bytes", .settings = {LENGTH_SETTING},
          .generate = hit_strings);
 
-WORKLOAD(.problem = "hash-map", .name = "miss-strings",
+WORKLOAD(.problem = "hash-map", .name = "miss-strings", .keys = "strings",
          .shape = "as miss, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "giving up without reading a key", .settings = {LENGTH_SETTING},
          .generate = miss_strings);
 
-WORKLOAD(.problem = "hash-map", .name = "erase-strings",
+WORKLOAD(.problem = "hash-map", .name = "erase-strings", .keys = "strings",
          .shape = "as erase, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "freeing keys", .settings = {LENGTH_SETTING}, .generate = erase_strings);
 
-WORKLOAD(.problem = "hash-map", .name = "count-strings",
+WORKLOAD(.problem = "hash-map", .name = "count-strings", .keys = "strings",
          .shape = "as count, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "counting words", .settings = {LENGTH_SETTING}, .generate = count_strings);
 
-WORKLOAD(.problem = "hash-map", .name = "mixed-urls",
+WORKLOAD(.problem = "hash-map", .name = "mixed-urls", .keys = "strings",
          .shape = "as mixed, with URLs of 47 to 73 bytes that share their first 34, in eight folders",
          .exposes = "long keys that differ only near their ends", .settings = {READS_SETTING, HITS_SETTING},
          .generate = mixed_urls);
 
-WORKLOAD(.problem = "hash-map", .name = "high-bits",
+WORKLOAD(.problem = "hash-map", .name = "high-bits", .keys = "integers",
          .shape = "as mixed, with integers that differ only in their high bits",
          .exposes = "a hash that drops or does not mix bits", .settings = {READS_SETTING, HITS_SETTING},
          .unranked = true, .generate = high_bits);

@@ -19,56 +19,61 @@ static bool edges(const struct recipe *recipe, struct random *random, struct buf
     return map_generate_edges(true, recipe, random, instance);
 }
 
-WORKLOAD(.problem = "ordered-map", .name = "mixed",
+WORKLOAD(.problem = "ordered-map", .name = "mixed", .keys = "integers",
          .shape = "random integers: `reads`% are gets or nexts, of which `hits`% hit; the rest erase a key "
                   "or put a new one",
          .exposes = "a map in steady use", .settings = {READS_SETTING, HITS_SETTING}, .generate = mixed);
 
-WORKLOAD(.problem = "ordered-map", .name = "insert", .shape = "puts new random integers into an empty map",
+WORKLOAD(.problem = "ordered-map", .name = "insert", .keys = "integers",
+         .shape = "puts new random integers into an empty map",
          .exposes = "rebalancing, shifting and allocation", .generate = insert);
 
-WORKLOAD(.problem = "ordered-map", .name = "ascending", .shape = "puts ascending integers into an empty map",
+WORKLOAD(.problem = "ordered-map", .name = "ascending", .keys = "integers",
+         .shape = "puts ascending integers into an empty map",
          .exposes = "half-empty nodes, and searches that a hint would save", .generate = ascending);
 
-WORKLOAD(.problem = "ordered-map", .name = "find", .shape = "gets random integers that are there",
-         .exposes = "cache misses and mispredicted branches", .generate = find);
+WORKLOAD(.problem = "ordered-map", .name = "find", .keys = "integers",
+         .shape = "gets random integers that are there", .exposes = "cache misses and mispredicted branches",
+         .generate = find);
 
-WORKLOAD(.problem = "ordered-map", .name = "next", .shape = "finds the key that follows a random integer",
+WORKLOAD(.problem = "ordered-map", .name = "next", .keys = "integers",
+         .shape = "finds the key that follows a random integer",
          .exposes = "searches that always reach the bottom", .generate = next);
 
-WORKLOAD(.problem = "ordered-map", .name = "scan",
+WORKLOAD(.problem = "ordered-map", .name = "scan", .keys = "integers",
          .shape = "visits `scanned` keys from a random integer; a scan is one operation",
          .exposes = "how near each key lies to the next",
          .settings = {{"scanned", "how many keys a scan visits", 100, 1, 100000}}, .generate = scan);
 
-WORKLOAD(.problem = "ordered-map", .name = "erase", .shape = "erases every key, in random order",
-         .exposes = "joining nodes, and freeing them", .generate = erase);
+WORKLOAD(.problem = "ordered-map", .name = "erase", .keys = "integers",
+         .shape = "erases every key, in random order", .exposes = "joining nodes, and freeing them",
+         .generate = erase);
 
-WORKLOAD(.problem = "ordered-map", .name = "mixed-strings",
+WORKLOAD(.problem = "ordered-map", .name = "mixed-strings", .keys = "strings",
          .shape = "as mixed, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "how many comparisons a search takes",
          .settings = {READS_SETTING, HITS_SETTING, LENGTH_SETTING}, .generate = mixed_strings);
 
-WORKLOAD(.problem = "ordered-map", .name = "insert-strings",
+WORKLOAD(.problem = "ordered-map", .name = "insert-strings", .keys = "strings",
          .shape = "as insert, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "copying and moving strings", .settings = {LENGTH_SETTING}, .generate = insert_strings);
 
-WORKLOAD(.problem = "ordered-map", .name = "find-strings",
+WORKLOAD(.problem = "ordered-map", .name = "find-strings", .keys = "strings",
          .shape = "as find, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "a cache miss for each comparison", .settings = {LENGTH_SETTING},
          .generate = find_strings);
 
-WORKLOAD(.problem = "ordered-map", .name = "miss-strings",
+WORKLOAD(.problem = "ordered-map", .name = "miss-strings", .keys = "strings",
          .shape = "gets keys that are not there, with random strings of 8 to 24 letters, or of `length` if "
                   "that is set",
          .exposes = "giving up without reading a whole key", .settings = {LENGTH_SETTING},
          .generate = miss_strings);
 
-WORKLOAD(.problem = "ordered-map", .name = "erase-strings",
+WORKLOAD(.problem = "ordered-map", .name = "erase-strings", .keys = "strings",
          .shape = "as erase, with random strings of 8 to 24 letters, or of `length` if that is set",
          .exposes = "freeing and moving strings", .settings = {LENGTH_SETTING}, .generate = erase_strings);
 
-WORKLOAD(.problem = "ordered-map", .name = "mixed-urls",
+WORKLOAD(.problem = "ordered-map", .name = "mixed-urls", .keys = "strings",
          .shape = "as mixed, with URLs of 47 to 73 bytes that share their first 34, in eight folders",
          .exposes = "comparisons that read the same prefix again and again",
          .settings = {READS_SETTING, HITS_SETTING}, .generate = mixed_urls);

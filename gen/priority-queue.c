@@ -82,19 +82,20 @@ static bool edges(const struct recipe *recipe, struct random *random, struct buf
     return script_finish(&queue_grammar, &draft, instance);
 }
 
-WORKLOAD(.problem = "priority-queue", .name = "steady",
+WORKLOAD(.problem = "priority-queue", .name = "steady", .keys = "integers",
          .shape = "pop the least key and push a later one, as a simulation or Dijkstra's search does",
          .exposes = "a pop's walk from the top of a heap to its bottom", .generate = steady);
 
-WORKLOAD(.problem = "priority-queue", .name = "rise-and-fall",
+WORKLOAD(.problem = "priority-queue", .name = "rise-and-fall", .keys = "integers",
          .shape =
              "as steady, but one new key in five is below the last one popped, as in a best-first search",
          .exposes = "queues that need keys to rise", .generate = rise_and_fall);
 
-WORKLOAD(.problem = "priority-queue", .name = "fill-drain", .shape = "push random keys, then pop them all",
-         .exposes = "growth, and work that a push puts off", .generate = fill_drain);
+WORKLOAD(.problem = "priority-queue", .name = "fill-drain", .keys = "integers",
+         .shape = "push random keys, then pop them all", .exposes = "growth, and work that a push puts off",
+         .generate = fill_drain);
 
-WORKLOAD(.problem = "priority-queue", .name = "bursts",
+WORKLOAD(.problem = "priority-queue", .name = "bursts", .keys = "integers",
          .shape = "a run of pops, then as many pushes of later keys",
          .exposes = "queues that count on a push after each pop",
          .settings = {{"burst", "the longest run; at most half of the size", 1000, 1, 100000000}},

@@ -83,9 +83,9 @@ static bool generate(shape *add_steps, uint64_t modes, size_t size, struct rando
     WORKLOAD(.problem = "sequence", .generate = (function), __VA_ARGS__)
 
 #define IN_BOTH_SIZES(add_steps, word, steps, finding)                                                       \
-    IN_MODE(add_steps##_narrow, add_steps, 0, .name = (word), .shape = steps "; 8-byte items",               \
-            .exposes = (finding));                                                                           \
-    IN_MODE(add_steps##_wide, add_steps, SEQUENCE_WIDE, .name = word "-wide",                                \
+    IN_MODE(add_steps##_narrow, add_steps, 0, .name = (word), .keys = "integers",                            \
+            .shape = steps "; 8-byte items", .exposes = (finding));                                          \
+    IN_MODE(add_steps##_wide, add_steps, SEQUENCE_WIDE, .name = word "-wide", .keys = "records",             \
             .shape = steps "; 128-byte items", .exposes = (finding))
 
 IN_BOTH_SIZES(append, "append", "append to an empty sequence", "the cost of growing");

@@ -105,11 +105,13 @@ static bool generate(shape *fill, enum items items, size_t count, size_t stem, s
     }                                                                                                        \
     WORKLOAD(.problem = "sort", .generate = fill##_##items, __VA_ARGS__)
 
-#define OF_ALL_ITEMS(fill, word, keys, finding)                                                              \
-    OF_ITEMS(fill, INTEGERS, .name = (word), .shape = keys "; 64-bit integers", .exposes = (finding));       \
-    OF_ITEMS(fill, STRINGS, .name = word "-strings", .shape = keys "; strings of 14 to 21 letters",          \
+#define OF_ALL_ITEMS(fill, word, order, finding)                                                             \
+    OF_ITEMS(fill, INTEGERS, .name = (word), .keys = "integers", .shape = order "; 64-bit integers",         \
              .exposes = (finding));                                                                          \
-    OF_ITEMS(fill, RECORDS, .name = word "-records", .shape = keys "; 16-byte records", .exposes = (finding))
+    OF_ITEMS(fill, STRINGS, .name = word "-strings", .keys = "strings",                                      \
+             .shape = order "; strings of 14 to 21 letters", .exposes = (finding));                          \
+    OF_ITEMS(fill, RECORDS, .name = word "-records", .keys = "records", .shape = order "; 16-byte records",  \
+             .exposes = (finding))
 
 OF_ALL_ITEMS(uniform, "random", "uniform keys", "mispredicted comparisons");
 OF_ALL_ITEMS(ascending, "ascending", "keys that are in order", "sorts that do not notice");

@@ -46,11 +46,13 @@ static bool edges(const struct recipe *recipe, struct random *random, struct buf
     return script_finish(&search_grammar, &draft, instance);
 }
 
-WORKLOAD(.problem = "sorted-search", .name = "independent", .shape = "random queries, spread like the keys",
+WORKLOAD(.problem = "sorted-search", .name = "independent", .keys = "integers",
+         .shape = "random queries, spread like the keys",
          .exposes = "throughput: the processor may overlap one search with the next",
          .generate = independent);
 
-WORKLOAD(.problem = "sorted-search", .name = "chained", .shape = "each query is made from the last answer",
+WORKLOAD(.problem = "sorted-search", .name = "chained", .keys = "integers",
+         .shape = "each query is made from the last answer",
          .exposes = "latency: no search can begin before the last one ends", .generate = chained);
 
 WORKLOAD(.problem = "sorted-search", .name = "edges",

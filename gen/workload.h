@@ -32,7 +32,8 @@ struct workload {
     struct setting settings[MOST_SETTINGS];
     /* Fills the empty `instance`, in time linear in the size. False: out of memory. */
     bool (*generate)(const struct recipe *recipe, struct random *random, struct buffer *instance);
-    bool unranked; /* a test of robustness, which stays out of means and advice */
+    bool unranked;    /* a test of robustness, which stays out of means and advice */
+    const char *keys; /* "integers" or "strings": a container gets advice for each type of key */
 };
 
 /* The recipe with every setting at its standard value. */

@@ -113,8 +113,9 @@ static bool save_input(const struct explaining *explaining, const struct buffer 
     return write_new_file(*path, *text ? *text : instance, &cli->error);
 }
 
+/* Also notes both sizes in the failure. */
 static const char *input_title(const struct explaining *explaining, const struct buffer *first,
-                               const struct buffer *last, const char *path)
+                               const struct buffer *last, const char *path, struct failure *failure)
 {
     const struct environment *const environment = &explaining->cli->environment;
     const struct listed_problem *const listed = explaining->batch->problem;
@@ -127,6 +128,8 @@ static const char *input_title(const struct explaining *explaining, const struct
         rules_facts(environment, listed, last, &after, &error)) {
         put_format(&title, " of %zu %s", after.size,
                    after.size == 1 ? problem_item(listed->problem) : problem_items(listed->problem));
+        failure->size = after.size;
+        failure->first_size = before.size;
         if (after.size < before.size)
             put_format(&title, " (reduced from %zu)", before.size);
     }
@@ -144,12 +147,14 @@ static const char *repeating_command(const struct explaining *explaining, const 
      */
     const bool is_restated =
         code->command && !options_have(&cli->options, "vary " PROGRAM_OPTIONS) && !strpbrk(code->name, "= ");
-    const char *const replaced = format(
-        cli->arena,
-        "out resume operand impl variant workload sizes set input cases seed runs warmup allocator cores "
-        "generator unchecked baseline max-slowdown max-increase allow-unsure profile%s%s",
-        is_restated || !code->command ? " program" : "", code->command ? "" : " input-as output-as");
-    const struct names kept = options_without(cli->arena, &cli->options, input ? replaced : "out resume");
+    const char *const replaced =
+        format(cli->arena,
+               "out resume export-markdown operand impl variant workload sizes set input cases seed runs "
+               "warmup allocator cores "
+               "generator unchecked baseline max-slowdown max-increase allow-unsure profile%s%s",
+               is_restated || !code->command ? " program" : "", code->command ? "" : " input-as output-as");
+    const struct names kept =
+        options_without(cli->arena, &cli->options, input ? replaced : "out resume export-markdown");
     struct string command = string_new(cli->arena);
     put_word(&command, program_invocation_name);
     put_word(&command, input ? "verify" : cli->command->name);
@@ -239,7 +244,7 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
         shown_answers(&explaining, evidence->expected, evidence->expected_count),
         shown_answers(&explaining, evidence->actual, evidence->actual_count),
         repeating_command(&explaining, repeats_alone ? path : NULL)};
-    print_block(input_title(&explaining, seat->evidence.input, evidence->input, path),
+    print_block(input_title(&explaining, seat->evidence.input, evidence->input, path, &entry->failure),
                 text ? entry->failure.input : "(it has no text)");
     print_block(found.status == STATUS_DISPUTED ? "The other's answer:"
                 : has_checker(batch->problem)   ? "Expected (one right answer of many):"

@@ -3,6 +3,7 @@
 #include "bench/base/files.h"
 #include "bench/cli/cli.h"
 #include "bench/cli/manual.h"
+#include "bench/cli/publish.h"
 #include "bench/worker/pulse.h"
 #include "impl/core/isa.h"
 
@@ -45,7 +46,10 @@ static enum exit_status dispatch(struct cli *cli, size_t count, const char *cons
                           &cli->error))
             return EXIT_REFUSED;
         if (!cli->options.help)
-            return isa_check_environment(&cli->error) ? cli->command->run(cli) : EXIT_REFUSED;
+            return isa_check_environment(&cli->error) &&
+                           open_export(cli->options.export_markdown, &cli->error)
+                       ? cli->command->run(cli)
+                       : EXIT_REFUSED;
     }
     return EXIT_DONE;
 }

@@ -122,6 +122,8 @@ static const struct option_row rows[] = {
     {"memory", "SIZE", BYTES, CHOICE(memory), "for one solve, such as 512M (default: half of the machine's)"},
     {"out", "DIR", TEXT, OPTION(out), "the folder to write to"},
     {"out", "DIR", TEXT, OPTION(out), "keep the results and a report in this folder", "prompt-out"},
+    {"export-markdown", "FILE", TEXT, OPTION(export_markdown),
+     "also write the answer and its table as Markdown; - is standard output"},
     {"resume", NULL, FLAG, OPTION(resume), "run the rest of the run in --out, or else of results/latest"},
     {"png", NULL, FLAG, OPTION(png), "also draw each chart as a 1920 x 1080 slide"},
     {"json", NULL, FLAG, OPTION(json), "print JSON"},

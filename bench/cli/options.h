@@ -36,7 +36,8 @@ struct options {
     bool json;
     bool png;
     bool resume;
-    const char *out; /* or NULL */
+    const char *out;             /* or NULL */
+    const char *export_markdown; /* or NULL */
     uint64_t index;
     struct choices choices;
     struct names loads; /* code that is compiled already */

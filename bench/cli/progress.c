@@ -3,62 +3,116 @@
 #include "bench/cli/cli.h"
 
 #include <math.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static bool on_terminal(void)
-{
-    return isatty(STDERR_FILENO) && !same_text(or_empty(getenv("TERM")), "dumb");
-}
+enum { BAR_COLUMNS = 20, FIGURES_COLUMNS = 50, USUAL_COLUMNS = 80, TICKS_A_SECOND = 2, LOG_SECONDS = 10 };
+
+/* While a race runs, a thread redraws the bar. It takes no lock, since the harness forks. */
+static struct {
+    bool running;
+    pthread_t thread;
+    sem_t stop;
+    double spent; /* seconds, before this race */
+    double left;  /* for this race and those after it */
+    double later; /* for those after it */
+    const char *name;
+} bar;
 
 static const char *race_name(struct arena *arena, const struct race *race)
 {
     struct string name = string_new(arena);
     put(&name, race->problem);
     put_item(&name, " ", race->variant);
-    put_item(&name, " ", race->workload);
+    if (race->size > 0 || race->from_file)
+        put_item(&name, " ", race->workload);
     put_item(&name, " ", race->size > 0 ? format(arena, "%zu", race->size) : "");
-    put_item(&name, ", ", race->control ? "against itself" : race_allocator(race) ? "" : "by allocator");
     return name.text;
+}
+
+/* A race that outlasts its estimate is taken to need as long again as it is late. */
+static void draw(double in_race)
+{
+    const double own = bar.left - bar.later;
+    const long spent = lround(floor(bar.spent + in_race));
+    const double left = bar.later + (in_race < own ? own - in_race : in_race - own);
+    const int filled = (int)(BAR_COLUMNS * (bar.spent + in_race) / (bar.spent + in_race + left + 0.01));
+    const long shown = lround(ceil(left));
+    char line[512];
+    const int length = snprintf(line, sizeof line, "\r[%.*s%*s] %ld:%02ld, about %ld:%02ld left  %s\x1B[K",
+                                filled, "####################", BAR_COLUMNS - filled, "", spent / 60,
+                                spent % 60, shown / 60, shown % 60, bar.name);
+    (void)!write(STDERR_FILENO, line, (size_t)length);
+}
+
+static void *keep_drawing(void *unused)
+{
+    struct timespec next;
+    clock_gettime(CLOCK_MONOTONIC, &next);
+    for (size_t tick = 1;; tick++) {
+        const long nanoseconds = next.tv_nsec + 1000000000 / TICKS_A_SECOND;
+        next = (struct timespec){next.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+        if (sem_clockwait(&bar.stop, CLOCK_MONOTONIC, &next) == 0)
+            return unused;
+        draw((double)tick / TICKS_A_SECOND);
+    }
+}
+
+static void start_bar(struct arena *arena, const struct pace *pace, const char *name)
+{
+    struct pace after = *pace;
+    struct winsize window = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    /* A line that wraps could not be taken away again. */
+    const size_t columns = smaller(or_else(window.ws_col, USUAL_COLUMNS), 2 * (size_t)USUAL_COLUMNS);
+    if (columns < FIGURES_COLUMNS)
+        return;
+    bar.name = columns > FIGURES_COLUMNS + 8 ? one_line(arena, name, columns - FIGURES_COLUMNS - 3) : "";
+    bar.spent = pace->seconds;
+    bar.left = pace_seconds_left(pace);
+    after.done++;
+    bar.later = fmin(bar.left, pace_seconds_left(&after));
+    draw(0);
+
+    /* Signals must reach the thread that waits for them. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    sem_init(&bar.stop, false, 0);
+    bar.running = pthread_create(&bar.thread, NULL, keep_drawing, NULL) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+static bool on_terminal(void)
+{
+    return isatty(STDERR_FILENO) && !same_text(or_empty(getenv("TERM")), "dumb");
 }
 
 void progress_start_race(struct arena *arena, const struct pace *pace, const struct race *race)
 {
-    enum { BAR = 20, USUAL_COLUMNS = 80 };
-    if (!on_terminal())
-        return;
-    const int filled = (int)(pace->done * BAR / pace->plan->count);
-    const long left = lround(ceil(pace_seconds_left(pace)));
-    const char *const line = format(arena, "[%.*s%*s] %zu/%zu, about %ld:%02ld left: %s", filled,
-                                    "####################", BAR - filled, "", pace->done + 1,
-                                    pace->plan->count, left / 60, left % 60, race_name(arena, race));
-    /* A line that wraps could not be taken away again. */
-    struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    fprintf(stderr, "\r%s\x1B[K",
-            one_line(arena, line, (window.ws_col > BAR ? window.ws_col : USUAL_COLUMNS) - 1U));
+    static double last_logged;
+    if (on_terminal()) {
+        start_bar(arena, pace, race_name(arena, race));
+    } else if (pace->seconds >= last_logged + LOG_SECONDS) {
+        last_logged = pace->seconds;
+        say(stderr, "[%zu/%zu] about %.0f s left: %s", pace->done + 1, pace->plan->count,
+            ceil(pace_seconds_left(pace)), race_name(arena, race));
+    }
 }
 
 void progress_clear(void)
 {
+    if (bar.running) {
+        sem_post(&bar.stop);
+        pthread_join(bar.thread, NULL);
+        sem_destroy(&bar.stop);
+        bar.running = false;
+    }
     if (on_terminal())
         fputs("\r\x1B[K", stderr);
-}
-
-void progress_end_race(struct arena *arena, const struct pace *pace, const struct race *race)
-{
-    const char *const name = race_name(arena, race);
-    size_t timed = 0;
-    for (size_t index = 0; index < race->entry_count; index++)
-        timed += entry_has_time(&race->entries[index]);
-    if (!on_terminal())
-        say(stderr, "[%zu/%zu] %s: %zu of %zu timed in %.2f s", pace->done + 1, pace->plan->count, name,
-            timed, race->entry_count, race->seconds);
-    for (size_t index = 0; index < race->entry_count; index++) {
-        const struct entry *const entry = &race->entries[index];
-        if (!status_is_timed(entry->status) && entry->status != STATUS_SKIPPED)
-            say(stderr, "  %s on %s: %s: %s", entry->implementation, name, status_name(entry->status),
-                entry->reason);
-    }
 }

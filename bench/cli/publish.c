@@ -2,14 +2,60 @@
 
 #include "bench/model/store.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The first line of an exported file, by which it may be replaced. */
+#define EXPORT_MARK "<!-- written by cranebench -->\n"
+
+static FILE *export_stream;
+static bool export_is_file;
+
+static bool may_replace(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return true;
+    char start[sizeof EXPORT_MARK];
+    FILE *const old = fopen(path, "re");
+    const bool ours = old && fgets(start, sizeof start, old) && same_text(start, EXPORT_MARK);
+    if (old)
+        fclose(old);
+    return ours;
+}
+
+bool open_export(const char *path, struct error *error)
+{
+    if (!path)
+        return true;
+    export_is_file = !same_text(path, "-");
+    if (export_is_file && !may_replace(path))
+        return refuse(error,
+                      "--export-markdown: %s was not written by cranebench; to add to it, use "
+                      "`--export-markdown - >>FILE`",
+                      path);
+    export_stream =
+        export_is_file ? fopen(path, "we") : fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+    return (export_stream && (export_is_file || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0)) ||
+           refuse_system(error, "--export-markdown: cannot write %s", path);
+}
+
+static bool write_export(const struct run *runs, size_t count, const struct report_options *options,
+                         struct error *error)
+{
+    if (export_stream && export_is_file)
+        fputs(EXPORT_MARK, export_stream);
+    return !export_stream || report_export(runs, count, options, export_stream, error);
+}
+
 static bool write_report(const struct run *runs, size_t count, const struct report_options *options,
                          struct error *error)
 {
     fflush(stdout);
     if (!report_write(runs, count, options, error))
         return false;
-    putchar('\n');
-    say(stdout, "Report: %s/report.html (report.md and summary.csv are beside it)", options->folder);
+    say(stdout, "Report: %s/report.html", options->folder);
     if (options->png)
         say(stdout, "Slides: %s/slides/", options->folder);
     return true;
@@ -20,7 +66,8 @@ bool publish(const struct run *runs, size_t count, const struct report_options *
     const bool whole = count == 1 && !options->implementations && !options->workloads;
     /* The files are written even if nobody is reading standard output any more. */
     const bool printed = !whole || report_print(runs, stdout, error);
-    return write_report(runs, count, options, error) && printed;
+    const bool exported = write_export(runs, count, options, error);
+    return (!options->folder || write_report(runs, count, options, error)) && printed && exported;
 }
 
 enum exit_status print_gate(struct arena *arena, const struct gate_result *result)
@@ -50,8 +97,7 @@ static enum exit_status conclude(struct arena *arena, const char *folder, bool g
     if (!store_load(arena, folder, &run, error))
         return EXIT_REFUSED;
     enum exit_status status =
-        done_if(writes ? publish(&run, 1, &(struct report_options){.folder = folder}, error)
-                       : report_print(&run, stdout, error));
+        done_if(publish(&run, 1, &(struct report_options){.folder = writes ? folder : NULL}, error));
     /* A gate's verdict matters more than a chart that could not be drawn. */
     enum exit_status verdict = EXIT_DONE;
     if (gate && run.header.gate.count > 0) {

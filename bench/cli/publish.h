@@ -6,7 +6,12 @@
 #include "bench/report/gate_text.h"
 #include "bench/report/report.h"
 
-/* Prints each run's summary, writes the report and prints its path. */
+/* Opens the file of --export-markdown, unless that is NULL, before any time is spent. With "-" it takes
+ * standard output for itself, and all else that is printed goes to standard error. */
+bool open_export(const char *path, struct error *error);
+
+/* Prints a whole run's summary and writes the export; with a folder, writes the report and prints its path.
+ */
 bool publish(const struct run *runs, size_t count, const struct report_options *options, struct error *error);
 
 /* The end of a run: publishes its folder, and with `gate` applies its gate. */

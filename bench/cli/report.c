@@ -57,6 +57,6 @@ const struct command report_command = {
     .most_operands = MOST_RUNS,
     .summary = "Draw a stored run again, a part of it, or several runs side by side",
     .example = "cranebench report results/latest --png",
-    .options = "impl workload png out",
+    .options = "impl workload png out export-markdown",
     .run = report,
 };

@@ -12,6 +12,9 @@
 
 #include <stdlib.h>
 
+/* A run of this many races says at the start where its results go. */
+enum { LONG_RUN_RACES = 40 };
+
 struct running {
     char folder[PATH_MAX];
     struct store store;
@@ -40,7 +43,7 @@ static bool reopen(struct cli *cli, struct running *running)
     if (strncmp(header->command, "cranebench time", strlen("cranebench time")) == 0)
         return refuse(&cli->error, "cannot resume %s: `time` has only one race, so run it again",
                       running->folder);
-    return options_without(cli->arena, options, "out resume").count > 0 ||
+    return options_without(cli->arena, options, "out resume export-markdown").count > 0 ||
            options_read(cli->arena, &run_command, header->argument_count, header->arguments, options,
                         &cli->error);
 }
@@ -97,7 +100,7 @@ static bool make_plan(struct cli *cli, struct running *running)
     running->plan = plan_make(arena, profile, &running->lineups, choices, &allocators);
     if (!describe_run(&cli->environment, &cli->catalogue, &running->lineups, &running->plan, header, error))
         return false;
-    const struct names arguments = options_without(arena, &cli->options, "out resume");
+    const struct names arguments = options_without(arena, &cli->options, "out resume export-markdown");
     struct string command = string_new(arena);
     put_format(&command, "cranebench %s", cli->command->name);
     for (size_t index = 0; index < arguments.count; index++)
@@ -152,7 +155,6 @@ static bool finish_race(struct cli *cli, struct running *running, const struct r
     struct race *const race = &racing->planned->race;
     struct pace *const pace = &running->pace;
     bool going = true;
-    progress_end_race(cli->arena, pace, race);
     for (struct seat *seat = racing->seats; seat < racing->seats + race->entry_count; seat++)
         seat_restart(seat);
     for (const struct seat *seat = racing->seats; going && seat < racing->seats + race->entry_count; seat++)
@@ -203,7 +205,7 @@ static bool run_races(struct cli *cli, struct running *running)
     for (size_t index = 0; index < header->warning_count; index++)
         say(stderr, "cranebench: warning: %s", header->warnings[index]);
     const size_t left = pace->plan->count - pace->done;
-    if (!cli->options.choices.at_prompt)
+    if (cli->options.resume || left >= LONG_RUN_RACES)
         say(stderr, "%zu race%s to run (profile %s), into %s", left, left == 1 ? "" : "s", header->profile,
             running->folder);
     running->explanations.folder = running->folder;
@@ -253,9 +255,9 @@ const struct command run_command = {
     .most_operands = SIZE_MAX,
     .summary = "Race implementations: generate, verify, time, store and report",
     .example = "cranebench run --profile quick",
-    .options =
-        "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
-        "tests generator reference checker checker-protocol gbench filter allocator cores baseline "
-        "max-slowdown max-increase allow-unsure profile seed timeout memory out resume vary " PROGRAM_OPTIONS,
+    .options = "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
+               "tests generator reference checker checker-protocol gbench filter allocator cores baseline "
+               "max-slowdown max-increase allow-unsure profile seed timeout memory out export-markdown "
+               "resume vary " PROGRAM_OPTIONS,
     .run = run,
 };

@@ -26,6 +26,6 @@ const struct command time_command = {
     .example = "cranebench time --vary level=1..9 'gzip -{level} -c corpus'",
     .options = PROGRAM_OPTIONS
     " vary tolerance unchecked baseline "
-    "max-slowdown max-increase allow-unsure prompt-cores prompt-timeout memory prompt-out",
+    "max-slowdown max-increase allow-unsure prompt-cores prompt-timeout memory prompt-out export-markdown",
     .run = time_commands,
 };

@@ -49,6 +49,8 @@ struct failure {
     const char *expected;
     const char *actual;
     const char *command; /* repeats it */
+    size_t size;         /* of the input, and of the one that it was shrunk from; 0 if not known */
+    size_t first_size;
 };
 
 /* A Google Benchmark program's own. */
@@ -154,7 +156,7 @@ struct implementation_note {
     const char *idea;
     const char *cost;
     size_t table_bytes;
-    /* Its place among all of the problem's implementations, raced or not: it keeps its colour across runs. */
+    /* Its place among all of the problem's implementations, raced or not. */
     size_t place;
     bool tuned;
     bool prepares;
@@ -173,12 +175,14 @@ struct workload_note {
     const char *exposes;
     const char *settings; /* those in force: "reads=90, hits=50" */
     bool unranked;
+    const char *keys; /* "integers", "strings"; empty if it does not say */
 };
 
 struct headline_note {
     const char *challenger;
     const char *against;
     bool leads;
+    const char *question; /* may be empty */
 };
 
 struct absent_library {

@@ -33,6 +33,8 @@ static const struct field failure_fields[] = {
     {MEMBER(failure, expected, TEXT), .has_lines = true},
     {MEMBER(failure, actual, TEXT), .has_lines = true},
     OPTIONAL(failure, command, TEXT),
+    OPTIONAL(failure, size, COUNT),
+    OPTIONAL(failure, first_size, COUNT),
     {NULL},
 };
 
@@ -116,15 +118,20 @@ static const struct field implementation_fields[] = {
 };
 
 static const struct field workload_fields[] = {
-    REQUIRED(workload_note, name, TEXT),     OPTIONAL(workload_note, shape, TEXT),
-    OPTIONAL(workload_note, exposes, TEXT),  OPTIONAL(workload_note, settings, TEXT),
-    OPTIONAL(workload_note, unranked, FLAG), {NULL},
+    REQUIRED(workload_note, name, TEXT),
+    OPTIONAL(workload_note, shape, TEXT),
+    OPTIONAL(workload_note, exposes, TEXT),
+    OPTIONAL(workload_note, settings, TEXT),
+    OPTIONAL(workload_note, unranked, FLAG),
+    OPTIONAL(workload_note, keys, TEXT),
+    {NULL},
 };
 
 static const struct field headline_fields[] = {
     REQUIRED(headline_note, challenger, TEXT),
     REQUIRED(headline_note, against, TEXT),
     OPTIONAL(headline_note, leads, FLAG),
+    OPTIONAL(headline_note, question, TEXT),
     {NULL},
 };
 

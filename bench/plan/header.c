@@ -57,15 +57,19 @@ struct problem_note describe_problem(struct arena *arena, const struct lineup *l
                                 .absent = listed->absent};
     for (const struct headline *each = problem->headlines;
          each < problem->headlines + MOST_HEADLINES && each->challenger; each++)
-        *PUSH(arena, note.headlines, note.headline_count) =
-            (struct headline_note){each->challenger, or_empty(each->against), each->leads};
-    for (size_t index = 0; index < lineup->source_count; index++) {
-        const struct workload *const workload =
-            begins_workload(lineup, index) ? lineup->sources[index].workload->workload : NULL;
-        if (workload)
-            *PUSH(arena, note.workloads, note.workload_count) = (struct workload_note){
-                workload->name, or_empty(workload->shape), or_empty(workload->exposes),
-                settings_in_force(arena, workload, choices->settings), workload->unranked};
+        *PUSH(arena, note.headlines, note.headline_count) = (struct headline_note){
+            each->challenger, or_empty(each->against), each->leads, or_empty(each->question)};
+    /* Those that are not raced too, so that the report can name them. */
+    for (size_t index = 0; index < listed->workload_count; index++) {
+        const struct workload *const workload = listed->workloads[index].workload;
+        if (!workload->verify_only)
+            *PUSH(arena, note.workloads, note.workload_count) =
+                (struct workload_note){workload->name,
+                                       or_empty(workload->shape),
+                                       or_empty(workload->exposes),
+                                       settings_in_force(arena, workload, choices->settings),
+                                       workload->unranked,
+                                       or_empty(workload->keys)};
     }
     for (size_t index = 0, next_place = listed->implementation_count; index < lineup->count; index++)
         *PUSH(arena, note.implementations, note.implementation_count) =

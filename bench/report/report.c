@@ -2,18 +2,20 @@
 
 #include "bench/base/shell.h"
 #include "bench/report/charts/draw.h"
+#include "bench/report/content/conditions.h"
 #include "bench/report/content/page.h"
-#include "bench/report/content/summary.h"
 #include "bench/report/formats/formats.h"
 
 #include <locale.h>
 #include <string.h>
+#include <sys/ioctl.h>
 
 struct request {
     const struct run *runs;
     size_t run_count;
     const struct report_options *options;
     FILE *stream;
+    bool markdown;
 };
 
 static bool read_request(struct arena *arena, const struct request *request, struct outline *outline,
@@ -58,7 +60,9 @@ static bool write_files(struct arena *arena, const void *context, struct error *
     struct error cause;
     const bool drawn = draw_charts(arena, page.charts, page.chart_count, options->png, &files, &cause);
     if (drawn) {
-        add_file(arena, &files, "report.md", render_markdown(&page, stamp), "# " PAGE_HEADING "\n", "", true);
+        struct string markdown = render_markdown(&page);
+        put_format(&markdown, "\n<!-- %s -->\n", stamp);
+        add_file(arena, &files, "report.md", markdown, "# " PAGE_HEADING "\n", "", true);
         add_file(arena, &files, "report.html", render_html(&page, stamp), "<!DOCTYPE html>",
                  "<h1>" PAGE_HEADING "</h1>", true);
     }
@@ -71,14 +75,26 @@ static bool write_files(struct arena *arena, const void *context, struct error *
            (drawn || refuse_drawing(arena, request, &cause, error));
 }
 
+static size_t width_of(FILE *stream)
+{
+    enum { LEAST_COLUMNS = 40, USUAL_COLUMNS = 80 };
+    struct winsize window = {0};
+    ioctl(fileno(stream), TIOCGWINSZ, &window);
+    return window.ws_col >= LEAST_COLUMNS ? window.ws_col : USUAL_COLUMNS;
+}
+
 static bool print_summary(struct arena *arena, const void *context, struct error *error)
 {
     const struct request *const request = context;
     struct outline outline;
     if (!read_request(arena, request, &outline, error))
         return false;
-    const struct document summary = summary_of(arena, &outline);
-    if (fputs(render_terminal(&summary).text, request->stream) == EOF || fflush(request->stream) != 0)
+    struct document summary = summary_of(arena, &outline);
+    for (size_t i = 0; request->markdown && i < outline.selection_count; i++)
+        add_gate(&summary, &outline.selections[i]);
+    const struct string text =
+        request->markdown ? render_markdown(&summary) : render_terminal(&summary, width_of(request->stream));
+    if (fputs(text.text, request->stream) == EOF || fflush(request->stream) != 0)
         return refuse_system(error, "cannot write the summary");
     return true;
 }
@@ -106,4 +122,10 @@ bool report_write(const struct run *runs, size_t run_count, const struct report_
 bool report_print(const struct run *run, FILE *stream, struct error *error)
 {
     return run_in_utf8(print_summary, &(struct request){run, 1, &(struct report_options){0}, stream}, error);
+}
+
+bool report_export(const struct run *runs, size_t run_count, const struct report_options *options,
+                   FILE *stream, struct error *error)
+{
+    return run_in_utf8(print_summary, &(struct request){runs, run_count, options, stream, true}, error);
 }

@@ -18,5 +18,9 @@ struct report_options {
 bool report_write(const struct run *runs, size_t run_count, const struct report_options *options,
                   struct error *error);
 
-/* Prints the advice, the headline pairs and whatever went wrong. */
+/* Prints the answer, one table, and what was checked, to fit the terminal or else 80 columns. */
 bool report_print(const struct run *run, FILE *stream, struct error *error);
+
+/* The same in Markdown, and then the gate's lines. */
+bool report_export(const struct run *runs, size_t run_count, const struct report_options *options,
+                   FILE *stream, struct error *error);

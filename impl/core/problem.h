@@ -17,7 +17,8 @@ enum { MOST_VARIANTS = 8, MOST_HEADLINES = 4, QUICK_SIZES = 3 };
 struct headline {
     const char *challenger;
     const char *against;
-    bool leads; /* a report opens with this pair */
+    bool leads;           /* a report opens with this pair */
+    const char *question; /* that it answers: "Arrays or linked lists?" */
 };
 
 enum shrink_step {

@@ -83,8 +83,7 @@ static bool check_files(struct arena *arena, const char *folder, const struct ru
         if (old.length < file->shared_bytes ||
             memcmp(old.text, file->content.text, file->shared_bytes) != 0 || !strstr(old.text, file->mark))
             return refuse_file(arena, path, "was not written by cranebench", error);
-        /* Before there were stamps, a report had only the time at which its run started. */
-        if (file->stamped && strstr(old.text, strstr(old.text, STAMP) ? stamp : runs->header.started))
+        if (file->stamped && strstr(old.text, stamp))
             *ours = true;
         else if (file->stamped && !home)
             return refuse_file(arena, path, "belongs to another run's report", error);

@@ -1,4 +1,4 @@
-/* An implementation's place chooses its colour and its marker, in every chart and on the page. */
+/* A rival's place chooses its colour and its marker, in every chart and on the page. */
 #pragma once
 
 #include <stddef.h>
@@ -7,12 +7,12 @@
  * each draw this many markers. */
 enum { PALETTE_COLOURS = 13, PALETTE_MARKERS = 7 };
 
-/* Okabe and Ito's colours, which survive colour blindness. Grey and olive stand in for their black and
- * yellow, which vanish on a dark and on a light page. The last five only put off a repeat. */
+/* Each is far in hue from those just before it, and shows on a light and on a dark page. The first six are
+ * from Okabe and Ito's set, which survives colour blindness. */
 static inline const char *palette_colour(size_t place)
 {
-    static const char colours[PALETTE_COLOURS][8] = {"#0072b2", "#56b4e9", "#d55e00", "#e69f00", "#cc79a7",
-                                                     "#009e73", "#8c8c8c", "#999933", "#9467d6", "#a6611a",
-                                                     "#e7298a", "#17b8be", "#6fbf3f"};
+    static const char colours[PALETTE_COLOURS][8] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00",
+                                                     "#56b4e9", "#8c8c8c", "#9467d6", "#999933", "#e7298a",
+                                                     "#a6611a", "#17b8be", "#6fbf3f"};
     return colours[place % PALETTE_COLOURS];
 }

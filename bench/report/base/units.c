@@ -77,21 +77,40 @@ const char *figure_range(struct arena *arena, double low, double high, enum unit
                   figure(arena, high, unit));
 }
 
-static double factor_step(double factor)
+/* The decimals of a factor. */
+static int factor_decimals(double factor)
 {
-    return factor < 2 ? 0.01 : pow(10, floor(log10(factor)) - 1);
+    return factor < 1.995 ? 2 : factor < 9.95;
 }
 
-const char *raised_factor(struct arena *arena, double factor)
+static bool is_small_gap(double factor)
 {
-    const double step = factor_step(factor);
-    return round_figure(arena, ceil(factor / step - 1e-9) * step, UNIT_RATIO);
+    return factor < 1.195;
 }
 
-const char *floored_factor(struct arena *arena, double factor)
+const char *factor_figure(struct arena *arena, double factor)
 {
-    const double step = factor_step(factor);
-    return round_figure(arena, floor(factor / step + 1e-9) * step, UNIT_RATIO);
+    if (factor >= 99.5) {
+        const double step = pow(10, floor(log10(factor)) - 1);
+        return figure(arena, round(factor / step) * step, UNIT_RATIO);
+    }
+    return format(arena, "%.*f×", factor_decimals(factor), factor);
+}
+
+const char *gap_figure(struct arena *arena, double factor)
+{
+    return is_small_gap(factor) ? format(arena, "%.*f%%", factor < 1.0095, 100 * (factor - 1))
+                                : factor_figure(arena, factor);
+}
+
+const char *gap_interval(struct arena *arena, double factor, double low, double high)
+{
+    if (is_small_gap(factor))
+        return format(arena, "%.0f–%.0f%%", floor(100 * (low - 1)), ceil(100 * (high - 1)));
+    const int decimals = factor_decimals(factor);
+    const double scale = pow(10, decimals);
+    return format(arena, "%.*f–%.*f", decimals, floor(low * scale) / scale, decimals,
+                  ceil(high * scale) / scale);
 }
 
 const char *counted(struct arena *arena, size_t count, const char *one, const char *many)

@@ -42,16 +42,19 @@ static void share_axis(struct axis *to, const struct axis *from)
 
 void share_axes(struct chart *const *charts, size_t count)
 {
-    struct chart all[CHART_BARS + 1] = {0};
-    for (int giving = 0; giving < 2; giving++)
-        for (size_t i = 0; i < count; i++) {
-            if (!charts[i])
-                continue;
-            struct chart *const to = giving ? charts[i] : &all[charts[i]->kind];
-            const struct chart *const from = giving ? &all[charts[i]->kind] : charts[i];
-            share_axis(&to->x, &from->x);
-            share_axis(&to->y, &from->y);
-        }
+    for (size_t to = 0; to < count; to++)
+        for (size_t from = 0; from < count; from++)
+            if (charts[to]->kind == charts[from]->kind &&
+                same_text(charts[to]->family, charts[from]->family)) {
+                share_axis(&charts[to]->x, &charts[from]->x);
+                share_axis(&charts[to]->y, &charts[from]->y);
+            }
+}
+
+/* Every axis is logarithmic, so these lie evenly from 1 to 10. */
+double named_position(struct axis axis, size_t index)
+{
+    return pow(10, ((double)index + 0.5) / (double)axis.names.count);
 }
 
 /* Lower-case ASCII letters and digits, with one hyphen for each run of anything else. */

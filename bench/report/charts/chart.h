@@ -11,9 +11,9 @@ struct point {
     double low; /* the interval of y; both are y if it has none */
     double high;
     bool ringed;
-    const char *heading; /* "At 10k moves" */
-    const char *hover;   /* its values, or why it has none */
-    const char *value;   /* printed beside a bar */
+    const char *where; /* " at 10k moves" */
+    const char *hover; /* its values, or why it has none */
+    const char *value; /* printed beside a bar */
 };
 
 enum curve_style {
@@ -27,7 +27,6 @@ enum curve_style {
 struct curve {
     enum curve_style style;
     const char *label;
-    const char *name; /* the label without its remarks */
     size_t place;
     size_t point_count;
     struct point *points;
@@ -38,7 +37,10 @@ struct axis {
     double least; /* of the data above zero; 0 while there is none */
     double most;
     bool has_zero;
+    struct names names; /* if it has any, it shows these evenly, each at its named_position */
 };
+
+double named_position(struct axis axis, size_t index);
 
 enum chart_kind {
     CHART_CURVES, /* on log axes, with zero set apart at their start */
@@ -47,11 +49,12 @@ enum chart_kind {
 
 struct chart {
     enum chart_kind kind;
-    const char *name; /* of its file, without the extension */
+    const char *name;   /* of its file, without the extension */
+    const char *family; /* the name without the run */
     const char *title;
     const char *subtitle; /* what y is */
     const char *x_title;
-    const char *footnote; /* for a slide, which has no page around it; NULL if it makes none */
+    const char *footnote; /* for a slide, which has no page around it */
     struct axis x;
     struct axis y;
     double marked_x; /* a line is drawn here, unless its label is NULL */
@@ -59,8 +62,7 @@ struct chart {
     size_t curve_count;
     struct curve *curves; /* rivals first */
     struct names notes;   /* printed under it */
-    bool small;           /* for a card: it shows no title */
-    bool page_only;       /* it has no file of its own */
+    bool small;           /* for a card */
     /* Once it is laid out: SVG for the areas that list the values when pointed at, and whose part each clause
      * of its plot command draws. */
     const char *overlay;
@@ -76,7 +78,7 @@ struct curve *chart_curve(struct arena *arena, struct chart *chart, enum curve_s
 /* Widens the axes to hold the point. */
 void chart_point(struct arena *arena, struct chart *chart, struct curve *curve, struct point point);
 
-/* Gives charts of one kind the same axes. Any may be NULL. */
+/* Gives charts of one family and kind the same axes. */
 void share_axes(struct chart *const *charts, size_t count);
 
 /* Makes each name short, unique and safe as a file's name, whatever it was. */

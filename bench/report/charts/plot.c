@@ -7,9 +7,10 @@
 
 /* A chart is narrow so that its text is still legible when a phone shrinks it. */
 enum { CHART_WIDTH = 520, CURVES_HEIGHT = 235, CHART_FONT = 13 };
-enum { SMALL_WIDTH = 340, SMALL_HEIGHT = 90 };
+enum { SMALL_WIDTH = 400, SMALL_HEIGHT = 100 };
 /* In pixels: markers that are closer than this are set side by side; lines, dashed. */
 enum { MARKER_ROOM = 7, LINE_ROOM = 2 };
+enum { MOST_MARKERS = 64 }; /* on one line */
 enum { SLIDE_WIDTH = 960, SLIDE_HEIGHT = 540, SLIDE_FONT = 16 };
 
 struct spot {
@@ -246,6 +247,29 @@ static bool is_drawn(const struct curve *curve)
     return false;
 }
 
+/* As many of the names as fit, at even steps. Returns the width of the widest. */
+static double put_names(struct plot *plot, struct axis axis)
+{
+    enum { LONGEST_NAME = 16 };
+    const struct canvas *const canvas = &plot->canvas;
+    struct string labels = string_new(plot->arena);
+    double widest = 0;
+    for (size_t i = 0; i < axis.names.count; i++)
+        widest = fmax(
+            widest, text_width(canvas, one_line(plot->arena, axis.names.items[i], LONGEST_NAME), TEXT_FAINT));
+    const double room = (plot->right - plot->left - widest / 2) / (double)axis.names.count;
+    for (size_t i = 0; i < axis.names.count; i += (size_t)ceil((widest + canvas->font / 2) / room))
+        put_item(&labels, ", ",
+                 format(plot->arena, "%s %g",
+                        quoted(canvas, one_line(plot->arena, axis.names.items[i], LONGEST_NAME)),
+                        named_position(axis, i)));
+    plot->across = (struct ticks){1, 10, 1};
+    put_format(canvas->script,
+               "set xrange [1:10]; set logscale x; set xtics (%s) scale 0 textcolor rgb faint\n",
+               labels.text);
+    return widest;
+}
+
 /* Returns the width of the widest label. */
 static double put_axis(const struct plot *plot, char name, const struct ticks *ticks, struct axis axis)
 {
@@ -288,10 +312,12 @@ static void lay_out_curves(struct plot *plot)
     plot->top += (chart->marked_label ? 1.2 : 0.5) * line;
     claim_height(plot, chart->small ? SMALL_HEIGHT : CURVES_HEIGHT, 2.75 * line);
 
-    plot->up = ticks_for(chart->y, chart->small ? 4 : 8);
-    plot->across = ticks_for(chart->x, chart->small || chart->x.unit == UNIT_TIME ? 6 : 9);
+    plot->up = ticks_for(chart->y, chart->small ? 5 : 9);
+    plot->across = ticks_for(chart->x, chart->small || chart->x.unit != UNIT_SIZE ? 7 : 9);
     plot->left += put_axis(plot, 'y', &plot->up, chart->y) + 0.4 * canvas->font;
-    plot->right -= fmax(0, put_axis(plot, 'x', &plot->across, chart->x) / 2 - plot->padding);
+    const double widest =
+        chart->x.names.count ? put_names(plot, chart->x) : put_axis(plot, 'x', &plot->across, chart->x);
+    plot->right -= fmax(0, widest / 2 - plot->padding);
     put_label(canvas, chart->x_title, TEXT_FAINT, "center", (plot->left + plot->right) / 2,
               plot->bottom + 2.1 * line);
     if (chart->marked_label)
@@ -303,7 +329,8 @@ static void lay_out_curves(struct plot *plot)
         if (canvas->curve->point_count > 1 && is_drawn(canvas->curve))
             add_line(plot, canvas->curve);
     for (canvas->curve = chart->curves; canvas->curve < end; canvas->curve++)
-        if (canvas->curve->style == CURVE_RIVAL && is_drawn(canvas->curve))
+        if (canvas->curve->style == CURVE_RIVAL && is_drawn(canvas->curve) &&
+            canvas->curve->point_count <= MOST_MARKERS)
             add_markers(plot, canvas->curve);
 }
 
@@ -389,11 +416,11 @@ static const char *overlay_of(const struct plot *plot)
     for (size_t i = 0; i < first->point_count; i++) {
         struct string lines = string_new(plot->arena);
         struct string title = string_new(plot->arena);
-        put(&title, first->points[i].heading);
+        put_format(&title, "%s%s", chart->subtitle, chart->kind == CHART_BARS ? "" : first->points[i].where);
         for (const struct curve *curve = first; curve < first + chart->curve_count; curve++)
             if (curve->style == CURVE_RIVAL) {
                 put_item(&lines, " ", format(plot->arena, "%zu", curve->place));
-                put_format(&title, "\n%s\t%s", curve->name, curve->points[i].hover);
+                put_format(&title, "\n%s\t%s", curve->label, curve->points[i].hover);
             }
         const double left = column_edge(plot, first, i);
         put_format(&out,
@@ -418,8 +445,7 @@ void put_plot(struct string *script, struct chart *chart, struct texts *texts)
     struct plot plot = {
         chart,   arena,   canvas,        string_new(arena),      string_new(arena),
         padding, padding, 0.7 * padding, canvas.width - padding, canvas.height - 0.7 * padding};
-    if (!chart->small)
-        put_heading(&plot, chart->title, TEXT_TITLE);
+    put_heading(&plot, chart->title, chart->small && texts ? TEXT_PLAIN : TEXT_TITLE);
     put_heading(&plot, chart->subtitle, TEXT_FAINT);
     if (chart->kind == CHART_BARS)
         lay_out_bars(&plot);

@@ -118,8 +118,8 @@ const char *svg_element(struct arena *arena, const char *drawn, const struct cha
         "class=\"chart\" style=\"aspect-ratio:%g/%g\" viewBox=\"0 0 %g %g\" width=\"%.0f\" height=\"%.0f\" "
         "font-family=\"sans-serif\" "
         "font-size=\"13\" fill=\"none\" stroke=\"currentColor\" stroke-linejoin=\"round\" role=\"img\" "
-        "aria-label=\"",
-        width, height, width, height, width * DISPLAY_ZOOM, height * DISPLAY_ZOOM);
+        "data-name=\"%s\" aria-label=\"",
+        width, height, width, height, width * DISPLAY_ZOOM, height * DISPLAY_ZOOM, chart->name);
     put_xml(&out, label, strlen(label));
     put_format(
         &out, "\"><rect class=\"paper\" width=\"%g\" height=\"%g\" rx=\"6\" fill=\"white\" stroke=\"none\"/>",

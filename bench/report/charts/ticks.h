@@ -13,5 +13,5 @@ struct ticks {
     double values[MOST_TICKS];
 };
 
-/* At least one tick and at most `room`, which is at least 4. The axis has data. */
+/* At most `room` ticks, which span the data. `room` is from 4 to MOST_TICKS, and the axis has data. */
 struct ticks ticks_for(struct axis axis, size_t room);

@@ -1,17 +1,18 @@
-/* How a run was made, and how far it can be trusted. */
+/* What a report says of the run itself. */
 #pragma once
 
 #include "bench/report/content/document.h"
 #include "bench/report/content/outline.h"
 
-/* That the run was cut short, that it holds no race, or that its noise races saw a false difference. */
+/* That it was cut short, that its figures were worked out anew, or that it could not tell code from itself.
+ */
 void add_shortcomings(struct document *document, const struct selection *selection);
-
-/* The outcome of the races of an implementation against itself; NULL if there were none. */
-const char *noise_outcome(struct arena *arena, const struct run *run);
-
-/* The outcome of the run's gate, if it has one. */
+/* The gate's lines, if the run has a gate. The last is its verdict. */
 void add_gate(struct document *document, const struct selection *selection);
+/* "default run, 2027-01-02 12:27 UTC" */
+const char *run_name(struct arena *arena, const struct selection *selection);
 
-/* Machine, build, seed, noise and the command that repeats it, for each run. */
+/* A table with a column for each run. */
+void add_run_facts(struct document *document, const struct outline *outline, bool only_differences);
+/* The last chapter: those facts, the commands that repeat each run, and how to read the figures. */
 void add_conditions(struct document *document, const struct outline *outline);

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* What fits across a printed page. */
-enum { MOST_HEAT_COLUMNS = 15, MOST_COLUMNS = 12 };
-
 struct block *add_block(struct document *document, enum block_kind kind, const char *text)
 {
     struct block *const block = PUSH(document->arena, document->blocks, document->block_count);
@@ -32,42 +29,18 @@ static void drop_empty_columns(struct table *table)
     table->column_count = kept;
 }
 
-/* The first column, and those from `first` up to `end`. */
-static struct table *table_part(struct arena *arena, const struct table *table, size_t first, size_t end)
+struct block *add_table(struct document *document, const char *caption, struct table *table)
 {
-    struct table *const part = table_new(arena, table->kind);
-    for (size_t column = 0; column < end; column = column ? column + 1 : first)
-        *table_column(arena, part, "", false) = table->columns[column];
-    for (size_t i = 0; i < table->row_count; i++) {
-        struct cell *const row = table_row(arena, part);
-        row[0] = table->rows[i][0];
-        memcpy(row + 1, table->rows[i] + first, (end - first) * sizeof *row);
-    }
-    return part;
-}
-
-void add_table(struct document *document, const char *caption, struct table *table)
-{
-    if (!table->row_count)
-        return;
-    if (table->kind != TABLE_FACTS)
-        drop_empty_columns(table);
-    const size_t most = table->kind == TABLE_HEAT ? MOST_HEAT_COLUMNS : MOST_COLUMNS;
+    const size_t group = document->block_count;
     add_block(document, BLOCK_GROUP, "");
-    if (*caption)
+    if (*caption && table->row_count)
         add_block(document, BLOCK_CAPTION, caption);
-    size_t first = 1;
-    for (size_t end = 1; end <= table->column_count; end++) {
-        const bool cut =
-            end == table->column_count || end - first + 1 == most ||
-            (table->column_count > most && table->columns[end].apart && !table->columns[end - 1].apart);
-        if (cut) {
-            const struct table *const part = table_part(document->arena, table, first, end);
-            add_block(document, BLOCK_TABLE, "")->table = part;
-            first = end;
-        }
+    if (table->row_count) {
+        drop_empty_columns(table);
+        add_block(document, BLOCK_TABLE, "")->table = table;
     }
     add_end(document, BLOCK_GROUP);
+    return &document->blocks[group];
 }
 
 void add_exhibit(struct document *document, const char *caption, const char *text, const char *language)
@@ -88,10 +61,13 @@ void add_chart(struct document *document, struct chart *chart)
     add_block(document, BLOCK_CHART, "")->chart = chart;
 }
 
-struct table *table_new(struct arena *arena, enum table_kind kind)
+struct table *table_with(struct arena *arena, enum table_kind kind, const char *titles)
 {
     struct table *const table = NEW(arena, struct table, 1);
     table->kind = kind;
+    char *rest = (char *)format(arena, "%s", titles);
+    for (const char *title; (title = strsep(&rest, "|"));)
+        table_column(arena, table, title + (*title == '>'), *title == '>');
     return table;
 }
 

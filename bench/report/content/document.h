@@ -3,11 +3,11 @@
 
 #include "bench/report/charts/chart.h"
 
-enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_FAINT };
+enum tone { TONE_PLAIN, TONE_GOOD, TONE_UNDECIDED, TONE_BAD, TONE_FAINT };
 
 struct cell {
     const char *text;  /* NULL if nothing applies */
-    const char *aside; /* smaller print, or NULL */
+    const char *aside; /* small print, which the terminal leaves out; or NULL */
     bool keyed;        /* it sorts by `key`, and ahead of cells that have none */
     double key;
     enum tone tone;
@@ -18,11 +18,11 @@ struct cell {
 struct column {
     const char *title;
     bool numeric;
-    bool apart; /* a table that is too wide is best cut before it */
     const char *link;
 };
 
 enum table_kind {
+    TABLE_PLAIN,
     TABLE_SORTABLE,
     TABLE_FACTS, /* each row is a name and its values */
     TABLE_HEAT,
@@ -46,6 +46,8 @@ enum block_kind {
     BLOCK_NOTE, /* small print */
     BLOCK_KEY,  /* the names of a chapter's lines, for a format that lets the reader choose among them */
     BLOCK_WARNING,
+    BLOCK_GOOD_NEWS, /* a verdict on the whole run */
+    BLOCK_BAD_NEWS,
     BLOCK_ITEM,     /* neighbours make one list */
     BLOCK_CALLOUT,  /* a large figure in `aside`, and its sentence */
     BLOCK_VERBATIM, /* unmarked lines; `aside` names their language */
@@ -56,7 +58,8 @@ enum block_kind {
     BLOCK_CARD,
     BLOCK_GROUP, /* stays on one printed page */
     BLOCK_PANELS,
-    BLOCK_PANEL, /* the reader picks one by its text; a format that cannot offer that shows the chosen one */
+    BLOCK_PANEL, /* the reader picks one by its text; the first to be shown is the one that is not `page_only`
+                  */
     BLOCK_FOLD,  /* closed until the reader opens it */
     BLOCK_END,
 };
@@ -65,8 +68,9 @@ struct block {
     enum block_kind kind;
     const char *text;
     const char *aside;
-    const char *anchor; /* a heading's own, or the one that a warning leads to; or NULL */
-    bool chosen;
+    const char
+        *anchor;    /* a heading's, a group's or a fold's own, or the one that a warning leads to; or NULL */
+    bool page_only; /* Markdown leaves out this panel or fold */
     const struct table *table;
     const struct chart *chart;
     enum block_kind ends; /* for BLOCK_END */
@@ -85,15 +89,16 @@ struct document {
 struct block *add_block(struct document *document, enum block_kind kind, const char *text);
 #define add_text(document, kind, ...) add_block(document, kind, format((document)->arena, __VA_ARGS__))
 void add_end(struct document *document, enum block_kind ends);
-/* Leaves out a table that has no rows, and empty columns of figures. A wide one becomes several. The caption
- * may be empty. */
-void add_table(struct document *document, const char *caption, struct table *table);
+/* Leaves out a table that has no rows, and empty columns. The caption may be empty. Returns the group that
+ * holds the two. */
+struct block *add_table(struct document *document, const char *caption, struct table *table);
 /* Verbatim text under a caption, unless it is empty. */
 void add_exhibit(struct document *document, const char *caption, const char *text, const char *language);
 /* Leaves out NULL. */
 void add_chart(struct document *document, struct chart *chart);
 
-struct table *table_new(struct arena *arena, enum table_kind kind);
+/* With its first columns, as in "Name|>Time". The sign marks a numeric one. */
+struct table *table_with(struct arena *arena, enum table_kind kind, const char *titles);
 /* All columns come before the first row. */
 struct column *table_column(struct arena *arena, struct table *table, const char *title, bool numeric);
 struct cell *table_row(struct arena *arena, struct table *table);

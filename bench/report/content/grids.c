@@ -1,206 +1,197 @@
 #include "bench/report/content/grids.h"
 
-#include "bench/report/content/figures.h"
-#include "bench/report/content/names.h"
+#include "bench/report/content/tables.h"
 
 #include <math.h>
 
-enum { MOST_PRINTED_CELLS = 100 };
+/* What a terminal has room for: cells in words across, and races in all. */
+enum { MOST_WORDY_COLUMNS = 4, MOST_BRIEF_RACES = 12 };
 
 /* The ratio that has the fullest colour. */
 #define HOTTEST 30.0
 
-struct grid {
-    const struct contest *contest;
-    size_t race_count;
-    const struct race **races;
-    bool sizes_differ;
-    bool heat; /* ratios to the best; else the figures themselves */
-};
-
-static struct cell heat_cell(struct arena *arena, const struct grid *grid, const struct race *race,
-                             const struct entry *entry, enum measure measure)
+/* The best shows its own figure, and the others how far they are from it. */
+static struct cell heat_cell(struct arena *arena, const struct board *board, struct ranking ranking,
+                             const struct rival *rival, enum metric metric, bool wordy)
 {
-    const struct entry *const best = best_entry(grid->contest, race, measure);
-    const double score = entry_figure(entry, METRIC_SCORE);
-    if (!best || (measure == BY_SCORE && (score < 0 || (score > 0 && entry_figure(best, METRIC_SCORE) == 0))))
-        return (struct cell){"n/a", .tone = TONE_FAINT};
-    const double ratio = measure == BY_TIME ? compare(METRIC_TIME, entry, best).ratio.middle
-                         : score > 0        ? score / entry_figure(best, METRIC_SCORE)
-                                            : 1;
-    const bool first = is_first(grid->contest, race, entry, measure);
-    const char *const text = figure(arena, ratio, UNIT_RATIO);
-    return (struct cell){first ? as_strong(arena, text) : text,
-                         entry->status == STATUS_OK ? NULL : "unconfirmed",
-                         .tone = first ? TONE_GOOD : TONE_PLAIN, .heat = fmin(1, log(ratio) / log(HOTTEST))};
-}
-
-/* The last character is the mark or a space, so that the figures line up. */
-static struct cell plain_cell(struct arena *arena, const struct grid *grid, const struct race *race,
-                              const struct entry *entry, enum measure measure)
-{
-    const double time = shown_time(race, entry).middle;
-    const char *text = figure(arena, time, UNIT_TIME);
-    if (measure == BY_SCORE)
-        text = entry_figure(entry, METRIC_SCORE) < 0
-                   ? ""
-                   : figure(arena, entry_figure(entry, METRIC_SCORE), UNIT_NUMBER);
-    else if (grid->contest->problem->counts_bytes)
-        text = format(arena, "%s, %s", speed_figure(arena, race, entry), text);
-    return (struct cell){format(arena, "%s%s%s", entry->status == STATUS_OK ? "" : "?", text,
-                                is_first(grid->contest, race, entry, measure) ? "*" : " ")};
-}
-
-static struct cell grid_cell(struct arena *arena, const struct grid *grid, const struct race *race,
-                             const struct rival *rival, enum measure measure)
-{
-    const struct entry *const entry = rival_entry(race, rival);
-    struct cell cell = {format(arena, "%s%s", absence(entry), grid->heat ? "" : " "),
-                        .tone = entry && entry->status != STATUS_SKIPPED ? TONE_BAD : TONE_FAINT};
-    if (entry_has_time(entry))
-        cell = (grid->heat ? heat_cell : plain_cell)(arena, grid, race, entry, measure);
-    cell.link = anchor_of(arena, grid->contest, race);
+    static const enum tone tones[] = {TONE_GOOD, TONE_GOOD, TONE_UNDECIDED, TONE_PLAIN};
+    const struct placing *const placing = ranking.by_rival[rival->index];
+    struct cell cell = timed_entry(board, rival) ? quantity_cell(arena, board, rival, metric)
+                                                 : time_cell(arena, board, rival);
+    cell.aside = NULL;
+    cell.link = race_anchor(arena, board);
+    if (!placing)
+        return cell;
+    const struct comparison gap = placing->gap.overall;
+    cell.tone = tones[placing->standing];
+    cell.heat = placing->standing == STANDING_BEHIND ? fmin(1, log(gap.ratio.middle) / log(HOTTEST)) : 0;
+    if (placing->standing == STANDING_BEST || metric != METRIC_TIME)
+        return cell;
+    cell.text = wordy || placing->standing == STANDING_TIED
+                    ? gap_words(arena, gap)
+                    : format(arena, "%s%s", factor_figure(arena, fmax(1, gap.ratio.middle)),
+                             placing->standing == STANDING_UNDECIDED ? "?" : "");
     return cell;
 }
 
-static struct cell race_heading(struct arena *arena, const struct grid *grid, const struct race *race)
+static bool has_one_size(struct boards boards)
 {
-    const struct workload_note *const workload = workload_of(grid->contest, race);
+    for (size_t i = 1; i < boards.count; i++)
+        if (boards.all[i]->race->size != boards.all[0]->race->size)
+            return false;
+    return true;
+}
+
+static struct cell race_heading(struct arena *arena, struct boards boards, const struct board *board)
+{
+    const struct race *const race = board->race;
+    const bool one_series = board->contest->series_count == 1;
     struct string name = string_new(arena);
-    put(&name, workload_name(arena, race));
-    if (grid->sizes_differ && race->size)
-        put_item(&name, ", ", size_name(arena, grid->contest, race->size));
-    put_item(&name, ", ", workload && workload->unranked ? "unranked" : "");
-    return (struct cell){name.text, .link = anchor_of(arena, grid->contest, race)};
+    put(&name, one_series ? "" : series_name(arena, board));
+    if (one_series || (!has_one_size(boards) && race->size && !race->from_file))
+        put_item(&name, ", ", (one_series ? size_name : size_figure)(arena, board));
+    return (struct cell){name.text, .link = race_anchor(arena, board)};
 }
 
-/* The longer list runs down the rows. */
-static struct table *grid_table(struct arena *arena, const struct grid *grid, enum measure measure)
+static const char *heat_caption(struct arena *arena, struct boards boards, enum metric metric, bool wordy)
 {
-    const struct contest *const contest = grid->contest;
-    const bool races_down = grid->race_count > contest->rival_count;
-    struct table *const table = table_new(arena, TABLE_HEAT);
-    table_column(arena, table, "", false);
-    for (size_t i = 0; i < (races_down ? contest->rival_count : grid->race_count); i++) {
-        const struct cell heading = races_down ? (struct cell){full_name(arena, &contest->rivals[i])}
-                                               : race_heading(arena, grid, grid->races[i]);
-        table_column(arena, table, format(arena, "%s%s", heading.text, grid->heat ? "" : " "), true)->link =
-            heading.link;
-    }
-    for (size_t i = 0; i < (races_down ? grid->race_count : contest->rival_count); i++) {
-        struct cell *const row = table_row(arena, table);
-        row[0] = races_down ? race_heading(arena, grid, grid->races[i])
-                            : (struct cell){full_name(arena, &contest->rivals[i])};
-        for (size_t j = 0; j + 1 < table->column_count; j++)
-            row[1 + j] = grid_cell(arena, grid, grid->races[races_down ? i : j],
-                                   &contest->rivals[races_down ? j : i], measure);
-    }
-    return table;
+    const struct board *const first = boards.all[0];
+    const char *const place =
+        first->contest->series_count == 1 ? race_place(arena, first) : at_size(arena, first);
+    const char *const where = has_one_size(boards) ? place
+                              : first->contest->series_count == 1 && *series_name(arena, first)
+                                  ? format(arena, " on %s", series_name(arena, first))
+                                  : "";
+    if (metric != METRIC_TIME)
+        return format(arena, "%s%s", quantity_title(arena, first, metric), where);
+    return format(arena, "The fastest one's time%s, and how %s slower the others are", where,
+                  wordy ? "much" : "many times");
 }
 
-static void add_race(struct arena *arena, struct grid *grid, const struct race *race)
-{
-    *PUSH(arena, grid->races, grid->race_count) = race;
-    grid->sizes_differ |= race->size != grid->races[0]->size;
-}
-
-static const char *common_size(struct arena *arena, const struct grid *grid)
-{
-    return grid->sizes_differ ? "" : at_size(arena, grid->contest, grid->races[0]);
-}
-
-/* A grid for each size, the smallest first. Files and benchmarks have sizes of their own, and share one grid.
- */
-static struct grid *grids_by_size(struct arena *arena, const struct contest *contest, size_t *count)
-{
-    struct grid *grids = NULL;
-    const bool apart = contest->race_count > contest->series_count && contest->kind != RACE_BENCHMARKS;
-    for (size_t i = 0; i < contest->race_count; i++) {
-        const struct race *const race = contest->races[i];
-        size_t at = 0;
-        while (apart && at < *count && grids[at].races[0]->size < race->size)
-            at++;
-        if (at == *count || (apart && grids[at].races[0]->size != race->size)) {
-            struct grid *slot = PUSH(arena, grids, *count);
-            for (; slot > grids + at; slot--)
-                *slot = slot[-1];
-            *slot = (struct grid){contest, .heat = true};
-        }
-        add_race(arena, &grids[at], race);
-    }
-    return grids;
-}
-
-static size_t times_in(const struct grid *grid)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < grid->race_count; i++)
-        for (size_t j = 0; j < grid->races[i]->entry_count; j++)
-            count += entry_has_time(&grid->races[i]->entries[j]);
-    return count;
-}
-
-static void add_heat_row(struct document *document, const struct grid *grid, bool chosen)
+/* The longer list runs down the rows. The rivals stand in their overall order. */
+static void add_heat_map(struct document *document, struct boards boards, enum metric metric)
 {
     struct arena *const arena = document->arena;
-    const struct contest *const contest = grid->contest;
-    const char *const size = common_size(arena, grid);
+    const struct contest *const contest = boards.all[0]->contest;
+    const struct ranking overall = rank(arena, ranked_boards(arena, boards), contest->rivals, metric);
+    const struct rivals rivals = in_order(arena, contest->rivals, overall);
+    const bool races_down = boards.count > rivals.count || rivals.count <= 2;
+    const size_t columns = races_down ? rivals.count : boards.count;
+    const bool wordy = columns < MOST_WORDY_COLUMNS;
+    bool doubts = false;
+    if (!overall.count)
+        return;
+    struct table *const table = table_with(arena, TABLE_HEAT, "");
+    for (size_t i = 0; i < columns; i++)
+        table_column(arena, table,
+                     races_down ? rival_name(arena, rivals.all[i])
+                                : race_heading(arena, boards, boards.all[i]).text,
+                     true);
+    for (size_t i = 0; i < (races_down ? boards.count : rivals.count); i++)
+        *table_row(arena, table) = races_down ? race_heading(arena, boards, boards.all[i])
+                                              : (struct cell){rival_name(arena, rivals.all[i])};
+    for (size_t i = 0; i < boards.count; i++) {
+        const struct ranking ranking = rank_race(arena, boards.all[i], metric);
+        for (size_t j = 0; j < rivals.count; j++) {
+            struct cell *const cell = races_down ? &table->rows[i][1 + j] : &table->rows[j][1 + i];
+            *cell = heat_cell(arena, boards.all[i], ranking, rivals.all[j], metric, wordy);
+            doubts |= cell->tone == TONE_UNDECIDED && !wordy;
+        }
+    }
+    add_table(document,
+              format(arena, "%s%s", heat_caption(arena, boards, metric, wordy),
+                     doubts ? " (?: could not tell it from the fastest)" : ""),
+              table);
+}
+
+static void add_maps(struct document *document, struct boards boards)
+{
     add_block(document, BLOCK_ROW, "");
-    add_table(document, format(arena, "Time ÷ the best time%s", size), grid_table(arena, grid, BY_TIME));
-    if (has_scores(contest))
-        add_table(document,
-                  format(arena, "%s ÷ the fewest%s", capitalised(arena, contest->problem->score), size),
-                  grid_table(arena, grid, BY_SCORE));
-    struct chart *const chart = time_and_memory_chart(arena, contest, grid->races[0]);
-    if (chart)
-        chart->page_only = !chosen;
-    add_chart(document, chart);
+    add_heat_map(document, boards, METRIC_TIME);
+    if (*boards.all[0]->contest->problem->score)
+        add_heat_map(document, boards, METRIC_SCORE);
     add_end(document, BLOCK_ROW);
+}
+
+/* The races of the next size that is at least `least`; none after the last. */
+static struct boards next_size(struct arena *arena, const struct contest *contest, size_t least)
+{
+    struct boards found = {0};
+    for (size_t i = 0; i < contest->boards.count; i++) {
+        const struct board *const board = contest->boards.all[i];
+        if (board->race->size < least || (found.count && board->race->size > found.all[0]->race->size))
+            continue;
+        if (found.count && board->race->size < found.all[0]->race->size)
+            found = (struct boards){0};
+        *PUSH(arena, found.all, found.count) = board;
+    }
+    return found;
+}
+
+/* Whether the races make a grid of workloads and sizes. A benchmark's arguments are its own. */
+static bool has_curves(const struct contest *contest)
+{
+    return contest->series_count > 1 && contest->series[1].count > 1 && !is_kind(contest, KIND_BENCHMARKS);
 }
 
 void add_heat_maps(struct document *document, const struct contest *contest)
 {
-    size_t count = 0;
-    const struct grid *const grids = grids_by_size(document->arena, contest, &count);
-    if (count == 1) {
-        add_heat_row(document, grids, true);
+    struct arena *const arena = document->arena;
+    if (!has_curves(contest) || contest->rivals.count <= 2) {
+        add_maps(document, contest->boards);
         return;
     }
-    /* It opens at the largest size whose map is nearly as full as any. */
-    size_t chosen = 0;
-    for (size_t i = 0, most = 0; i < count; i++) {
-        const size_t times = times_in(&grids[i]);
-        most = times > most ? times : most;
-        chosen = 5 * times >= 4 * most ? i : chosen;
-    }
     add_block(document, BLOCK_PANELS, "Size:");
-    for (size_t i = 0; i < count; i++) {
-        add_block(document, BLOCK_PANEL, size_figure(document->arena, contest, grids[i].races[0]->size))
-            ->chosen = i == chosen;
-        add_heat_row(document, &grids[i], i == chosen);
+    for (struct boards boards = next_size(arena, contest, 0); boards.count;
+         boards = next_size(arena, contest, boards.all[0]->race->size + 1)) {
+        add_block(document, BLOCK_PANEL, size_figure(arena, boards.all[0]))->page_only =
+            boards.all[0]->race->size != main_board(contest->boards)->race->size;
+        add_maps(document, boards);
         add_end(document, BLOCK_PANEL);
     }
     add_end(document, BLOCK_PANELS);
 }
 
-void add_grids(struct document *document, const struct contest *contest)
+/* Two rivals: a row for each size, and a column for each workload. */
+static void add_duel(struct document *document, const struct contest *contest, const struct rival *one,
+                     const struct rival *other)
 {
     struct arena *const arena = document->arena;
-    struct grid grid = {contest};
+    struct table *const table = table_with(arena, TABLE_HEAT, "");
     for (size_t i = 0; i < contest->series_count; i++)
-        for (size_t j = 0; j < contest->series[i]->race_count; j++) {
-            const struct race *const race = contest->series[i]->races[j];
-            if (contest->race_count * contest->rival_count <= MOST_PRINTED_CELLS ||
-                race == showcase(contest->series[i]) ||
-                (i == 0 && race->size == contest->problem->judge_size))
-                add_race(arena, &grid, race);
+        table_column(arena, table, series_name(arena, contest->series[i].all[0]), true);
+    for (struct boards boards = next_size(arena, contest, 0); boards.count;
+         boards = next_size(arena, contest, boards.all[0]->race->size + 1)) {
+        struct cell *const row = table_row(arena, table);
+        row[0].text = size_name(arena, boards.all[0]);
+        for (size_t i = 0; i < boards.count; i++) {
+            const struct board *const board = boards.all[i];
+            const struct gap gap = gap_between(one_board(arena, board), METRIC_TIME, one, other);
+            const struct rival *const absent = timed_entry(board, one) ? other : one;
+            row[1 + board->series].text =
+                gap.races ? gap_words(arena, gap.overall)
+                          : format(arena, "%s: %s", absent->name, absence(board->entries[absent->index]));
         }
-    if (!grid.race_count)
+    }
+    add_table(document, format(arena, "%s against %s", rival_name(arena, one), rival_name(arena, other)),
+              table);
+}
+
+void add_brief_grid(struct document *document, const struct contest *contest)
+{
+    struct arena *const arena = document->arena;
+    const struct ranking ranking = rank(arena, contest->boards, contest->rivals, METRIC_TIME);
+    if (has_curves(contest) && contest->rivals.count == 2 && ranking.count == 2) {
+        const bool turned = ranking.all->rival == reference_of(arena, contest->boards);
+        add_duel(document, contest, ranking.all[turned].rival, ranking.all[!turned].rival);
         return;
-    add_table(document,
-              format(arena, "%s%s (* first or tied, ? unconfirmed)", time_title(contest->races[0]),
-                     common_size(arena, &grid)),
-              grid_table(arena, &grid, BY_TIME));
-    if (has_scores(contest))
-        add_table(document, capitalised(arena, contest->problem->score), grid_table(arena, &grid, BY_SCORE));
+    }
+    struct boards shown = {0};
+    for (size_t i = 0; i < contest->series_count; i++)
+        *PUSH(arena, shown.all, shown.count) = main_board(contest->series[i]);
+    if (contest->boards.count <= MOST_BRIEF_RACES || !has_curves(contest))
+        shown = contest->boards;
+    add_heat_map(document, shown, METRIC_TIME);
+    if (*contest->problem->score)
+        add_heat_map(document, shown, METRIC_SCORE);
 }

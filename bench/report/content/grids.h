@@ -1,11 +1,10 @@
-/* Rivals against races, a figure in each cell. */
+/* Tables that show many races at once. */
 #pragma once
 
 #include "bench/report/content/document.h"
 #include "bench/report/content/outline.h"
 
-/* For each size, a panel with a heat map of ratios to the best, and time against memory. */
+/* For the page: every rival in every race, a size at a time where there are many. */
 void add_heat_maps(struct document *document, const struct contest *contest);
-
-/* For a terminal: times and scores in every race if they are few, else in one of each workload. */
-void add_grids(struct document *document, const struct contest *contest);
+/* For the terminal: as much of that as can be taken in at once. */
+void add_brief_grid(struct document *document, const struct contest *contest);

@@ -1,139 +1,199 @@
 #include "bench/report/content/names.h"
 
 #include <ctype.h>
-#include <string.h>
-
-const char *bare_name(struct arena *arena, const struct rival *rival)
-{
-    const char *const name = as_name(arena, rival->note->name, rival->note->place);
-    return rival->allocator ? format(arena, "%s with %s", name, rival->allocator) : name;
-}
+#include <math.h>
 
 const char *rival_name(struct arena *arena, const struct rival *rival)
 {
-    const char *const name = bare_name(arena, rival);
+    const char *const name = as_name(arena, rival->name, rival->place);
     return rival->fault ? format(arena, "%s %s", name, as_fault(arena, status_name(rival->fault))) : name;
 }
 
-const char *rival_traits(struct arena *arena, const struct rival *rival)
+const char *rival_noun(const struct contest *contest)
 {
-    struct string traits = string_new(arena);
-    put_item(&traits, ", ", rival->note->tuned ? "tuned" : "");
-    put_item(&traits, " ", rival->demonstration ? "demo" : "");
-    put_item(&traits, ", ", rival->head_start ? "prepared" : "");
-    put_item(&traits, ", ", rival->note->prebuilt ? "prebuilt" : "");
-    return traits.text;
+    if (!is_kind(contest, KIND_IN_PROCESS))
+        return is_kind(contest, KIND_PROCESSES) ? "Command" : "Program";
+    return contest->problem->counts_bytes ? "Function" : "Implementation";
 }
 
-const char *full_name(struct arena *arena, const struct rival *rival)
+const char *kind_word(const struct contest *contest)
 {
-    const char *const traits = rival_traits(arena, rival);
-    return *traits ? format(arena, "%s (%s)", rival_name(arena, rival), traits) : rival_name(arena, rival);
-}
-
-const char *workload_name(struct arena *arena, const struct race *race)
-{
-    struct string name = string_new(arena);
-    put(&name, *race->workload ? as_code(arena, race->workload) : "");
-    if (*race->variant)
-        put_item(&name, " ",
-                 format(arena, "(%s)", strcmp(race->variant, "all") ? race->variant : "all variants"));
-    return name.text;
-}
-
-static bool is_binary(const struct contest *contest, size_t size)
-{
-    return contest->problem->counts_bytes && size && size % 1024 == 0 && size % 1000 != 0;
-}
-
-const char *size_figure(struct arena *arena, const struct contest *contest, size_t size)
-{
-    return round_figure(arena, (double)size,
-                        is_binary(contest, size)           ? UNIT_BYTES
-                        : contest->kind == RACE_BENCHMARKS ? UNIT_NUMBER
-                                                           : UNIT_SIZE);
-}
-
-const char *size_name(struct arena *arena, const struct contest *contest, size_t size)
-{
-    const char *const number = size_figure(arena, contest, size);
-    if (is_binary(contest, size) || contest->kind == RACE_BENCHMARKS)
-        return format(arena, "%s%s", is_binary(contest, size) ? "" : "argument ", number);
-    return format(arena, "%s %s", number, size == 1 ? contest->problem->item : contest->problem->items);
-}
-
-const char *at_size(struct arena *arena, const struct contest *contest, const struct race *race)
-{
-    if (race->totals)
-        return format(arena, " (%s together)", counted(arena, race->pool_size, "test", "tests"));
-    return race->size ? format(arena, " at %s", size_name(arena, contest, race->size)) : "";
-}
-
-const char *race_place(struct arena *arena, const struct contest *contest, const struct race *race)
-{
-    const char *const workload = workload_name(arena, race);
-    return format(arena, "%s%s%s", *workload ? " on " : "", workload, at_size(arena, contest, race));
-}
-
-const char *race_title(struct arena *arena, const struct contest *contest, const struct race *race)
-{
-    const char *const place = race_place(arena, contest, race);
-    return capitalised(arena, place + (*place == ' '));
-}
-
-const char *time_title(const struct race *race)
-{
-    return race->totals ? "Total time" : race->operations > 0 ? "Time per operation" : "Time";
-}
-
-const char *speed_figure(struct arena *arena, const struct race *race, const struct entry *entry)
-{
-    return format(arena, "%s GB/s",
-                  figure(arena, (double)race->size / entry_time(entry).middle, UNIT_NUMBER));
-}
-
-const char *absence(const struct entry *entry)
-{
-    return !entry ? "not raced" : entry->too_slow ? "too slow" : status_name(entry->status);
-}
-
-const char *share_of_races(struct arena *arena, size_t some, size_t all)
-{
-    if (some < all)
-        return format(arena, "%zu of %zu races", some, all);
-    return all == 2 ? "both races" : format(arena, "all %zu races", all);
-}
-
-const char *contest_title(struct arena *arena, const struct contest *contest)
-{
-    return format(arena, "%s%s", contest->problem->title,
-                  contest->kind == RACE_PROCESSES    ? ", whole processes"
-                  : contest->kind == RACE_ALLOCATORS ? ", by allocator"
-                                                     : "");
+    if (contest->by_allocator)
+        return "allocators";
+    return is_kind(contest, KIND_PROCESSES) && contest->problem->workload_count ? "processes" : "";
 }
 
 const char *contest_name(struct arena *arena, const struct contest *contest)
 {
-    const char *const label = contest->selection->label;
-    return format(arena, "%s%s%s", contest_title(arena, contest), *label ? " · " : "", label);
+    struct string name = string_new(arena);
+    put(&name, contest->problem->title);
+    put(&name, !*kind_word(contest) ? "" : contest->by_allocator ? ", by allocator" : ", whole processes");
+    put_item(&name, " · ", contest->selection->label);
+    return name.text;
 }
 
-const char *anchor_of(struct arena *arena, const struct contest *contest, const struct race *race)
+const char *series_name(struct arena *arena, const struct board *board)
+{
+    const struct race *const race = board->race;
+    struct string name = string_new(arena);
+    if (*race->workload && (race->from_file || !same_text(race->workload, "no input")))
+        put(&name, as_code(arena, race->workload));
+    if (*race->variant)
+        put_item(&name, " ",
+                 format(arena, "(%s)", same_text(race->variant, "all") ? "all variants" : race->variant));
+    for (const struct label *label = race->labels.items; label < race->labels.items + race->labels.count;
+         label++)
+        put_item(&name, " ", as_code(arena, format(arena, "%s=%s", label->name, label->value)));
+    return name.text;
+}
+
+static bool is_binary(const struct board *board)
+{
+    const size_t size = board->race->size;
+    return board->contest->problem->counts_bytes && size && size % 1024 == 0 && size % 1000 != 0;
+}
+
+const char *size_figure(struct arena *arena, const struct board *board)
+{
+    const enum unit unit = is_kind(board->contest, KIND_BENCHMARKS) ? UNIT_NUMBER : UNIT_SIZE;
+    return round_figure(arena, (double)board->race->size, is_binary(board) ? UNIT_BYTES : unit);
+}
+
+const char *size_name(struct arena *arena, const struct board *board)
+{
+    const struct problem_note *const problem = board->contest->problem;
+    const char *const number = size_figure(arena, board);
+    if (is_binary(board) || is_kind(board->contest, KIND_BENCHMARKS))
+        return format(arena, "%s%s", is_binary(board) ? "" : "argument ", number);
+    return format(arena, "%s %s", number, board->race->size == 1 ? problem->item : problem->items);
+}
+
+const char *at_size(struct arena *arena, const struct board *board)
+{
+    return board->race->size && !board->race->totals ? format(arena, " at %s", size_name(arena, board)) : "";
+}
+
+const char *race_place(struct arena *arena, const struct board *board)
+{
+    const char *const name = series_name(arena, board);
+    return format(arena, "%s%s%s", *name ? " on " : "", name,
+                  board->race->from_file ? "" : at_size(arena, board));
+}
+
+const char *absence(const struct entry *entry)
+{
+    return !entry ? "not run" : entry->too_slow ? "too slow" : status_name(entry->status);
+}
+
+/* A setting's key in back-ticks stands for its value. */
+const char *workload_shape(struct arena *arena, const struct workload_note *workload)
+{
+    const char *const settings = format(arena, " %s", workload->settings);
+    struct string text = string_new(arena);
+    for (const char *at = workload->shape; *at; at++) {
+        const int length = (int)strcspn(at + 1, "`");
+        const char *const found =
+            *at == '`' && at[1 + length] ? strstr(settings, format(arena, " %.*s=", length, at + 1)) : NULL;
+        const char *const value = found ? found + length + 2 : at;
+        put_bytes(&text, value, found ? strcspn(value, ",") : 1);
+        at += found ? length + 1 : 0;
+    }
+    return text.text;
+}
+
+static const char *direction(double ratio)
+{
+    return ratio < 1 ? "faster" : "slower";
+}
+
+static const char *ratio_words(struct arena *arena, double ratio)
+{
+    return format(arena, "%s %s", gap_figure(arena, fmax(ratio, 1 / ratio)), direction(ratio));
+}
+
+const char *gap_words(struct arena *arena, struct comparison comparison)
+{
+    if (comparison.verdict == VERDICT_SAME || comparison.verdict == VERDICT_BASELINE)
+        return comparison.verdict == VERDICT_SAME ? "tied" : "baseline";
+    return format(arena, "%s%s", is_sure(comparison) ? "" : "maybe ",
+                  ratio_words(arena, comparison.ratio.middle));
+}
+
+const char *gap_span(struct arena *arena, double from, double to)
+{
+    if ((from < 1) != (to < 1))
+        return format(arena, "%s to %s", ratio_words(arena, from), ratio_words(arena, to));
+    const char *const least = gap_figure(arena, from < 1 ? 1 / fmax(from, to) : fmin(from, to));
+    return format(arena, "%s to %s", least, ratio_words(arena, from < 1 ? fmin(from, to) : fmax(from, to)));
+}
+
+const char *gap_range(struct arena *arena, struct comparison comparison)
+{
+    const struct estimate ratio = comparison.ratio;
+    if (!ratio.bounded || comparison.verdict == VERDICT_BASELINE)
+        return ratio.bounded ? "" : "too few runs";
+    if (!is_sure(comparison))
+        return gap_span(arena, ratio.low, ratio.high);
+    return ratio.middle < 1 ? gap_interval(arena, 1 / ratio.middle, 1 / ratio.high, 1 / ratio.low)
+                            : gap_interval(arena, ratio.middle, ratio.low, ratio.high);
+}
+
+const char *gap_sentence(struct arena *arena, struct boards boards, const struct rival *one,
+                         const struct rival *other)
+{
+    const bool turned = gap_between(boards, METRIC_TIME, one, other).overall.verdict == VERDICT_SLOWER;
+    const struct gap gap = gap_between(boards, METRIC_TIME, turned ? other : one, turned ? one : other);
+    const char *const first = rival_name(arena, turned ? other : one);
+    const char *const second = rival_name(arena, turned ? one : other);
+    const char *const scope = boards.count == 1          ? ""
+                              : gap.races < boards.count ? " where both finished"
+                                                         : " overall";
+    if (!gap.races)
+        return format(arena, "%s and %s finished no input in common", first, second);
+    if (gap.overall.verdict == VERDICT_SAME)
+        return format(arena, "%s and %s are tied%s, within %g%%", first, second, scope, VERDICT_MARGIN * 100);
+    if (!is_sure(gap.overall))
+        return format(arena, "Could not tell %s from %s%s: %s%s", first, second, scope,
+                      gap.overall.ratio.bounded ? "it may be " : "", gap_range(arena, gap.overall));
+    const char *const range =
+        gap.races == 1 ? gap_range(arena, gap.overall)
+                       : format(arena, "%s, by input",
+                                gap_span(arena, gap.at_worst.ratio.middle, gap.at_best.ratio.middle));
+    return format(arena, "%s is %s than %s%s (%s)", first, gap_words(arena, gap.overall), second, scope,
+                  range);
+}
+
+static const char *anchor(struct arena *arena, const struct contest *contest, const struct race *race)
 {
     struct string name = string_new(arena);
     put(&name, *contest->problem->name ? contest->problem->name : "results");
     if (race) {
-        put_item(&name, "-", race->workload);
+        put_item(&name, "-", *race->workload ? race->workload : "all");
         put_item(&name, "-", race->variant);
+        for (size_t i = 0; i < race->labels.count; i++)
+            put_item(&name, "-", race->labels.items[i].value);
         put_item(&name, ".", race->from_file ? "file" : "");
     }
-    put_item(&name, ".",
-             contest->kind == RACE_PROCESSES || contest->kind == RACE_ALLOCATORS
-                 ? contest_kind_name(contest->kind)
-                 : "");
-    struct string anchor = string_new(arena);
+    put_item(&name, ".", kind_word(contest));
+    put_item(&name, ".", contest->selection->label);
+    struct string escaped = string_new(arena);
     for (const char *at = name.text; *at; at++)
-        put_format(&anchor, !isascii(*at) || isalnum(*at) || strchr("-._/", *at) ? "%c" : "~%02x",
+        put_format(&escaped, !isascii(*at) || isalnum(*at) || strchr("-._/", *at) ? "%c" : "~%02x",
                    (unsigned char)*at);
-    return anchor.text;
+    return escaped.text;
+}
+
+const char *contest_anchor(struct arena *arena, const struct contest *contest)
+{
+    return anchor(arena, contest, NULL);
+}
+
+const char *series_anchor(struct arena *arena, const struct board *board)
+{
+    return anchor(arena, board->contest, board->race);
+}
+
+const char *race_anchor(struct arena *arena, const struct board *board)
+{
+    return format(arena, "%s-%zu", series_anchor(arena, board), board->race->size);
 }

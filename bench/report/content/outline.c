@@ -1,5 +1,7 @@
 #include "bench/report/content/outline.h"
 
+#include "bench/analyse/series.h"
+
 static const char *text_or(const char *text, const char *standard)
 {
     return *text ? text : standard;
@@ -18,231 +20,209 @@ static const struct problem_note *problem_note(struct arena *arena, const struct
     return note;
 }
 
-static const struct implementation_note *implementation_note(struct arena *arena,
-                                                             const struct contest *contest, const char *name)
+static const struct workload_note *workload_note(const struct problem_note *problem, const struct race *race)
 {
-    const struct problem_note *const problem = contest->problem;
-    size_t place = contest->rival_count;
-    for (size_t i = 0; i < problem->implementation_count; i++) {
-        if (same_text(problem->implementations[i].name, name))
-            return &problem->implementations[i];
-        place += problem->implementations[i].place + 1;
-    }
-    if (rival_named(contest, name))
-        return rival_named(contest, name)->note;
-    struct implementation_note *const note = NEW(arena, struct implementation_note, 1);
-    *note = (struct implementation_note){name, "", "", .place = place, .compiler = "", "", "", ""};
-    return note;
+    static const struct workload_note none = {"", "", "", "", .keys = ""};
+    for (size_t i = 0; i < problem->workload_count && !race->from_file; i++)
+        if (same_text(problem->workloads[i].name, race->workload))
+            return &problem->workloads[i];
+    return &none;
 }
 
-const struct rival *rival_of(const struct contest *contest, const struct entry *entry)
+/* Lists of entries nearly always have one order, so this search and the next start at the `likely` index. */
+static const struct implementation_note *implementation_note(const struct problem_note *problem,
+                                                             const char *name, size_t likely)
 {
-    for (size_t i = 0; i < contest->rival_count; i++) {
-        const struct rival *const rival = &contest->rivals[i];
-        if (same_text(rival->note->name, entry->implementation) &&
-            (!rival->allocator || same_text(rival->allocator, entry->allocator)))
+    static const struct implementation_note none = {"", "", "", .compiler = "", "", "", ""};
+    for (size_t i = 0; i < problem->implementation_count; i++) {
+        const size_t index = (likely + i) % problem->implementation_count;
+        if (same_text(problem->implementations[index].name, name))
+            return &problem->implementations[index];
+    }
+    return &none;
+}
+
+static const struct rival *rival_of(const struct contest *contest, const struct entry *entry, size_t likely)
+{
+    for (size_t i = 0; i < contest->rivals.count; i++) {
+        const struct rival *const rival = contest->rivals.all[(likely + i) % contest->rivals.count];
+        if (same_text(rival->first->implementation, entry->implementation) &&
+            (!contest->by_allocator || same_text(rival->first->allocator, entry->allocator)))
             return rival;
     }
     return NULL;
 }
 
-const struct rival *rival_named(const struct contest *contest, const char *name)
-{
-    for (size_t i = 0; i < contest->rival_count; i++)
-        if (same_text(contest->rivals[i].note->name, name))
-            return &contest->rivals[i];
-    return NULL;
-}
-
-static enum status fault_of(const struct contest *contest, const char *implementation)
-{
-    const struct run *const run = &contest->selection->whole;
-    enum status worst = STATUS_OK;
-    for (const struct race *race = run->races; race < run->races + run->race_count; race++)
-        for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
-            if (status_is_fault(entry->status) && worst != STATUS_WRONG &&
-                same_text(entry->implementation, implementation) &&
-                same_text(race->problem, contest->problem->name))
-                worst = entry->status;
-    return worst;
-}
-
 static void add_rival(struct arena *arena, struct contest *contest, const struct entry *entry)
 {
-    const struct implementation_note *const note = implementation_note(arena, contest, entry->implementation);
-    const struct rival rival = {
-        note, contest->kind == RACE_ALLOCATORS ? entry->allocator : NULL, fault_of(contest, note->name),
-        .demonstration = contest->problem->advises_libraries && note->built_in && !*note->library};
-    if (rival.allocator)
-        add_once(arena, &contest->allocators, rival.allocator);
-    struct rival *slot = PUSH(arena, contest->rivals, contest->rival_count);
-    for (; slot > contest->rivals && slot[-1].note->place > rival.note->place; slot--)
-        *slot = slot[-1];
-    *slot = rival;
+    const size_t index = contest->rivals.count;
+    const struct implementation_note *const note =
+        implementation_note(contest->problem, entry->implementation, index);
+    struct rival *const rival = NEW(arena, struct rival, 1);
+    *rival = (struct rival){
+        note,  entry, entry->implementation,
+        index, index, .is_design = contest->problem->advises_libraries && note->built_in && !*note->library};
+    if (contest->by_allocator)
+        rival->name = format(arena, "%s with %s", entry->implementation, entry->allocator);
+    *PUSH(arena, contest->rivals.all, contest->rivals.count) = rival;
 }
 
-static void add_series(struct arena *arena, struct contest *contest, const struct race **races,
-                       const struct series *series)
+static void mark_faults(const struct contest *contest, const struct race *race)
 {
-    *PUSH(arena, contest->series, contest->series_count) = series;
+    for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
+        for (size_t i = 0; status_is_fault(entry->status) && i < contest->rivals.count; i++) {
+            struct rival *const rival = contest->rivals.all[i];
+            if (rival->fault != STATUS_WRONG &&
+                same_text(rival->first->implementation, entry->implementation))
+                rival->fault = entry->status;
+        }
+}
+
+static void add_series(struct arena *arena, struct contest *contest, const struct series *series)
+{
+    struct boards *const boards = PUSH(arena, contest->series, contest->series_count);
     for (size_t i = 0; i < series->race_count; i++) {
         const struct race *const race = series->races[i];
-        races[contest->race_count++] = race;
-        for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
-            if (!rival_of(contest, entry))
-                add_rival(arena, contest, entry);
+        struct board *const board = NEW(arena, struct board, 1);
+        *board =
+            (struct board){contest, race, workload_note(contest->problem, race), contest->series_count - 1};
+        for (size_t j = 0; j < race->entry_count; j++)
+            if (!contest->boards.count || !rival_of(contest, &race->entries[j], j))
+                add_rival(arena, contest, &race->entries[j]);
+        *PUSH(arena, boards->all, boards->count) = board;
+        *PUSH(arena, contest->boards.all, contest->boards.count) = board;
     }
 }
 
-static void add_contest(struct arena *arena, struct outline *outline, const struct selection *selection,
-                        const struct series_list *list, const char *problem, enum contest_kind kind)
+/* NULL if the run has no such races. */
+static struct contest *contest_of(struct arena *arena, const struct selection *selection,
+                                  struct series_list list, const char *problem, const char *kind,
+                                  bool by_allocator)
 {
-    const struct race **const races = NEW(arena, const struct race *, selection->shown.race_count);
-    struct contest contest = {selection, problem_note(arena, &selection->shown, problem), kind,
-                              .races = races};
-    for (size_t i = 0; i < list->count; i++) {
-        const struct series *const series = &list->series[i];
-        if (!same_text(series->problem, problem))
-            continue;
-        if (contest_kind_of(series->races[0]) == kind)
-            add_series(arena, &contest, races, series);
-        contest.on_the_side |=
-            kind == RACE_ALLOCATORS && contest_kind_of(series->races[0]) == RACE_IN_PROCESS;
+    struct contest *const contest = NEW(arena, struct contest, 1);
+    *contest =
+        (struct contest){selection, problem_note(arena, &selection->shown, problem), kind, by_allocator};
+    for (const struct series *series = list.series; series < list.series + list.count; series++)
+        if (same_text(series->problem, problem) && same_text(series->kind, kind) &&
+            !series->races[0]->control && !race_allocator(series->races[0]) == by_allocator)
+            add_series(arena, contest, series);
+    for (size_t i = 0; i < contest->boards.count; i++) {
+        struct board *const board = (struct board *)contest->boards.all[i];
+        board->entries = NEW(arena, const struct entry *, contest->rivals.count);
+        for (size_t j = 0; j < board->race->entry_count; j++)
+            board->entries[rival_of(contest, &board->race->entries[j], j)->index] = &board->race->entries[j];
     }
-    bool all_prepare = true;
-    for (size_t i = 0; i < contest.rival_count; i++)
-        all_prepare &= contest.rivals[i].note->prepares;
-    for (size_t i = 0; i < contest.rival_count; i++)
-        contest.rivals[i].head_start = contest.rivals[i].note->prepares && !all_prepare;
-    if (contest.series_count)
-        *PUSH(arena, outline->contests, outline->contest_count) = contest;
+    for (size_t i = 0; i < selection->whole.race_count; i++)
+        if (same_text(selection->whole.races[i].problem, problem))
+            mark_faults(contest, &selection->whole.races[i]);
+    return contest->boards.count ? contest : NULL;
+}
+
+static void add_contest(struct arena *arena, struct contests *contests, const struct contest *contest)
+{
+    if (contest)
+        *PUSH(arena, contests->all, contests->count) = contest;
 }
 
 struct outline outline_of(struct arena *arena, const struct selection *selections, size_t selection_count)
 {
+    static const char *const kinds[] = {KIND_IN_PROCESS, KIND_PROCESSES, KIND_BENCHMARKS};
     struct series_list *const lists = NEW(arena, struct series_list, selection_count);
     struct names problems = {0};
     for (size_t i = 0; i < selection_count; i++) {
-        const struct series_list list = lists[i] = series_of_run(arena, &selections[i].shown);
-        for (size_t j = 0; j < list.count; j++)
-            if (!list.series[j].races[0]->control)
-                add_once(arena, &problems, list.series[j].problem);
+        lists[i] = series_of_run(arena, &selections[i].shown);
+        for (size_t j = 0; j < lists[i].count; j++)
+            add_once(arena, &problems, lists[i].series[j].problem);
     }
-
-    static const enum contest_kind kinds[] = {RACE_IN_PROCESS, RACE_ALLOCATORS, RACE_PROCESSES,
-                                              RACE_BENCHMARKS};
     struct outline outline = {selection_count, selections};
     for (size_t problem = 0; problem < problems.count; problem++)
         for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
-            for (size_t i = 0; i < selection_count; i++)
-                add_contest(arena, &outline, &selections[i], &lists[i], problems.items[problem], kinds[kind]);
+            for (size_t i = 0; i < selection_count; i++) {
+                const char *const name = problems.items[problem];
+                struct contest *const usual =
+                    contest_of(arena, &selections[i], lists[i], name, kinds[kind], false);
+                const struct contest *const side =
+                    contest_of(arena, &selections[i], lists[i], name, kinds[kind], true);
+                if (usual)
+                    usual->side = side;
+                add_contest(arena, &outline.contests, usual);
+                add_contest(arena, &outline.contests, side);
+                add_contest(arena, &outline.leading, usual ? usual : side);
+            }
     return outline;
 }
 
-const struct entry *rival_entry(const struct race *race, const struct rival *rival)
+const struct entry *timed_entry(const struct board *board, const struct rival *rival)
 {
-    return race_entry(race, rival->note->name, rival->allocator);
+    return entry_has_time(board->entries[rival->index]) ? board->entries[rival->index] : NULL;
 }
 
-const struct entry *timed_entry(const struct race *race, const struct rival *rival)
+const struct rival *rival_named(const struct contest *contest, const char *implementation)
 {
-    const struct entry *const entry = rival_entry(race, rival);
-    return entry_has_time(entry) ? entry : NULL;
+    for (size_t i = 0; *implementation && i < contest->rivals.count; i++)
+        if (same_text(contest->rivals.all[i]->first->implementation, implementation))
+            return contest->rivals.all[i];
+    return NULL;
 }
 
-const struct entry *best_entry(const struct contest *contest, const struct race *race, enum measure measure)
+struct rivals rivals_where(struct arena *arena, const struct contest *contest,
+                           bool (*test)(const struct rival *rival))
 {
-    const struct entry *best = NULL;
-    for (size_t i = 0; i < contest->rival_count; i++) {
-        const struct entry *const entry = timed_entry(race, &contest->rivals[i]);
-        if (!entry || contest->rivals[i].fault ||
-            (measure == BY_SCORE && entry_figure(entry, METRIC_SCORE) < 0))
-            continue;
-        if (!best ||
-            (measure == BY_TIME ? compare(METRIC_TIME, entry, best).ratio.middle < 1
-                                : entry_figure(entry, METRIC_SCORE) < entry_figure(best, METRIC_SCORE)))
-            best = entry;
-    }
-    return best;
+    struct rivals rivals = {0};
+    for (size_t i = 0; i < contest->rivals.count; i++)
+        if (test(contest->rivals.all[i]))
+            *PUSH(arena, rivals.all, rivals.count) = contest->rivals.all[i];
+    return rivals;
 }
 
-bool is_contested(const struct contest *contest, const struct race *race)
+bool is_own(const struct rival *rival)
 {
-    size_t starters = 0;
-    for (size_t i = 0; i < contest->rival_count; i++) {
-        const struct entry *const entry = rival_entry(race, &contest->rivals[i]);
-        starters += entry && (entry->status != STATUS_SKIPPED || entry->too_slow);
-    }
-    return starters > 1 || contest->rival_count == 1;
+    return !rival->note->built_in;
 }
 
-bool is_first(const struct contest *contest, const struct race *race, const struct entry *entry,
-              enum measure measure)
+bool is_standard(const struct rival *rival)
 {
-    const struct entry *const best = best_entry(contest, race, measure);
-    if (!best || !entry_has_time(entry) || rival_of(contest, entry)->fault || !is_contested(contest, race))
-        return false;
-    return measure == BY_TIME ? compare(METRIC_TIME, entry, best).verdict != VERDICT_SLOWER
-                              : entry_figure(entry, METRIC_SCORE) == entry_figure(best, METRIC_SCORE);
+    return rival->note->standard;
 }
 
-struct estimate shown_time(const struct race *race, const struct entry *entry)
+struct boards one_board(struct arena *arena, const struct board *board)
 {
-    const struct estimate time = entry_time(entry);
-    const double count = race->operations > 0 ? race->operations : 1;
-    return (struct estimate){time.middle / count, time.low / count, time.high / count, time.bounded};
+    struct boards boards = {0};
+    *PUSH(arena, boards.all, boards.count) = board;
+    return boards;
 }
 
-bool is_timed_by_item(const struct race *race)
+struct boards ranked_boards(struct arena *arena, struct boards boards)
 {
-    return race->operations <= 0 && !race->totals && contest_kind_of(race) != RACE_BENCHMARKS;
+    struct boards ranked = {0};
+    for (size_t i = 0; i < boards.count; i++)
+        if (!boards.all[i]->workload->unranked)
+            *PUSH(arena, ranked.all, ranked.count) = boards.all[i];
+    return ranked.count ? ranked : boards;
 }
 
-const struct race *showcase(const struct series *series)
+const struct board *main_board(struct boards boards)
 {
-    const struct race *best = series->races[0];
-    size_t best_worth = 0;
-    for (size_t i = 0; i < series->race_count; i++) {
-        const struct race *const race = series->races[i];
-        const struct entry *const baseline = race_entry(race, race->baseline, NULL);
-        size_t worth = 0;
+    const struct board *chosen = boards.all[0];
+    for (size_t i = 0, most = 0; i < boards.count && boards.all[i]->series == chosen->series; i++) {
+        const struct race *const race = boards.all[i]->race;
+        size_t times = 0;
         for (size_t j = 0; j < race->entry_count; j++)
-            worth += status_is_timed(race->entries[j].status);
-        if (worth > 1 && baseline && status_is_timed(baseline->status))
-            worth = SIZE_MAX;
-        if (worth >= best_worth) {
-            best = race;
-            best_worth = worth;
-        }
+            times += entry_has_time(&race->entries[j]);
+        if (times && race->size && race->size == chosen->contest->problem->judge_size)
+            return boards.all[i];
+        most = times > most ? times : most;
+        chosen = 4 * times >= 3 * most ? boards.all[i] : chosen;
     }
-    return best;
+    return chosen;
 }
 
-const struct race *race_of_size(const struct series *series, size_t size)
+bool was_typed(const struct contest *contest, const char *option)
 {
-    for (size_t i = 0; i < series->race_count; i++)
-        if (series->races[i]->size == size)
-            return series->races[i];
-    return NULL;
-}
-
-const struct workload_note *workload_of(const struct contest *contest, const struct race *race)
-{
-    for (size_t i = 0; i < contest->problem->workload_count && !race->from_file; i++)
-        if (same_text(contest->problem->workloads[i].name, race->workload))
-            return &contest->problem->workloads[i];
-    return NULL;
-}
-
-bool has_one_size(const struct series *series)
-{
-    return series->races[0]->size == series->races[series->race_count - 1]->size;
-}
-
-bool has_scores(const struct contest *contest)
-{
-    for (size_t i = 0; *contest->problem->score && i < contest->race_count; i++)
-        if (best_entry(contest, contest->races[i], BY_SCORE))
+    const struct run_header *const header = &contest->selection->shown.header;
+    for (size_t i = 0; i < header->argument_count; i++)
+        if (strcspn(header->arguments[i], "=") == strlen(option) &&
+            strncmp(header->arguments[i], option, strlen(option)) == 0)
             return true;
     return false;
 }

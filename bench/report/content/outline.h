@@ -1,76 +1,87 @@
 /* The races of a report, grouped into what may be compared. */
 #pragma once
 
-#include "bench/analyse/series.h"
-#include "bench/analyse/standings.h"
 #include "bench/report/base/markup.h"
-#include "bench/report/content/kind.h"
 #include "bench/report/content/selection.h"
 
-/* An implementation through a contest's races; where allocators are raced, under one of them. */
+/* One entry, followed through all of a contest's races. */
 struct rival {
     const struct implementation_note *note;
-    const char *allocator; /* NULL unless allocators are raced */
-    enum status fault;     /* its worst on this problem in the whole run, shown or not; else STATUS_OK */
-    bool head_start;       /* it prepares before the clock starts, and another does not */
-    bool demonstration;
+    const struct entry *first; /* as it first appears, for its allocator and its labels */
+    const char *name;          /* with its allocator, where those are raced */
+    size_t index;              /* among the contest's rivals */
+    size_t place;              /* chooses its colour and marker */
+    enum status fault;         /* its worst on this problem in the whole run, shown or not; else STATUS_OK */
+    bool is_design;            /* a built-in container that calls no library: to learn from, not to adopt */
+};
+
+struct rivals {
+    size_t count;
+    struct rival **all;
+};
+
+/* A race's scoreboard: its entries, lined up by rival. */
+struct board {
+    const struct contest *contest;
+    const struct race *race;
+    const struct workload_note *workload; /* with empty texts, if none was stored */
+    size_t series;
+    const struct entry **entries; /* by a rival's index; NULL where it is absent */
+};
+
+/* Races of one contest. Those of one series stand together, the smallest first. */
+struct boards {
+    size_t count;
+    const struct board **all;
 };
 
 /* One run's races of one problem and one kind. No ratio is ever taken across contests. */
 struct contest {
     const struct selection *selection;
     const struct problem_note *problem;
-    enum contest_kind kind;
-    bool on_the_side; /* an allocator race that comes with the problem's usual ones */
+    const char *kind;
+    bool by_allocator;
+    const struct contest *side; /* the races between allocators that come with its own; or NULL */
+    struct rivals rivals;       /* in the order in which they were entered */
+    struct boards boards;
     size_t series_count;
-    const struct series **series;
-    size_t race_count;
-    const struct race *const *races; /* series by series */
-    size_t rival_count;
-    struct rival *rivals;    /* by place */
-    struct names allocators; /* none unless they are raced */
+    struct boards *series; /* the races that differ in size alone */
+};
+
+struct contests {
+    size_t count;
+    const struct contest **all;
 };
 
 struct outline {
     size_t selection_count;
     const struct selection *selections;
-    size_t contest_count;
-    struct contest *contests; /* by problem, then kind, then run; noise races are in none */
+    struct contests contests; /* by problem, then kind, then run; controls are in none */
+    struct contests leading;  /* the same, without those that are another's `side` */
 };
 
 struct outline outline_of(struct arena *arena, const struct selection *selections, size_t selection_count);
 
-/* NULL if the rival is not in the race; for timed_entry, also if it has no time there. */
-const struct entry *rival_entry(const struct race *race, const struct rival *rival);
-const struct entry *timed_entry(const struct race *race, const struct rival *rival);
-/* NULL only for an entry of another contest. */
-const struct rival *rival_of(const struct contest *contest, const struct entry *entry);
+/* NULL if the rival has no time in the race. */
+const struct entry *timed_entry(const struct board *board, const struct rival *rival);
 /* Under the first allocator, where there are several. NULL if there is none. */
-const struct rival *rival_named(const struct contest *contest, const char *name);
+const struct rival *rival_named(const struct contest *contest, const char *implementation);
+struct rivals rivals_where(struct arena *arena, const struct contest *contest,
+                           bool (*test)(const struct rival *rival));
+bool is_own(const struct rival *rival); /* the user's, and not a built-in or a library */
+bool is_standard(const struct rival *rival);
 
-enum measure { BY_TIME, BY_SCORE };
+struct boards one_board(struct arena *arena, const struct board *board);
+/* Without the workloads that only test robustness, unless there are no others. */
+struct boards ranked_boards(struct arena *arena, struct boards boards);
+/* The race that stands for the first of these series: that of the judge's size, or else the largest that
+ * nearly all finished. */
+const struct board *main_board(struct boards boards);
 
-/* Among the contest's rivals that have no fault. NULL if none of them has that measure. */
-const struct entry *best_entry(const struct contest *contest, const struct race *race, enum measure measure);
-/* False if the contest has several rivals and only one ran here, the others being absent for no fault of
- * speed. */
-bool is_contested(const struct contest *contest, const struct race *race);
-/* Whether the entry is the best in a contested race, or cannot be told from it. */
-bool is_first(const struct contest *contest, const struct race *race, const struct entry *entry,
-              enum measure measure);
+static inline bool is_kind(const struct contest *contest, const char *kind)
+{
+    return same_text(contest->kind, kind);
+}
 
-/* For one operation where the race counts them, else as it was stored. */
-struct estimate shown_time(const struct race *race, const struct entry *entry);
-
-/* Whether its time is better understood when divided by its size. */
-bool is_timed_by_item(const struct race *race);
-
-/* The race that stands for a series: the largest in which the baseline and another entry have times, else the
- * largest with the most times. */
-const struct race *showcase(const struct series *series);
-/* NULL if it has none. */
-const struct race *race_of_size(const struct series *series, size_t size);
-const struct workload_note *workload_of(const struct contest *contest, const struct race *race);
-
-bool has_one_size(const struct series *series);
-bool has_scores(const struct contest *contest);
+/* Whether the run was given this option, such as "--baseline". */
+bool was_typed(const struct contest *contest, const char *option);

@@ -74,13 +74,12 @@ static struct run shown_part(struct arena *arena, const struct selection *select
     run.race_count = 0;
     for (size_t i = 0; i < selection->whole.race_count; i++) {
         const struct race *const stored = &selection->stored->races[i];
-        const bool noise = stored->control;
         struct race race = selection->whole.races[i];
         race.entries = NEW(arena, struct entry, stored->entry_count);
         race.entry_count = 0;
         for (size_t j = 0; j < stored->entry_count; j++)
-            if (noise || (is_chosen(options->workloads, stored->workload) &&
-                          is_chosen(options->implementations, stored->entries[j].implementation)))
+            if (is_chosen(options->workloads, stored->workload) &&
+                is_chosen(options->implementations, stored->entries[j].implementation))
                 race.entries[race.entry_count++] = selection->whole.races[i].entries[j];
         if (race.entry_count)
             run.races[run.race_count++] = race;
@@ -97,7 +96,8 @@ static const char *compilers_of(struct arena *arena, const struct run_header *he
             if (*note->compiler || note->built_in)
                 add_once(arena, &compilers, *note->compiler ? note->compiler : header->build.compiler);
         }
-    return listed(arena, compilers, ", ");
+    return compilers.count ? listed(arena, compilers, ", ")
+                           : format(arena, "%s (for cranebench itself)", header->build.compiler);
 }
 
 /* The last part of the folder's path. */
@@ -128,53 +128,6 @@ static const char *label_of(struct arena *arena, const struct run *runs, size_t 
     return harmless(arena, same_name ? runs[index].folder : name);
 }
 
-struct claim {
-    const char *problem;
-    const char *implementation;
-    size_t place;
-};
-
-struct claims {
-    size_t count;
-    struct claim *all;
-};
-
-/* An implementation keeps the place that it had first. A new one gets its own, unless that is taken. */
-static size_t claim_place(struct arena *arena, struct claims *claims, struct claim claim)
-{
-    bool taken = false;
-    size_t vacant = 0;
-    for (size_t i = 0; i < claims->count; i++) {
-        const struct claim *const earlier = &claims->all[i];
-        if (!same_text(earlier->problem, claim.problem))
-            continue;
-        if (same_text(earlier->implementation, claim.implementation))
-            return earlier->place;
-        taken |= earlier->place == claim.place;
-        if (earlier->place >= vacant)
-            vacant = earlier->place + 1;
-    }
-    if (taken)
-        claim.place = vacant;
-    *PUSH(arena, claims->all, claims->count) = claim;
-    return claim.place;
-}
-
-/* Runs of different builds may have had different implementations, and so give one different colours. */
-static void agree_on_places(struct arena *arena, struct selection *selections, size_t count)
-{
-    struct claims claims = {0};
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < selections[i].shown.header.problem_count; j++) {
-            const struct problem_note *const problem = &selections[i].shown.header.problems[j];
-            for (size_t k = 0; k < problem->implementation_count; k++) {
-                struct implementation_note *const note = &problem->implementations[k];
-                note->place =
-                    claim_place(arena, &claims, (struct claim){problem->name, note->name, note->place});
-            }
-        }
-}
-
 const struct selection *select_runs(struct arena *arena, const struct run *runs, size_t run_count,
                                     const struct report_options *options, struct error *error)
 {
@@ -189,6 +142,5 @@ const struct selection *select_runs(struct arena *arena, const struct run *runs,
         selection->compilers = compilers_of(arena, &selection->whole.header);
         selection->label = run_count > 1 ? label_of(arena, runs, run_count, i) : "";
     }
-    agree_on_places(arena, selections, run_count);
     return selections;
 }

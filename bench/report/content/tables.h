@@ -1,28 +1,19 @@
-/* Tables with a row for each entry. */
+/* The tables of single races, and the cells that all tables are made of. */
 #pragma once
 
 #include "bench/report/content/document.h"
-#include "bench/report/content/names.h"
+#include "bench/report/content/figures.h"
 
-enum table_detail {
-    DETAIL_BRIEF = 1,      /* one race, narrow enough for a terminal */
-    DETAIL_FULL = 2,       /* one race, with all that was measured */
-    DETAIL_SIZES = 4,      /* every race of the series */
-    DETAIL_ALLOCATORS = 8, /* one race; each entry against its own implementation under the first allocator */
-};
-
-/* Of entry_table, until add_table drops its empty columns. */
-enum { COLUMN_NAME, COLUMN_SIZE, COLUMN_TIME };
-
-/* The fastest entry of a race comes first. A series has one baseline for all its sizes. */
-struct table *entry_table(struct arena *arena, const struct contest *contest, const struct series *series,
-                          const struct race *race, enum table_detail detail);
-
-/* The shown time and its interval; for an entry that has none or is NULL, why. */
-struct cell time_cell(struct arena *arena, const struct race *race, const struct entry *entry);
-
-/* Sorts by its value; empty if that is NOT_MEASURED. */
-struct cell figure_cell(struct arena *arena, double value, enum unit unit);
-
+/* With what sets it apart from the others, such as "tuned". */
 struct cell name_cell(struct arena *arena, const struct rival *rival);
-struct cell text_cell(const char *text);
+/* Its time with the range, or why it has none. */
+struct cell time_cell(struct arena *arena, const struct board *board, const struct rival *rival);
+/* Empty where it was not measured. */
+struct cell quantity_cell(struct arena *arena, const struct board *board, const struct rival *rival,
+                          enum metric quantity);
+struct cell gap_cell(struct arena *arena, struct comparison comparison);
+
+/* The fastest first: time, the gap to the reference or else to the fastest, and one figure for memory. */
+struct table *race_table(struct arena *arena, const struct board *board);
+/* All that was measured, in every race of a series. */
+struct table *figures_table(struct arena *arena, struct boards series);

@@ -23,10 +23,12 @@ static const char *benchmark_name(struct arena *arena, const struct contest *con
     put_item(&name, "/", race->problem);
     put_item(&name, "/", race->variant);
     put_item(&name, "/", race->workload);
+    for (size_t i = 0; i < race->labels.count; i++)
+        put_format(&name, "/%s:%s", race->labels.items[i].name, race->labels.items[i].value);
     put_item(&name, "/", entry->implementation);
     put_format(&name, "/%zu", race->size);
-    if (contest_kind_of(race) != RACE_IN_PROCESS)
-        put_item(&name, "/", contest_kind_of(race) == RACE_PROCESSES ? "process" : entry->allocator);
+    if (contest->by_allocator || is_kind(contest, KIND_PROCESSES))
+        put_item(&name, "/", contest->by_allocator ? entry->allocator : "process");
     return name.text;
 }
 
@@ -66,18 +68,16 @@ struct string render_benchmark_json(struct arena *arena, const struct outline *o
                                header->machine.processor, "compiler", outline->selections->compilers,
                                "commit", header->build.commit, "stamp", stamp));
     put(&out, ",\n\"benchmarks\":[");
-    for (size_t i = 0; i < outline->contest_count; i++) {
-        const struct contest *const contest = &outline->contests[i];
-        for (size_t j = 0; j < contest->race_count; j++) {
-            const struct race *const race = contest->races[j];
-            for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count;
-                 entry++) {
-                const enum status fault = rival_of(contest, entry)->fault;
-                if (status_is_timed(entry->status))
-                    put_entry(&out, benchmark_name(arena, contest, race, entry), entry,
-                              fault == STATUS_OK ? entry->status : fault, medians);
+    for (size_t i = 0; i < outline->contests.count; i++) {
+        const struct contest *const contest = outline->contests.all[i];
+        for (size_t j = 0; j < contest->boards.count; j++)
+            for (size_t k = 0; k < contest->rivals.count; k++) {
+                const struct rival *const rival = contest->rivals.all[k];
+                const struct entry *const entry = timed_entry(contest->boards.all[j], rival);
+                if (entry)
+                    put_entry(&out, benchmark_name(arena, contest, contest->boards.all[j]->race, entry),
+                              entry, rival->fault ? rival->fault : entry->status, medians);
             }
-        }
     }
     put(&out, "\n]}\n");
     return out;

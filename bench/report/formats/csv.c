@@ -1,5 +1,6 @@
 /* summary.csv, as RFC 4180 has it but for its line ends. */
 #include "bench/analyse/standings.h"
+#include "bench/report/content/ranking.h"
 #include "bench/report/formats/formats.h"
 
 #include <math.h>
@@ -66,12 +67,15 @@ static void put_counters(struct string *out, const struct entry *entry)
     put_text(out, all.text);
 }
 
-static void put_row(struct string *out, const struct contest *contest, const struct race *race,
-                    const struct entry *entry, const struct entry *baseline)
+/* `placing` is NULL for an entry that is not ranked. */
+static void put_row(struct string *out, const struct board *board, const struct rival *rival,
+                    const struct entry *baseline, const struct placing *placing, struct names labels)
 {
+    const struct contest *const contest = board->contest;
+    const struct race *const race = board->race;
+    const struct entry *const entry = board->entries[rival->index];
     static const struct estimate none = {NOT_MEASURED};
-    const struct rival *const rival = rival_of(contest, entry);
-    const bool timed = status_is_timed(entry->status);
+    const bool timed = entry_has_time(entry);
     struct comparison comparison = {none};
     if (timed)
         comparison = entry == baseline ? (struct comparison){{1, 1, 1, true}, VERDICT_BASELINE}
@@ -91,13 +95,13 @@ static void put_row(struct string *out, const struct contest *contest, const str
     put_real(out, entry_figure(entry, METRIC_PEAK));
     put_real(out, entry_figure(entry, METRIC_ALLOCATIONS));
     put_real(out, entry_figure(entry, METRIC_SCORE));
-    put_text(out, !timed ? "" : is_first(contest, race, entry, BY_TIME) ? "yes" : "no");
+    put_text(out, !timed ? "" : placing && placing->standing != STANDING_BEHIND ? "yes" : "no");
     put_real(out, entry_figure(entry, METRIC_HELD));
     put_format(out, "%zu,", rival->note->table_bytes);
     put_real(out, entry_figure(entry, METRIC_PREPARED));
     put_real(out, entry_figure(entry, METRIC_RESIDENT));
     put_real(out, entry_figure(entry, METRIC_PAGE_FAULTS));
-    put_text(out, contest_kind_name(contest_kind_of(race)));
+    put_text(out, contest->by_allocator ? "allocators" : race->kind);
     put_text(out, baseline ? baseline->allocator : "");
     put_text(out, entry->reason);
     put_text(out, contest->selection->label);
@@ -109,7 +113,30 @@ static void put_row(struct string *out, const struct contest *contest, const str
     for (enum metric metric = 0; metric < METRICS; metric++)
         if (follows(metric))
             put_real(out, entry_figure(entry, metric));
+    put_text(out, placing ? standing_name(placing->standing) : "");
+    for (size_t i = 0; i < labels.count; i++) {
+        const char *const own = label_value(entry->labels, labels.items[i]);
+        put_text(out, own ? own : or_empty(label_value(race->labels, labels.items[i])));
+    }
     out->text[out->length - 1] = '\n';
+}
+
+static void add_names(struct arena *arena, struct names *names, struct labels labels)
+{
+    for (size_t i = 0; i < labels.count; i++)
+        add_once(arena, names, labels.items[i].name);
+}
+
+static struct names label_names(struct arena *arena, struct contests contests)
+{
+    struct names names = {0};
+    for (size_t i = 0; i < contests.count; i++) {
+        for (size_t j = 0; j < contests.all[i]->boards.count; j++)
+            add_names(arena, &names, contests.all[i]->boards.all[j]->race->labels);
+        for (size_t j = 0; j < contests.all[i]->rivals.count; j++)
+            add_names(arena, &names, contests.all[i]->rivals.all[j]->first->labels);
+    }
+    return names;
 }
 
 struct string render_csv(struct arena *arena, const struct outline *outline)
@@ -119,14 +146,20 @@ struct string render_csv(struct arena *arena, const struct outline *outline)
     for (enum metric metric = 0; metric < METRICS; metric++)
         if (follows(metric))
             put_text(&out, metric_rows[metric].key);
+    put_text(&out, "standing");
+    const struct names labels = label_names(arena, outline->contests);
+    for (size_t i = 0; i < labels.count; i++)
+        put_text(&out, labels.items[i]);
     out.text[out.length - 1] = '\n';
-    for (size_t i = 0; i < outline->contest_count; i++) {
-        const struct contest *const contest = &outline->contests[i];
-        for (size_t j = 0; j < contest->race_count; j++) {
-            const struct race *const race = contest->races[j];
-            const struct entry *const baseline = race_baseline(race);
-            for (size_t k = 0; k < race->entry_count; k++)
-                put_row(&out, contest, race, &race->entries[k], baseline);
+    for (size_t i = 0; i < outline->contests.count; i++) {
+        const struct contest *const contest = outline->contests.all[i];
+        for (size_t j = 0; j < contest->boards.count; j++) {
+            const struct board *const board = contest->boards.all[j];
+            const struct entry *const baseline = race_baseline(board->race);
+            const struct ranking ranking = rank_race(arena, board, METRIC_TIME);
+            for (size_t k = 0; k < contest->rivals.count; k++)
+                if (board->entries[k])
+                    put_row(&out, board, contest->rivals.all[k], baseline, ranking.by_rival[k], labels);
         }
     }
     return out;

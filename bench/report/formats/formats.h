@@ -4,13 +4,13 @@
 #include "bench/report/content/document.h"
 #include "bench/report/content/outline.h"
 
-struct string render_terminal(const struct document *document);
-struct string render_markdown(const struct document *document, const char *stamp);
+struct string render_terminal(const struct document *document, size_t width);
+struct string render_markdown(const struct document *document);
 struct string render_html(const struct document *document, const char *stamp);
 
 #define CSV_FIRST_COLUMNS "problem,variant,workload,size,implementation,allocator,status,samples,time_ns,"
 
-/* A row for each entry, noise races aside. */
+/* A row for each entry, controls aside. */
 struct string render_csv(struct arena *arena, const struct outline *outline);
 /* Google Benchmark's JSON, with a repetition for each round, or with the medians alone. */
 struct string render_benchmark_json(struct arena *arena, const struct outline *outline, const char *stamp,

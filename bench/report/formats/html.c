@@ -41,7 +41,8 @@ static void put_link(struct string *out, const char *anchor, const char *text)
 
 static void put_cell(struct string *out, const char *tag, const struct cell *cell, bool numeric)
 {
-    static const char tones[][6] = {[TONE_GOOD] = "good", [TONE_BAD] = "bad", [TONE_FAINT] = "faint"};
+    static const char tones[][10] = {
+        [TONE_GOOD] = "good", [TONE_UNDECIDED] = "undecided", [TONE_BAD] = "bad", [TONE_FAINT] = "faint"};
     const char *const text = cell->text ? cell->text : "";
     const char *const aside = cell->aside ? cell->aside : "";
     const bool prose = strlen(aside) > PROSE_BYTES || (!numeric && *tag == 'd' && strlen(text) > PROSE_BYTES);
@@ -63,8 +64,10 @@ static void put_cell(struct string *out, const char *tag, const struct cell *cel
 
 static void put_table(struct string *out, const struct table *table)
 {
-    static const char classes[][9] = {
-        [TABLE_SORTABLE] = "sortable", [TABLE_FACTS] = "facts", [TABLE_HEAT] = "heat"};
+    static const char classes[][9] = {[TABLE_PLAIN] = "plain",
+                                      [TABLE_SORTABLE] = "sortable",
+                                      [TABLE_FACTS] = "facts",
+                                      [TABLE_HEAT] = "heat"};
     const struct column *const columns = table->columns;
     put_format(out, "<div class=\"scroll\"><table class=\"%s\">", classes[table->kind]);
     if (*columns[table->column_count - 1].title) {
@@ -107,29 +110,36 @@ static const struct {
     [BLOCK_NOTE] = {"<p class=\"note\">", "</p>"},
     [BLOCK_KEY] = {"<p class=\"key\">", "</p>"},
     [BLOCK_WARNING] = {"<p class=\"warning\">", "</p>"},
+    [BLOCK_GOOD_NEWS] = {"<p class=\"news good\">", "</p>"},
+    [BLOCK_BAD_NEWS] = {"<p class=\"news warning\">", "</p>"},
     [BLOCK_ITEM] = {"<li>", "</li>"},
     [BLOCK_CALLOUT] = {" ", "</p>"},
     [BLOCK_VERBATIM] = {"<pre>\n", "</pre>"},
     [BLOCK_ROW] = {"<div class=\"row\">", "", "</div>"},
     [BLOCK_CARD] = {"<div class=\"card\">", "", "</div>"},
-    [BLOCK_GROUP] = {"<div class=\"group\">", "", "</div>"},
+    [BLOCK_GROUP] = {">", "", "</div>"},
     [BLOCK_PANELS] = {"<div class=\"panels\"><span>", "</span>", "</div>"},
     [BLOCK_PANEL] = {">", "</label><div class=\"panel\">", "</div>"},
-    [BLOCK_FOLD] = {"<details><summary>", "</summary>", "</details>"},
+    [BLOCK_FOLD] = {">", "</summary>", "</details>"},
 };
 
 /* `panels` is the index of the last BLOCK_PANELS. */
 static void put_block(struct string *out, const struct block *block, size_t index, size_t panels)
 {
+    const char *const id = block->anchor ? format(out->arena, " id=\"%s\"", block->anchor) : "";
     if (block->kind == BLOCK_CHAPTER)
-        put_format(out, "<section class=\"chapter\" id=\"%s\">", block->anchor);
+        put_format(out, "<section class=\"chapter\"%s>", id);
     else if (block->kind == BLOCK_SECTION)
-        put_format(out, block->anchor ? "<h3 id=\"%s\"" : "<h3", block->anchor);
+        put_format(out, "<h3%s", id);
+    else if (block->kind == BLOCK_GROUP)
+        put_format(out, "<div class=\"group\"%s", id);
+    else if (block->kind == BLOCK_FOLD)
+        put_format(out, "<details%s><summary", id);
     else if (block->kind == BLOCK_CALLOUT)
         put_element(out, "<p class=\"callout\"><b>", block->aside, "</b>");
     else if (block->kind == BLOCK_PANEL)
         put_format(out, "<input type=\"radio\" name=\"p%zu\" id=\"~%zu\"%s><label for=\"~%zu\"", panels,
-                   index, block->chosen ? " checked" : "", index);
+                   index, block->page_only ? "" : " checked", index);
 
     if (block->kind == BLOCK_TABLE) {
         put_table(out, block->table);
@@ -140,7 +150,7 @@ static void put_block(struct string *out, const struct block *block, size_t inde
     } else {
         const bool leads_on = block->kind == BLOCK_WARNING && block->anchor;
         put(out, tags[block->kind].opening);
-        put_link(out, leads_on ? NULL : block->anchor, block->text);
+        put_link(out, block->kind <= BLOCK_SECTION ? block->anchor : NULL, block->text);
         put(out, leads_on ? " · " : "");
         if (leads_on)
             put_link(out, block->anchor, "See the evidence");
@@ -156,11 +166,12 @@ struct string render_html(const struct document *document, const char *stamp)
                 "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                 "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>",
                 document->name, "</title>\n");
-    put_format(&out, "<!-- %s -->\n<link rel=\"icon\" href=\"data:,\">\n<style>\n%s%s", stamp,
-               embedded_page_css, embedded_chart_css);
+    put_format(&out, "<!-- %s -->\n<link rel=\"icon\" href=\"data:,\">\n<style>\n%s", stamp,
+               embedded_page_css);
     for (size_t place = 0; place < PALETTE_COLOURS; place++)
         put_format(&out, ".c%zu { --colour: %s; }\n", place, palette_colour(place));
-    put(&out, "</style>\n</head>\n<body>\n");
+    put_format(&out, "</style>\n<style id=\"chart-style\">\n%s</style>\n</head>\n<body>\n",
+               embedded_chart_css);
     put_contents(&out, document);
     put(&out, "<section>");
     bool in_list = false;

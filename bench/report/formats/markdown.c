@@ -60,25 +60,26 @@ static void put_line(struct string *out, const char *opening, const char *text)
     put(out, "\n");
 }
 
-static void put_cell(struct string *out, const char *text)
+static void put_cell(struct string *out, const struct table *table, const char *text)
 {
-    put(out, " ");
+    const char *const padding = table->kind == TABLE_HEAT && *text ? "" : " ";
+    put(out, padding);
     put_marked(out, text);
-    put(out, " |");
+    put_format(out, "%s|", padding);
 }
 
 static void put_table(struct string *out, const struct table *table)
 {
     put(out, "|");
     for (size_t i = 0; i < table->column_count; i++)
-        put_cell(out, table->columns[i].title);
+        put_cell(out, table, table->columns[i].title);
     put(out, "\n|");
     for (size_t i = 0; i < table->column_count; i++)
         put(out, table->columns[i].numeric ? "--:|" : "---|");
     for (size_t row = 0; row < table->row_count; row++) {
         put(out, "\n|");
         for (size_t i = 0; i < table->column_count; i++)
-            put_cell(out, cell_line(out->arena, &table->rows[row][i]));
+            put_cell(out, table, cell_line(out->arena, &table->rows[row][i]));
     }
     put(out, "\n");
 }
@@ -103,13 +104,8 @@ static void put_verbatim(struct string *out, const char *language, const char *t
 static void put_block(struct string *out, const struct block *block)
 {
     static const char openings[BLOCK_END + 1][16] = {
-        [BLOCK_TITLE] = "# ",
-        [BLOCK_CHAPTER] = "## ",
-        [BLOCK_SECTION] = "### ",
-        [BLOCK_CAPTION] = "#### ",
-        [BLOCK_ITEM] = "- ",
-        [BLOCK_CALLOUT] = "- ",
-        [BLOCK_WARNING] = "> **Warning:** ",
+        [BLOCK_TITLE] = "# ",      [BLOCK_CHAPTER] = "## ", [BLOCK_SECTION] = "### ",
+        [BLOCK_CAPTION] = "#### ", [BLOCK_ITEM] = "- ",     [BLOCK_WARNING] = "> **Warning:** ",
     };
     if (block->kind == BLOCK_TABLE) {
         put_table(out, block->table);
@@ -119,7 +115,7 @@ static void put_block(struct string *out, const struct block *block)
         put_verbatim(out, block->aside ? block->aside : "", block->text);
     } else if (block->kind == BLOCK_FOLD) {
         put(out, "<details><summary>");
-        put_xml(out, block->text, strlen(block->text));
+        put_xml(out, unmarked(out->arena, block->text), strlen(unmarked(out->arena, block->text)));
         put(out, "</summary>\n");
     } else if (block->kind == BLOCK_END) {
         put(out, "</details>\n");
@@ -128,23 +124,23 @@ static void put_block(struct string *out, const struct block *block)
     }
 }
 
-struct string render_markdown(const struct document *document, const char *stamp)
+struct string render_markdown(const struct document *document)
 {
     struct string out = string_new(document->arena);
     enum block_kind last = BLOCK_END;
-    bool hidden = false;
-    for (size_t i = 0; i < document->block_count; i++) {
-        const struct block *const block = &document->blocks[i];
+    size_t hidden = 0; /* how deep within a part that is left out */
+    for (const struct block *block = document->blocks; block < document->blocks + document->block_count;
+         block++) {
         const enum block_kind kind = block->kind == BLOCK_END ? block->ends : block->kind;
-        if (kind == BLOCK_PANEL)
-            hidden = block->kind == BLOCK_PANEL && !block->chosen;
-        if (hidden || kind == BLOCK_KEY || (kind >= BLOCK_ROW && kind != BLOCK_FOLD))
+        if (hidden || block->page_only) {
+            hidden = block->kind == BLOCK_END ? hidden - 1 : hidden + (kind >= BLOCK_ROW);
             continue;
-        const bool in_list = kind == last && (kind == BLOCK_ITEM || kind == BLOCK_CALLOUT);
-        put(&out, out.length && !in_list ? "\n" : "");
+        }
+        if (kind == BLOCK_KEY || (kind >= BLOCK_ROW && kind != BLOCK_FOLD))
+            continue;
+        put(&out, out.length && (kind != BLOCK_ITEM || last != BLOCK_ITEM) ? "\n" : "");
         put_block(&out, block);
         last = kind;
     }
-    put_format(&out, "\n<!-- %s -->\n", stamp);
     return out;
 }

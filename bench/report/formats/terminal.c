@@ -1,58 +1,83 @@
-/* Plain text in aligned columns. */
-#include "bench/report/base/markup.h"
+/* Plain text in aligned columns. A cell's small print is left out. */
 #include "bench/report/formats/formats.h"
 
-enum { LINE_COLUMNS = 110 };
+/* Between columns; and the least to which a column is narrowed. */
+enum { GUTTER = 2, LEAST_WIDTH = 12 };
 
-static void put_wrapped(struct string *out, const char *first, const char *rest, const char *text)
+struct terminal {
+    struct string out;
+    size_t width;
+};
+
+static void put_wrapped(struct terminal *terminal, const char *first, const char *text)
 {
-    const struct lines lines =
-        wrapped(out->arena, unmarked(out->arena, text), (double)(LINE_COLUMNS - text_columns(rest)), NULL);
+    struct arena *const arena = terminal->out.arena;
+    text = format(arena, "%s%s", first, unmarked(arena, text));
+    const size_t indent = text_columns(text) > terminal->width ? strlen(first) : 0;
+    const struct lines lines = wrapped(arena, text + indent, (double)(terminal->width - indent), NULL);
     for (size_t i = 0; i < lines.count; i++)
-        put_format(out, "%s%s\n", i ? rest : first, lines.lines[i]);
+        put_format(&terminal->out, "%*.*s%s\n", (int)indent, i ? 0 : (int)indent, first, lines.lines[i]);
 }
 
 /* Row 0 holds the titles. */
 static const char *table_text(struct arena *arena, const struct table *table, size_t row, size_t column)
 {
-    return unmarked(arena,
-                    row ? cell_line(arena, &table->rows[row - 1][column]) : table->columns[column].title);
+    return unmarked(arena, or_empty(row ? table->rows[row - 1][column].text : table->columns[column].title));
 }
 
-static size_t column_width(struct arena *arena, const struct table *table, size_t column)
+/* The first column, and those from `first` up to `end`. A text that is too wide goes on in further lines. */
+static void put_row(struct string *out, const struct table *table, const size_t *widths, size_t row,
+                    size_t first, size_t end)
 {
-    size_t widest = 0;
-    for (size_t row = 0; row <= table->row_count; row++) {
-        const size_t width = text_columns(table_text(arena, table, row, column));
-        widest = width > widest ? width : widest;
+    for (size_t line = 0, lines = 1; line < lines; line++) {
+        for (size_t column = 0; column < end; column = column ? column + 1 : first) {
+            const struct lines cell =
+                wrapped(out->arena, table_text(out->arena, table, row, column), (double)widths[column], NULL);
+            const char *const text = line < cell.count ? cell.lines[line] : "";
+            const int padding = (int)widths[column] - (int)text_columns(text);
+            const bool right = table->columns[column].numeric;
+            put_format(out, "%*s%s%*s", right ? padding : 0, "", text, GUTTER + (right ? 0 : padding), "");
+            lines = cell.count > lines ? cell.count : lines;
+        }
+        while (out->length && out->text[out->length - 1] == ' ')
+            out->length--;
+        put(out, "\n");
     }
-    return widest;
 }
 
-/* In a grid, columns that do not fit go into another table below, with the names again. */
-static void put_table(struct string *out, const struct table *table)
+/* The widest columns are narrowed until all fit. A heat map needs only two to fit, and goes on below. */
+static size_t *column_widths(const struct terminal *terminal, const struct table *table)
 {
-    size_t *const widths = NEW(out->arena, size_t, table->column_count);
-    for (size_t column = 0; column < table->column_count; column++)
-        widths[column] = column_width(out->arena, table, column);
+    struct arena *const arena = terminal->out.arena;
+    size_t *const widths = NEW(arena, size_t, table->column_count);
+    size_t most = terminal->width / (table->kind == TABLE_HEAT ? 2 : 1) - 1;
+    for (size_t row = 0; row <= table->row_count; row++)
+        for (size_t column = 0; column < table->column_count; column++) {
+            const size_t width = smaller(most, text_columns(table_text(arena, table, row, column)));
+            widths[column] = width > widths[column] ? width : widths[column];
+        }
+    for (; table->kind != TABLE_HEAT && most >= LEAST_WIDTH; most--) {
+        size_t used = 0;
+        for (size_t column = 0; column < table->column_count; column++)
+            used += GUTTER + (widths[column] = smaller(widths[column], most));
+        if (used - GUTTER <= terminal->width)
+            break;
+    }
+    return widths;
+}
+
+static void put_table(struct terminal *terminal, const struct table *table)
+{
+    const size_t *const widths = column_widths(terminal, table);
     for (size_t first = 1, end = 1; first < table->column_count; first = end) {
-        for (size_t used = 2 + widths[0]; end < table->column_count; end++) {
-            used += 2 + widths[end];
-            if (table->kind == TABLE_HEAT && used > LINE_COLUMNS && end > first)
+        for (size_t used = widths[0]; end < table->column_count; end++) {
+            used += GUTTER + widths[end];
+            if (used > terminal->width && end > first)
                 break;
         }
-        put(out, first > 1 ? "\n" : "");
-        for (size_t row = 0; row <= table->row_count; row++) {
-            for (size_t column = 0; column < end; column = column ? column + 1 : first) {
-                const char *const text = table_text(out->arena, table, row, column);
-                const int padding = (int)(widths[column] - text_columns(text));
-                const bool right = table->columns[column].numeric;
-                put_format(out, "  %*s%s%*s", right ? padding : 0, "", text, right ? 0 : padding, "");
-            }
-            while (out->length && out->text[out->length - 1] == ' ')
-                out->length--;
-            put(out, "\n");
-        }
+        put(&terminal->out, first > 1 ? "\n" : "");
+        for (size_t row = 0; row <= table->row_count; row++)
+            put_row(&terminal->out, table, widths, row, first, end);
     }
 }
 
@@ -61,31 +86,26 @@ static bool stands_apart(enum block_kind kind, enum block_kind before)
 {
     if (kind == BLOCK_TABLE)
         return before != BLOCK_CAPTION;
-    return kind == BLOCK_CHAPTER || kind == BLOCK_CAPTION || before == BLOCK_TABLE ||
-           (kind == BLOCK_NOTE && before != BLOCK_NOTE);
+    return kind == BLOCK_CHAPTER || kind == BLOCK_CAPTION || before == BLOCK_TABLE;
 }
 
-struct string render_terminal(const struct document *document)
+struct string render_terminal(const struct document *document, size_t width)
 {
-    struct string out = string_new(document->arena);
+    struct terminal terminal = {string_new(document->arena), width};
     enum block_kind last = BLOCK_END;
-    for (size_t i = 0; i < document->block_count; i++) {
-        const struct block *const block = &document->blocks[i];
-        if (block->kind == BLOCK_GROUP || block->kind == BLOCK_END)
+    for (const struct block *block = document->blocks; block < document->blocks + document->block_count;
+         block++) {
+        if (block->kind >= BLOCK_ROW || block->kind == BLOCK_CHART)
             continue;
-        if (out.length && stands_apart(block->kind, last))
-            put(&out, "\n");
+        if (terminal.out.length && stands_apart(block->kind, last))
+            put(&terminal.out, "\n");
         last = block->kind;
         if (block->kind == BLOCK_TABLE)
-            put_table(&out, block->table);
-        else if (block->kind == BLOCK_CHAPTER || block->kind == BLOCK_NOTE)
-            put_wrapped(&out, "", block->kind == BLOCK_NOTE ? "" : "    ", block->text);
-        else if (block->kind == BLOCK_WARNING || block->kind == BLOCK_CAPTION)
-            /* These hold paths and commands, which must stay whole to be copied. */
-            put_format(&out, "%s%s\n", block->kind == BLOCK_WARNING ? "! " : "  ",
-                       unmarked(out.arena, block->text));
+            put_table(&terminal, block->table);
+        else if (block->kind == BLOCK_VERBATIM)
+            put_format(&terminal.out, "%s\n", block->text);
         else
-            put_wrapped(&out, "  ", "    ", block->text);
+            put_wrapped(&terminal, block->kind == BLOCK_WARNING ? "! " : "", block->text);
     }
-    return out;
+    return terminal.out;
 }

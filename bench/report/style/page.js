@@ -1,5 +1,5 @@
 // @ts-check
-// The page reads without this script, which adds sorting, the choice of lines, and tips that work by touch and key.
+// The page reads without this script, which adds sorting, the choice of lines, saving, and tips that work by touch and key.
 "use strict";
 
 /**
@@ -51,6 +51,30 @@ for (const table of document.querySelectorAll("table")) {
 }
 
 /**
+ * The link holds each chapter's choices, as in "?stacks.lines=array&stacks.lines=list&stacks.size=1k".
+ * @param {Element} part of the chapter
+ * @param {string} what
+ * @param {string[]} [values] to record; without them, nothing changes
+ * @returns {string[]}
+ */
+function choice(part, what, values) {
+    const url = new URL(location.href);
+    const name = `${part.closest(".chapter")?.id}.${what}`;
+    if (!values) return url.searchParams.getAll(name);
+    url.searchParams.delete(name);
+    for (const value of values) url.searchParams.append(name, value);
+    history.replaceState(null, "", url);
+    return values;
+}
+
+for (const label of document.querySelectorAll("label")) {
+    if (!(label.control instanceof HTMLInputElement)) continue;
+    const size = label.textContent ?? "";
+    label.control.checked ||= choice(label, "size").includes(size);
+    label.control.onchange = () => choice(label, "size", [size]);
+}
+
+/**
  * Turns a chapter's list of names into a choice of lines. Pointing at a name picks its line out.
  * @param {Element} key
  * @returns {void}
@@ -63,10 +87,17 @@ function offerLines(key) {
     };
     /** @type {Map<string | null, HTMLInputElement>} */
     const boxes = new Map();
-    const update = () => mark("hidden", line => boxes.get(line)?.checked === false);
+    const chosen = choice(key, "lines");
+    const update = () => {
+        const ticked = [...boxes.values()].filter(box => box.checked).map(box => box.value);
+        choice(key, "lines", ticked.length === boxes.size ? [] : ticked.length ? ticked : [""]);
+        mark("hidden", line => boxes.get(line)?.checked === false);
+    };
     const labels = [...key.querySelectorAll(".name")].map(name => {
         const own = name.getAttribute("data-line");
-        const box = element("input", {type: "checkbox", checked: true, autocomplete: "off", onchange: update});
+        const value = name.textContent ?? "";
+        const checked = !chosen.length || chosen.includes(value);
+        const box = element("input", {type: "checkbox", value, checked, autocomplete: "off", onchange: update});
         const fault = name.nextElementSibling?.matches("mark") ? [" ", name.nextElementSibling] : [];
         boxes.set(own, box);
         return element("label", {
@@ -80,6 +111,7 @@ function offerLines(key) {
     }}, word));
     key.replaceChildren("Lines:", ...buttons, ...labels);
     key.classList.add("choice");
+    if (chosen.length) update();
 }
 
 document.querySelectorAll(".key").forEach(offerLines);
@@ -107,7 +139,7 @@ function showTip(column) {
     column.getAttribute("data-lines")?.split(" ").forEach((line, index) => {
         if (chart.querySelector(`.hidden[data-line="${line}"]`)) return;
         const [name, values] = rows[index].split("\t");
-        const {className} = chart.closest(".chapter, .card")?.querySelector(`.name[data-line="${line}"]`) ?? {};
+        const {className} = chart.closest(".chapter:has(.key), .card")?.querySelector(`.name[data-line="${line}"]`) ?? {};
         tip.append(element("span", {className}, name), element("span", {}, values));
     });
     // Beside the column if there is room, else under it.
@@ -122,7 +154,37 @@ function showTip(column) {
 
 document.addEventListener("pointerover", ({target}) => showTip(target instanceof Element ? target.closest(".column") : null));
 
+/**
+ * Saves the chart as it stands, without the lines that are put away.
+ * @param {SVGSVGElement} chart
+ * @returns {void}
+ */
+function save(chart) {
+    const copy = /** @type {SVGSVGElement} */ (chart.cloneNode(true));
+    const style = document.createElementNS(chart.namespaceURI, "style");
+    style.textContent = document.getElementById("chart-style")?.textContent ?? "";
+    copy.querySelectorAll(".hidden, .column").forEach(part => part.remove());
+    copy.prepend(style);
+    const href = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
+    element("a", {href, download: `${chart.dataset.name}.svg`}).click();
+}
+
+/**
+ * Some browsers do not open the folds around a link's target themselves.
+ * @returns {void}
+ */
+function reveal() {
+    const name = location.hash.slice(1);
+    const target = document.getElementById(name) ?? document.getElementById(decodeURIComponent(name));
+    for (let fold = target?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
+    target?.scrollIntoView();
+}
+
+addEventListener("hashchange", reveal);
+reveal();
+
 for (const chart of document.querySelectorAll("svg")) {
+    chart.after(element("button", {onclick: () => save(chart)}, "Save"));
     chart.tabIndex = 0;
     chart.addEventListener("blur", () => chart.querySelector(".read:not(:hover)") && showTip(null));
     chart.addEventListener("keydown", event => {

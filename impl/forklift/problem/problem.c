@@ -6,7 +6,8 @@ PROBLEM(.name = "forklift", .title = "Forklift and Crane",
             "outside and a crane has lifted out whole kinds.",
         .item = "cell", .items = "cells", .order = 2,
 
-        .baseline = "bfs", .recommended = "wavefront", .headlines = {{"frontier", "bfs", .leads = true}},
+        .baseline = "bfs", .recommended = "wavefront",
+        .headlines = {{"frontier", "bfs", .leads = true, "Search again, or keep the set?"}},
 
         .judge_size = 2500, .quick_sizes = {400, 2500, 40000}, .smallest_size = 100, .default_size = 1000000,
         .full_size = 60000000, .max_size = FORKLIFT_MOST_CELLS,

@@ -12,7 +12,7 @@ PROBLEM(.name = "stacks", .title = "Supply Stacks",
         .variants = {[CRANE_9000] = "9000", [CRANE_9001] = "9001"},
 
         .baseline = "array", .recommended = "trace",
-        .headlines = {{"list", "array", .leads = true}, {"list-splice", "array"}},
+        .headlines = {{"list", "array", .leads = true, "Arrays or linked lists?"}, {"list-splice", "array"}},
 
         .judge_size = 503, .quick_sizes = {503, 10000, 100000}, .smallest_size = 100, .default_size = 1000000,
         .full_size = 10000000, .max_size = MOST_MOVES,
