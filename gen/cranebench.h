@@ -9,10 +9,14 @@
  *
  *     INTEGER f(const uint8_t *in, size_t size)                any integer type
  *     double  f(const uint8_t *in, size_t size)                or float; see --tolerance
- *     size_t  f(const uint8_t *in, size_t size, uint8_t *out)  returns how many bytes it wrote, of 8 * size +
- * 256 void    f(INTEGER *items, size_t count)                  works in place, on a fresh copy
+ *     size_t  f(const uint8_t *in, size_t size, uint8_t *out)  returns the bytes written, of 8 * size + 256
+ *     void    f(INTEGER *items, size_t count)                  works in place, on a fresh copy
  *
  * `uint8_t` may also be `char` or `void`, and `size_t` may be `int` or `unsigned`. No NUL follows the input.
+ *
+ * Where outputs may rightly differ, as a compressor's do, RACE_CHECK(check) after RACE judges each of them:
+ *
+ *     bool check(const uint8_t *in, size_t size, const uint8_t *out, size_t out_size)
  */
 #pragma once
 
@@ -114,12 +118,21 @@ template <auto function> outcome solve([[maybe_unused]] const task *task, [[mayb
     return SOLVED;
 }
 
+template <typename Result, typename In, typename Length, typename Out, typename OutLength>
+bool call_check(Result (*check)(In *, Length, Out *, OutLength), const void *in, size_t size, const void *out,
+                size_t out_size)
+{
+    return check(static_cast<In *>(in), static_cast<Length>(size), static_cast<Out *>(out),
+                 static_cast<OutLength>(out_size));
+}
+
 } // namespace cranebench
 
 #define RACE_KIND(f) cranebench::kind_of(cranebench::plain(+(f)))
 #define RACE_ITEM(f) cranebench::item_of(cranebench::plain(+(f)))
 #define RACE_SOLVE(f) return cranebench::solve<cranebench::plain(+(f))>(race_task, race_answer);
 #define RACE_ASSERT static_assert
+#define RACE_CALL_CHECK(f, ...) cranebench::call_check(f, __VA_ARGS__)
 
 #else
 
@@ -187,6 +200,7 @@ static inline size_t race_other_kind(const void *in, size_t size, ...)
     _Pragma("GCC diagnostic pop")
 
 #define RACE_ASSERT _Static_assert
+#define RACE_CALL_CHECK(f, ...) f(__VA_ARGS__)
 
 #endif
 
@@ -246,5 +260,19 @@ static inline size_t race_other_kind(const void *in, size_t size, ...)
                                                             sizeof *only_one_RACE_for_each_with,             \
                                                         (enum function_kind)race_kind, race_first_item};     \
         functions_register(&race_all);                                                                       \
+    }                                                                                                        \
+    struct raced_functions
+
+#define RACE_CHECK(f)                                                                                        \
+    RACE_ASSERT((int)race_kind == (int)FUNCTION_FILLING || (int)race_kind == (int)FUNCTION_IN_PLACE,         \
+                "RACE_CHECK is for functions that write an output, or work in place");                       \
+    static bool race_check(const void *race_in, size_t race_size, const void *race_out,                      \
+                           size_t race_out_size)                                                             \
+    {                                                                                                        \
+        return RACE_CALL_CHECK(f, race_in, race_size, race_out, race_out_size);                              \
+    }                                                                                                        \
+    __attribute__((constructor)) static void race_register_check(void)                                       \
+    {                                                                                                        \
+        functions_check_with(race_check);                                                                    \
     }                                                                                                        \
     struct raced_functions

@@ -286,6 +286,25 @@ static struct problem problem = {
     .baseline_is_reference = true,
 };
 
+static function_check *own_check;
+
+static bool check(const struct task *task, const struct buffer *answer, uint64_t *score, struct error *error)
+{
+    *score = 0;
+    return own_check(function_bytes(task), function_size(task) / item_bytes(),
+                     answer->size ? answer->data : "", answer->size / item_bytes()) ||
+           refuse(error, "the function in RACE_CHECK refuses its output");
+}
+
+void functions_check_with(function_check *users_check)
+{
+    own_check = users_check;
+    problem.summary = "Functions of any bytes, whose outputs a function of yours checks.";
+    problem.check = check;
+    problem.reference = NULL;
+    problem.baseline_is_reference = false;
+}
+
 static void add(enum registered_kind kind, const void *descriptor)
 {
     static struct registration registrations[1 + sizeof workloads / sizeof *workloads + MOST_RACED_FUNCTIONS];

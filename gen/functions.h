@@ -26,6 +26,12 @@ enum { MOST_RACED_FUNCTIONS = 16 };
 /* Registers the problem, its workloads and an implementation for each function. Called once. */
 void functions_register(const struct raced_functions *functions);
 
+/* Whether `out` is a right output for `in`. For functions that work in place, both sizes count items. */
+typedef bool function_check(const void *in, size_t size, const void *out, size_t out_size);
+
+/* Has the check judge every output, in place of the first function. */
+void functions_check_with(function_check *users_check);
+
 /* The instance. Its bytes follow it, at any alignment that a check chooses. */
 struct __attribute__((packed)) function_input {
     uint64_t size;

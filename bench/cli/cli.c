@@ -4,6 +4,7 @@
 #include "bench/cli/input_files.h"
 #include "bench/kinds/code/libraries.h"
 #include "bench/kinds/code/with.h"
+#include "bench/kinds/commands/hooks.h"
 #include "bench/kinds/sweep.h"
 #include "bench/process/stage.h"
 #include "impl/core/registry.h"
@@ -27,6 +28,13 @@ bool cli_load(struct cli *cli, bool checked)
              build_withs(&cli->environment, checked, &cli->catalogue, &cli->user_builds, &cli->error))) &&
            load_compiled(cli) && catalogue_fill(cli->arena, &cli->catalogue, &cli->error) &&
            gather_input_files(cli) && define_own_problem(cli);
+}
+
+void cli_clean_up(const struct cli *cli)
+{
+    struct error error;
+    if (!clean_up(&cli->environment, &error))
+        say(stderr, "cranebench: warning: %s", error.message);
 }
 
 static bool is_listed(const struct cli *cli, const char *name)

@@ -21,6 +21,9 @@ extern const struct command list_command, gen_command, solve_command, check_comm
 /* Readies the harness to start processes, unless it is. */
 bool cli_open(struct cli *cli);
 
+/* Runs each --cleanup that is due. One that fails is only a warning, since the results stand. */
+void cli_clean_up(const struct cli *cli);
+
 /* Compiles each --with, and fills the catalogue. `checked` builds them with the sanitizers. */
 bool cli_load(struct cli *cli, bool checked);
 

@@ -75,6 +75,7 @@ static bool run_in_arena(struct arena *arena, const void *context,
     const struct call *const call = context;
     call->cli->arena = arena;
     *call->status = dispatch(call->cli, call->words.count, call->words.items);
+    cli_clean_up(call->cli);
     return true;
 }
 

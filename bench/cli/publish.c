@@ -1,6 +1,7 @@
 #include "bench/cli/publish.h"
 
 #include "bench/model/store.h"
+#include "bench/process/keeper.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -96,6 +97,8 @@ static enum exit_status conclude(struct arena *arena, const char *folder, bool g
     struct run run;
     if (!store_load(arena, folder, &run, error))
         return EXIT_REFUSED;
+    /* From here on, Ctrl-C ends the program at once. The run may have been in the scratch folder. */
+    keepers_close();
     enum exit_status status =
         done_if(publish(&run, 1, &(struct report_options){.folder = writes ? folder : NULL}, error));
     /* A gate's verdict matters more than a chart that could not be drawn. */

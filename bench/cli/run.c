@@ -5,11 +5,11 @@
 #include "bench/cli/folder.h"
 #include "bench/cli/progress.h"
 #include "bench/cli/publish.h"
-#include "bench/kinds/commands/hooks.h"
 #include "bench/model/store.h"
 #include "bench/plan/header.h"
 #include "bench/race/race.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* A run of this many races says at the start where its results go. */
@@ -181,6 +181,8 @@ static bool run_next(struct cli *cli, struct running *running)
                             &running->history,
                             gate};
     racing.budget.rounds = choices->runs;
+    if (choices->at_prompt && gate.count == 0)
+        racing.budget.most_seconds = INFINITY;
     progress_start_race(cli->arena, &running->pace, &planned->race);
     const bool raced = race_run(&racing, &cli->error);
     progress_clear();
@@ -212,10 +214,7 @@ static bool run_races(struct cli *cli, struct running *running)
     bool going = true;
     while (going && pace->done < pace->plan->count)
         going = run_next(cli, running);
-    /* The results stand, whatever becomes of the cleanup. */
-    struct error uncleaned;
-    if (!keepers_interruption() && !clean_up(&cli->environment, &uncleaned))
-        say(stderr, "cranebench: warning: %s", uncleaned.message);
+    cli_clean_up(cli);
     return going;
 }
 
@@ -239,8 +238,6 @@ static enum exit_status run(struct cli *cli)
     if ((!cli->options.resume || reopen(cli, &running)) && cli_open(cli) && make_plan(cli, &running) &&
         begin_store(cli, &running)) {
         const bool finished = run_races(cli, &running);
-        if (keeps_folder(cli))
-            keepers_close();
         status = !finished           ? stop_early(cli, running.folder, &running.pace)
                  : keeps_folder(cli) ? publish_run(cli->arena, running.folder, true, &cli->error)
                                      : print_run(cli->arena, running.folder, &cli->error);

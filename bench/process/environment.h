@@ -15,6 +15,7 @@ struct allocator {
 struct setups {
     struct keeper *keeper; /* or NULL until one is needed */
     struct buffer served;  /* pointers to the candidates that have run since */
+    struct error trouble;  /* the last failure of a cleanup */
 };
 
 struct environment {

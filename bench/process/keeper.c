@@ -29,6 +29,13 @@ int keepers_interruption(void)
     return interruption;
 }
 
+int keepers_swap_interruption(int signal)
+{
+    const int earlier = interruption;
+    interruption = signal;
+    return earlier;
+}
+
 static void on_interruption(void (*handler)(int))
 {
     /* Without SA_RESTART, so that it also ends a wait for input. */
@@ -48,10 +55,11 @@ const char *keepers_open(struct error *error)
     on_interruption(note_interruption);
     sched_getaffinity(0, sizeof all_cores, &all_cores);
     /* Each entry of a race takes a few descriptors. */
+    enum { FILES = 16384 };
     struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < 8192)
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < FILES)
         setrlimit(RLIMIT_NOFILE,
-                  &(struct rlimit){files.rlim_max < 8192 ? files.rlim_max : 8192, files.rlim_max});
+                  &(struct rlimit){files.rlim_max < FILES ? files.rlim_max : FILES, files.rlim_max});
     if (realpath(base, absolute) && path_format(scratch, error, "%s/cranebench-XXXXXX", absolute) &&
         mkdtemp(scratch))
         return scratch;

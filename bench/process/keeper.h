@@ -87,6 +87,8 @@ void keepers_close(void);
 
 /* The signal that asked the harness to stop, or 0. */
 int keepers_interruption(void);
+/* Replaces it, and returns what it was. */
+int keepers_swap_interruption(int signal);
 
 /* An idle keeper, or NULL. A child's resident size starts from its keeper's, so take one for programs early.
  */

@@ -1,5 +1,7 @@
 #include "bench/race/calibration.h"
 
+#include "bench/analyse/estimate.h"
+#include "bench/kinds/commands/hooks.h"
 #include "bench/race/inputs.h"
 #include "bench/race/rounds.h"
 
@@ -107,6 +109,20 @@ static bool choose_lone_calls(struct racing *racing, struct seats seats, struct 
     return true;
 }
 
+/* Where each turn of a program needs a setup of its own, a turn is a block of runs: enough to be worth it, or
+ * with --runs, as many as leave a few rounds. */
+static size_t runs_in_block(struct racing *racing, struct extremes seats)
+{
+    static const double block_seconds = 0.1;
+    const size_t runs = racing->budget.rounds;
+    if (runs == 0)
+        return (size_t)fmax(1, block_seconds / (seats.costliest * (double)racing->batch_size));
+    racing->budget.rounds = smaller(runs, LEAST_ROUNDS);
+    while (runs % racing->budget.rounds != 0)
+        racing->budget.rounds++;
+    return runs / racing->budget.rounds;
+}
+
 bool calibrate(struct racing *racing, struct error *error)
 {
     struct batch *const batch = &racing->batch;
@@ -128,5 +144,7 @@ bool calibrate(struct racing *racing, struct error *error)
     if (batch->repeated && runner->warms_up && !choose_lone_calls(racing, seats, error))
         return false;
     set_calls(racing, batch->lone ? 1 : calls_for_batch(racing, extremes_of(seats)));
+    if (runner == &program_runner && setups_differ(racing->environment->choices->program_candidates))
+        batch->repeats = runs_in_block(racing, extremes_of(seats));
     return true;
 }

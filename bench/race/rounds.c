@@ -173,6 +173,18 @@ bool add_round(struct racing *racing, struct seats seats, size_t batches, struct
     return true;
 }
 
+void count_as_round(struct racing *racing, struct seats seats)
+{
+    const size_t round = racing->round_count;
+    PUSH(racing->environment->arena, racing->rounds, racing->round_count)->batches = 1;
+    for (size_t index = 0; index < seats.count; index++) {
+        struct totals totals = {0};
+        add_attempt(&totals, &seats.items[index]->attempt, 1);
+        record(racing, seats.items[index], round, &totals);
+    }
+    choose_clock(racing);
+}
+
 bool replay_round(struct racing *racing, size_t round, struct error *error)
 {
     struct seats seats = live_seats(racing);

@@ -10,6 +10,9 @@ bool time_batch(struct racing *racing, struct seats seats, uint64_t turn, struct
 /* Adds a round to the race, and an observation of each metric to each of these entries. */
 bool add_round(struct racing *racing, struct seats seats, size_t batches, struct error *error);
 
+/* Makes a round of the seats' last attempts, which were on the race's only input. */
+void count_as_round(struct racing *racing, struct seats seats);
+
 /* Runs a round again, with the same calls in the same order, for every entry that was in it. A slow input or
  * a pause of the code's own comes again, and an interrupt does not; so each entry keeps its quicker result.
  */

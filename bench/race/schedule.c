@@ -28,6 +28,7 @@ static const double LONG_SECONDS = 10;
 struct schedule {
     struct racing *racing;
     bool is_gate;
+    double first_look_end;
     double batches;        /* in a round */
     size_t earlier_rounds; /* at the look before the last */
     enum need *needs;
@@ -91,7 +92,8 @@ static double deadline_of(const struct schedule *schedule, const struct seat *se
     if (schedule->is_gate)
         return fmax(racing->budget.most_seconds,
                     racing->round_count < 2 * FIRST_LOOK ? race_seconds(racing) + 1 : 0);
-    return fmin(racing->budget.most_seconds, racing->round_count < FIRST_LOOK ? INFINITY : LONG_SECONDS);
+    return fmin(racing->budget.most_seconds,
+                racing->round_count < FIRST_LOOK ? INFINITY : schedule->first_look_end + LONG_SECONDS);
 }
 
 /* Looks at the comparisons. Returns the seats that go on, and sets how long they may. */
@@ -162,10 +164,35 @@ static struct seats fit(const struct schedule *schedule, struct seats seats, dou
     return batch_cost(schedule, seats) <= seconds ? seats : (struct seats){0};
 }
 
+/* A slow command at the prompt is too dear to be run only for its check. */
+static bool may_count_check(const struct racing *racing, struct seats seats)
+{
+    static const double slow_seconds = 0.2;
+    bool may = racing->environment->choices->at_prompt && racing->gate.count + racing->budget.rounds == 0;
+    for (size_t index = 0; index < seats.count; index++)
+        may &= seats.items[index]->cost > slow_seconds;
+    return may;
+}
+
+/* Whether some first run was slower than the second, as when it found its files uncached. */
+static bool began_cold(struct seats seats)
+{
+    bool cold = false;
+    for (size_t index = 0; index < seats.count; index++) {
+        const double *const times = seats.items[index]->entry->observed[METRIC_TIME].values;
+        cold |= times[0] > 1.1 * times[1];
+    }
+    return cold;
+}
+
 static bool take_first_look(struct schedule *schedule, struct error *error)
 {
     struct racing *const racing = schedule->racing;
-    if (!take_rounds(schedule, live_seats(racing), 1, error))
+    const bool counts_check = may_count_check(racing, live_seats(racing));
+    if (counts_check)
+        count_as_round(racing, live_seats(racing));
+    if (!take_rounds(schedule, live_seats(racing), 1, error) ||
+        (counts_check && began_cold(live_seats(racing)) && !replay_round(racing, 0, error)))
         return false;
     note_costs(live_seats(racing));
     admit_by_trial(racing);
@@ -174,7 +201,8 @@ static bool take_first_look(struct schedule *schedule, struct error *error)
         1 + (racing->budget.seconds - race_seconds(racing)) / batch_cost(schedule, seats);
     const size_t rounds = or_else(racing->budget.rounds, (size_t)fmax((double)racing->budget.least_rounds,
                                                                       fmin(FIRST_LOOK, affordable)));
-    return rounds == 1 || seats.count == 0 || take_rounds(schedule, seats, rounds - 1, error);
+    return rounds <= racing->round_count || seats.count == 0 ||
+           take_rounds(schedule, seats, rounds - racing->round_count, error);
 }
 
 /* A gate's rounds grow quickly, with a stop at each of the two lengths that gate_deadline asks for. */
@@ -214,6 +242,7 @@ bool run_rounds(struct racing *racing, struct error *error)
         return true;
     if (!take_first_look(&schedule, error))
         return false;
+    schedule.first_look_end = race_seconds(racing);
     while (racing->budget.rounds == 0) {
         struct seats seats;
         double seconds = 0;

@@ -135,6 +135,12 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
         seat_restart(seat);
         return worker_runner.solve(environment, seat, batch, purpose, error);
     }
+    if (problem->byte_answers && seat->answers.count > 0) {
+        size_t bytes = 0;
+        for (size_t index = 0; index < seat->answers.count; index++)
+            bytes += seat->answers.blocks[index].size;
+        seat->attempt.metrics[METRIC_OUTPUT] = (double)bytes / (double)seat->answers.count;
+    }
     /* A large input can honestly need more than the limit. At the judge's size only a runaway does. */
     if (order.reply.result == JOB_ANSWER_TOO_LARGE && batch->size <= problem->judge_size)
         attempt_fail(environment->arena, &seat->attempt, STATUS_OUT_OF_MEMORY,

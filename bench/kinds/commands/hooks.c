@@ -36,7 +36,7 @@ static bool run_hook(const struct environment *environment, const struct candida
         return false;
     if (!program_succeeded(&own)) {
         attempt_fail_by_ending(own.arena, attempt, own.keeper);
-        attempt_fail(own.arena, attempt, STATUS_FAILED, "its --%s `%.100s` failed: %s", hook_name(hook),
+        attempt_fail(own.arena, attempt, STATUS_FAILED, "--%s `%.100s`: %s", hook_name(hook),
                      invocation.command, attempt->reason);
     }
     return true;
@@ -48,17 +48,21 @@ static const struct candidate *const *served(const struct setups *setups, size_t
     return (const struct candidate *const *)setups->served.data;
 }
 
-static bool run_cleanups(const struct environment *environment, struct attempt *attempt, struct error *error)
+/* A cleanup that fails spoils no result, so it is only noted. */
+static bool run_cleanups(const struct environment *environment, struct error *error)
 {
     size_t count = 0;
     const struct candidate *const *const due = served(environment->setups, &count);
     bool done = true;
     for (size_t index = 0; done && index < count; index++) {
+        struct attempt attempt = empty_attempt();
         size_t first = 0;
         while (!same_hook(HOOK_CLEANUP, due[first], due[index]))
             first++;
-        done = first < index ||
-               run_hook(environment, due[index], HOOK_CLEANUP, (struct labels){0}, attempt, error);
+        if (first == index)
+            done = run_hook(environment, due[index], HOOK_CLEANUP, (struct labels){0}, &attempt, error);
+        if (attempt.status != STATUS_OK)
+            error_set(&environment->setups->trouble, ERROR_INVALID, 0, "%s", attempt.reason);
     }
     buffer_free(&environment->setups->served);
     return done;
@@ -66,9 +70,33 @@ static bool run_cleanups(const struct environment *environment, struct attempt *
 
 bool clean_up(const struct environment *environment, struct error *error)
 {
-    struct attempt attempt = empty_attempt();
-    return run_cleanups(environment, &attempt, error) &&
-           (attempt.status == STATUS_OK || refuse(error, "%s", attempt.reason + strlen("its ")));
+    struct setups *const setups = environment->setups;
+    if (!setups || setups->served.size == 0)
+        return true;
+    /* It follows Ctrl-C too, once the command has been stopped. A second Ctrl-C ends it. */
+    const int interruption = keepers_swap_interruption(0);
+    if (interruption) {
+        keeper_give_back(environment->keeper);
+        keepers_settle();
+    }
+    const bool done = run_cleanups(environment, error);
+    if (interruption)
+        keepers_swap_interruption(interruption);
+    return done && (!*setups->trouble.message || refuse(error, "%s", setups->trouble.message));
+}
+
+static bool same_setup(const struct candidate *first, const struct candidate *second)
+{
+    return same_hook(HOOK_SETUP, first, second) ||
+           (!*first->hooks[HOOK_SETUP] && !*second->hooks[HOOK_SETUP]);
+}
+
+bool setups_differ(struct candidate_list programs)
+{
+    for (size_t index = 1; index < programs.count; index++)
+        if (!same_setup(programs.items, &programs.items[index]))
+            return true;
+    return false;
 }
 
 /* Sets `*is_cold` if the candidate has not run since its setup was put in place. */
@@ -81,10 +109,9 @@ static bool set_up(const struct environment *environment, const struct candidate
         if (ready[index] == candidate)
             return true;
     *is_cold = true;
-    const bool in_place = count > 0 && (same_hook(HOOK_SETUP, ready[0], candidate) ||
-                                        (!*ready[0]->hooks[HOOK_SETUP] && !*candidate->hooks[HOOK_SETUP]));
-    if (!in_place && !(clean_up(environment, error) &&
-                       run_hook(environment, candidate, HOOK_SETUP, placeholders, attempt, error)))
+    if ((count == 0 || !same_setup(ready[0], candidate)) &&
+        !(run_cleanups(environment, error) &&
+          run_hook(environment, candidate, HOOK_SETUP, placeholders, attempt, error)))
         return false;
     return attempt->status != STATUS_OK ||
            buffer_append(&environment->setups->served, (const void *)&candidate,

@@ -13,5 +13,8 @@ bool run_with_hooks(const struct environment *environment, const struct candidat
                     struct invocation invocation, struct labels placeholders, struct attempt *attempt,
                     struct error *error);
 
-/* Runs the cleanups that are due. Call it after the last race. */
+/* Whether going from one program to another may take a cleanup and a setup. */
+bool setups_differ(struct candidate_list programs);
+
+/* After the last race: runs the cleanups that are due, if any. Refuses if a cleanup has ever failed. */
 bool clean_up(const struct environment *environment, struct error *error);

@@ -134,7 +134,8 @@ static bool solve_each(const struct environment *environment, struct seat *seat,
                        enum purpose purpose, struct error *error)
 {
     const struct ending *const ending = &environment->keeper->desk->ending;
-    const double count = (double)batch->inputs.count;
+    const size_t runs = batch->inputs.count * (purpose == TO_TIME ? or_else(batch->repeats, 1) : 1);
+    const double count = (double)runs;
     struct attempt *const attempt = &seat->attempt;
     double *const metrics = attempt->metrics;
     *attempt = empty_attempt();
@@ -142,7 +143,10 @@ static bool solve_each(const struct environment *environment, struct seat *seat,
     attempt->knows_wait = true;
     metrics[METRIC_OUTPUT] = metrics[METRIC_CPU] = metrics[METRIC_PAGE_FAULTS] = 0;
     bundle_clear(&seat->answers);
-    for (size_t index = 0; index < batch->inputs.count && attempt->status == STATUS_OK; index++) {
+    for (size_t run = 0; run < runs && attempt->status == STATUS_OK; run++) {
+        const size_t index = run % batch->inputs.count;
+        if (index == 0)
+            bundle_clear(&seat->answers);
         const void *const mark = arena_mark(environment->arena);
         if (!run_once(environment, seat, batch, index, purpose, error))
             return false;
@@ -152,7 +156,7 @@ static bool solve_each(const struct environment *environment, struct seat *seat,
         attempt->seconds += seconds / count;
         attempt->cost = attempt->wall_seconds += ending->interval.wall / count;
         attempt->knows_wait &= ending->interval.alone;
-        if (seconds * 1e9 > metrics[METRIC_SLOWEST] && (count > 1 || !batch->repeated)) {
+        if (seconds * 1e9 > metrics[METRIC_SLOWEST] && (batch->inputs.count > 1 || !batch->repeated)) {
             metrics[METRIC_SLOWEST] = seconds * 1e9;
             attempt->slowest_input = index;
         }

@@ -3,6 +3,13 @@
 #include "bench/kinds/rules.h"
 #include "bench/race/judge/judge.h"
 
+/* A value of --vary may change the format that a function writes, so each has its own RACE_CHECK asked. */
+static const struct origin *checking_origin(const struct listed_problem *problem, const struct code *code)
+{
+    const bool is_fellow = code->origin && code->origin->as_typed == problem->origin->as_typed;
+    return problem->problem->byte_answers && is_fellow ? code->origin : problem->origin;
+}
+
 static bool check(struct judge *judge, struct seat *seat, struct error *error)
 {
     struct batch *const batch = judge->batch;
@@ -10,7 +17,8 @@ static bool check(struct judge *judge, struct seat *seat, struct error *error)
                           &seat->answers};
     order.job.variant = batch->variant;
     struct attempt verdict = empty_attempt();
-    if (rules_ask(judge->environment, batch->problem->origin, &order, &verdict, error))
+    if (rules_ask(judge->environment, checking_origin(batch->problem, seat->entry->code), &order, &verdict,
+                  error))
         seat->attempt.metrics[METRIC_SCORE] = verdict.metrics[METRIC_SCORE];
     else if (verdict.status == STATUS_OK)
         return false;
