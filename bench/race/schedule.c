@@ -30,7 +30,7 @@ struct schedule {
     bool is_gate;
     double first_look_end;
     double batches;        /* in a round */
-    size_t earlier_rounds; /* at the look before the last */
+    size_t earlier_rounds; /* at the look before the last; at the first look, half of its rounds */
     enum need *needs;
     double *batch_seconds; /* for each entry, with its start-up */
     double shared_seconds; /* for a batch: drawing its inputs and judging the answers */
@@ -235,7 +235,10 @@ bool run_rounds(struct racing *racing, struct error *error)
 {
     struct arena *const arena = racing->environment->arena;
     const size_t entry_count = racing->planned->race.entry_count;
-    struct schedule schedule = {racing, racing->gate.count > 0, .batches = 1,
+    struct schedule schedule = {racing,
+                                racing->gate.count > 0,
+                                .batches = 1,
+                                .earlier_rounds = FIRST_LOOK / 2,
                                 .needs = NEW(arena, enum need, entry_count),
                                 .batch_seconds = NEW(arena, double, entry_count)};
     if (live_seats(racing).count == 0)
