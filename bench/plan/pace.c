@@ -37,10 +37,7 @@ static double share_of(const struct pace *pace, double run_seconds)
            expected_between(pace->plan, pace->done, pace->plan->count);
 }
 
-/* A gate looks for rare costs for this long in all, and in one race; and then waits this long for a verdict.
- */
-static const double GATE_SECONDS = 10;
-static const double GATE_RACE_SECONDS = 2.5;
+/* A gate's race waits this long for a verdict. */
 static const double GATE_MOST_SECONDS = 30;
 
 /* With fewer, a race that has no time for more would tell little. */
@@ -55,7 +52,8 @@ struct budget pace_budget(const struct pace *pace, bool is_gate)
     /* A run that is far behind leaves out slow entries sooner. */
     const double solve_seconds = profile->solve_seconds * fmax(0.05, fmin(1, 3 * share / expected));
     if (is_gate)
-        return (struct budget){profile->solve_seconds, fmin(GATE_RACE_SECONDS, share_of(pace, GATE_SECONDS)),
+        return (struct budget){profile->solve_seconds,
+                               fmin(profile->gate_seconds / 4, share_of(pace, profile->gate_seconds)),
                                GATE_MOST_SECONDS, GATE_LEAST_ROUNDS};
     const double seconds = fmin(share, profile->patience * expected);
     if (pace->plan->races[pace->done].named)

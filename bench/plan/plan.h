@@ -9,6 +9,7 @@ struct profile {
     double solve_seconds; /* an entry predicted to take longer for one solve is skipped */
     double run_seconds;   /* what the races are paced to fit in */
     double patience;      /* the most that a race may spend, as a multiple of its expected cost */
+    double gate_seconds;  /* for a gate to look for rare costs; one race takes at most a quarter */
     unsigned steps;       /* sizes to a decade; 0 for the problem's quick sizes on its first workload */
     bool largest;         /* up to the problem's full size, not its default one */
 };

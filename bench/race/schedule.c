@@ -1,5 +1,6 @@
 #include "bench/race/schedule.h"
 
+#include "bench/analyse/gate.h"
 #include "bench/analyse/standings.h"
 #include "bench/race/admission.h"
 #include "bench/race/calibration.h"
@@ -70,10 +71,15 @@ static double batch_cost(const struct schedule *schedule, struct seats seats)
 static double gate_deadline(const struct racing *racing, const struct seat *seat)
 {
     static const double quick_seconds = 0.5e-3;
+    const struct race *const race = &racing->planned->race;
+    const struct entry *const partner = gate_partner(race, seat->entry);
+    if (!partner)
+        return 0;
+    const double cost = fmax(seat->cost, racing->seats[partner - race->entries].cost);
     const double life = seat->entry->calls.values[seat->entry->calls.count - 1];
-    const bool owes_life = seat->cost < quick_seconds && !racing->batch.lone && life < LONG_LIFE &&
-                           !same_text(racing->planned->race.kind, KIND_PROCESSES);
-    const bool owes_inputs = !racing->batch.repeated && entry_calls(seat->entry) < MANY_INPUTS;
+    const bool owes_life = cost < quick_seconds && !racing->batch.lone && life < LONG_LIFE &&
+                           !same_text(race->kind, KIND_PROCESSES);
+    const bool owes_inputs = racing->batch.source->count == 0 && entry_calls(seat->entry) < MANY_INPUTS;
     if (owes_life || owes_inputs)
         return racing->budget.most_seconds;
     return life < MOST_CALLS ? racing->budget.seconds : 0;

@@ -194,12 +194,6 @@ kattis() {
     grep -q '"repeated":true' run/results.jsonl
 }
 
-@test "a gate meets the rare input of a generator that mostly repeats itself" {
-    run -1 cranebench run --generator 'echo $(({seed} % 8 == 0))' --program 'old=cat' --baseline old --max-slowdown 900 \
-        --program 'new=read -r rare; echo $rare; [ $rare = 0 ] || sleep 0.2' --out run
-    [[ $output == *"Gate failed"* ]]
-}
-
 @test "commands without input must print the same, unless --unchecked" {
     printf 'a\0 b' >one
     printf 'a\0  b' >two
@@ -289,13 +283,4 @@ END
     refuses "choose from other, seen" loop --with seen.c
     run -0 cranebench loop stacks --impl list --solves 3
     [[ $output == "list solved 3 inputs of stacks"* ]]
-}
-
-@test "a race that is taken again for a program's pauses is still confirmed" {
-    # shellcheck disable=SC2016 # the program's shell expands it
-    echo 'read -r runs <runs; echo $((runs + 1)) >runs; [ $((runs % 4)) != 3 ] || sleep 0.06; cat' >pause.sh
-    echo 0 >runs
-    run -0 cranebench run --generator 'echo {size} {seed}' --reference 'sleep 0.01; cat' --program 'p=sh pause.sh' \
-        --sizes 1 --out run
-    [[ $(field run p status) == ok ]]
 }

@@ -43,19 +43,20 @@ race() { cranebench run --with lists.o --with habits.o --impl "$@"; }
     done
 }
 
-@test "no process solves an input twice, and each solve is prepared afresh" {
+@test "code that remembers its answers gains nothing by it, and each solve is prepared afresh" {
     run -0 race remembers,consumes --sizes 50 --out workload
     printf abcdef >input.txt
     run -0 race remembers,consumes --input input.txt --out file
-    [[ $(field workload remembers status) == ok && $(field file consumes status) == ok ]]
+    for run in workload file; do
+        [[ $(field $run consumes status) == ok ]]
+        jq -se '.[1].entries[0].time_ns | min >= 1e6' $run/results.jsonl
+    done
 }
 
-@test "a sample pays for no new pages: not for many nodes, nor for a lone solve's first block of a size" {
+@test "a sample pays for the new pages that a long-running program would, and for no others" {
     skip_if_sanitized
-    run -0 cranebench run sequence --impl linked-list --workload append-wide --sizes 20k --out nodes
-    (($(field nodes linked-list page_faults | cut -d. -f1) < 50))
-    run -0 cranebench run hanoi --impl radix --workload zigzag --sizes 64 --out lone
-    [[ $(field lone radix page_faults) == 0* ]]
+    run -0 cranebench run sequence --impl array --workload append-wide --sizes 10k,200k --profile quick --out out
+    jq -se '(.[1].entries[0].page_faults | max < 50) and (.[2].entries[0].page_faults | min > 0)' out/results.jsonl
 }
 
 @test "each process has the code at an address of its own" {
@@ -93,5 +94,5 @@ END
 
 @test "a workload of fixed data is not warmed up on itself" {
     run -0 env FIXED_LIST=abcdef cranebench run --with lists.o --with habits.o --impl remembers --sizes 5k --out out
-    grep -q 'This race had one input' out/report.md
+    jq -se '.[1] | .repeated and (.entries[0].time_ns | min >= 1e6)' out/results.jsonl
 }

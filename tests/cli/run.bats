@@ -74,7 +74,7 @@ load common
 @test "a default run of a whole problem carries a noise race and an allocator race" {
     skip_if_sanitized
     run -0 cranebench run --with "$(fixture sum.c)" --out out
-    [[ $(jq -r '.kind // empty' out/results.jsonl | sort -u | xargs) == "allocators in-process noise" ]]
+    jq -se 'any(.control) and any([.entries[]?.allocator] | unique | length > 1)' out/results.jsonl
 }
 
 @test "--input races the user's files under the names typed" {
@@ -83,7 +83,7 @@ load common
         --input "$CASES/stacks/no-moves.txt" --out out
     [[ $(field out list workload | head -1) == "my day 5.txt" || $(field out list workload | tail -1) == "my day 5.txt" ]]
     [[ $(field out list status | xargs) == "ok ok" ]]
-    grep -q 'This race had one input' out/report.md
+    jq -se '.[1:] | all(.repeated)' out/results.jsonl
     run -2 cranebench run stacks --input "$CASES/stacks/stack-zero.txt" --out other
     [[ $output == *"stack-zero.txt:11: "* && ! -e other ]]
     run -2 cranebench run stacks --input "my day 5.txt" --input "my day 5.txt"

@@ -120,7 +120,7 @@ shrinks() {
     { cat old.c && echo 'SUM("added", add_up);'; } >new.c
     run -0 cranebench run --with "$(fixture sum.c)" --with "old=old.c '-I$ROOT'" --with "new=new.c '-I$ROOT'" \
         --baseline old --max-slowdown 10000 --sizes 100
-    [[ $output == *$'\n1 comparison '* ]]
+    [[ $output == *': 1 comparison, '* ]]
 }
 
 @test "a long label is cut between characters" {

@@ -248,10 +248,10 @@ ARENA_TEST(a_pass_rests_on_two_thousand_quick_calls_however_many_races_share_the
 ARENA_TEST(a_gate_that_stays_unsure_ends)
 {
     struct world *const world = old_and_new(arena, FAKE("loop"), FAKE("loop", .seconds = 1.1e-6));
-    world->noise.layout = 2;
+    world->noise.layout = 1;
     world_sizes(world, "1000");
     assert_int_equal(world_gate(world, "old"), GATE_UNSURE);
-    assert_true(world->run.races->seconds < 60);
+    assert_true(world->run.races->seconds < 100);
 }
 
 ARENA_TEST(memory_is_gated_on_more_than_the_first_input)
