@@ -43,6 +43,8 @@ static const double GATE_MOST_SECONDS = 30;
 /* With fewer, a race that has no time for more would tell little. */
 enum { USUAL_LEAST_ROUNDS = 5, GATE_LEAST_ROUNDS = 8 };
 
+static const double SPENT_SHARE = 0.8;
+
 struct budget pace_budget(const struct pace *pace, bool is_gate)
 {
     static const double named_seconds = 1;
@@ -55,7 +57,8 @@ struct budget pace_budget(const struct pace *pace, bool is_gate)
         return (struct budget){profile->solve_seconds,
                                fmin(profile->gate_seconds / 4, share_of(pace, profile->gate_seconds)),
                                GATE_MOST_SECONDS, GATE_LEAST_ROUNDS};
-    const double seconds = fmin(share, profile->patience * expected);
+    /* Some is kept back for the races whose first look costs more than their share. */
+    const double seconds = fmin(SPENT_SHARE * share, profile->patience * expected);
     if (pace->plan->races[pace->done].named)
         return (struct budget){solve_seconds, fmax(seconds, fmin(share, named_seconds)), share, LEAST_ROUNDS};
     return (struct budget){solve_seconds, seconds, seconds, USUAL_LEAST_ROUNDS};

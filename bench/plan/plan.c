@@ -11,7 +11,7 @@ const struct profile *find_profile(const char *name, struct error *error)
 {
     static const struct profile profiles[] = {
         {"quick", .timeout = 10, .solve_seconds = 0.1, .run_seconds = 14, .patience = 1, .gate_seconds = 2},
-        {"default", .timeout = 10, .solve_seconds = 0.15, .run_seconds = 105, .patience = 2,
+        {"default", .timeout = 10, .solve_seconds = 0.15, .run_seconds = 110, .patience = 2,
          .gate_seconds = 10, .steps = 1},
         {"full", .timeout = 60, .solve_seconds = 2, .run_seconds = 2100, .patience = 4, .gate_seconds = 120,
          .steps = 2, .largest = true},

@@ -8,7 +8,9 @@ enum { ROUND_INDEXES = 1 << 24, FIRST_WARM_UP = ROUND_INDEXES / 2 };
 
 uint64_t first_index_of_round(size_t round)
 {
-    return (round + 1) * ROUND_INDEXES;
+    /* A workload may vary its shape with the last bits of the index, so those differ from round to round too.
+     */
+    return (round + 1) * ROUND_INDEXES + round;
 }
 
 uint64_t hash_blocks(const struct bundle *bundle, uint64_t previous)

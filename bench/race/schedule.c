@@ -11,7 +11,7 @@
 #include <math.h>
 
 enum {
-    FIRST_LOOK = 8, /* rounds, unless they would take too long */
+    FIRST_LOOK = 8, /* rounds, unless they would take over half of the race's time */
     LOOK_EVERY = 4, /* rounds; outside a gate, a quarter of those so far if that is more */
     MOST_ROUNDS = 128,
     LONG_LIFE = 1024, /* calls in one process */
@@ -135,19 +135,23 @@ static bool look_and_replay(struct schedule *schedule, struct seats *seats, doub
     struct arena *const arena = racing->environment->arena;
     const size_t rounds = racing->round_count;
     bool *const may_replay = NEW(arena, bool, rounds);
-    for (size_t replays = 0; (*seats = look(schedule, seconds_left)).count > 0 && replays < rounds / 4;
-         replays++) {
+    /* Nothing narrows an interval as cheaply, so a first look gets its replays even if it has used up the
+     * time. */
+    const double overtime = rounds <= FIRST_LOOK && !schedule->is_gate ? race_seconds(racing) / 4 : 0;
+    *seats = look(schedule, seconds_left);
+    for (size_t replays = 0; replays < rounds / 4; replays++) {
         const struct seats all = live_seats(racing);
         for (size_t round = 0; round < rounds; round++)
-            may_replay[round] =
-                !racing->rounds[round].replayed &&
-                (double)racing->rounds[round].batches * batch_cost(schedule, all) < *seconds_left;
+            may_replay[round] = !racing->rounds[round].replayed &&
+                                (double)racing->rounds[round].batches * batch_cost(schedule, all) <
+                                    fmax(*seconds_left, overtime);
         const size_t round =
             most_suspect_round(arena, &racing->planned->race, rounds, schedule->needs, may_replay);
         if (round == SIZE_MAX)
             break;
         if (!replay_round(racing, round, error))
             return false;
+        *seats = look(schedule, seconds_left);
     }
     return true;
 }
@@ -204,7 +208,7 @@ static bool take_first_look(struct schedule *schedule, struct error *error)
     admit_by_trial(racing);
     const struct seats seats = live_seats(racing);
     const double affordable =
-        1 + (racing->budget.seconds - race_seconds(racing)) / batch_cost(schedule, seats);
+        1 + (racing->budget.seconds / 2 - race_seconds(racing)) / batch_cost(schedule, seats);
     const size_t rounds = or_else(racing->budget.rounds, (size_t)fmax((double)racing->budget.least_rounds,
                                                                       fmin(FIRST_LOOK, affordable)));
     return rounds <= racing->round_count || seats.count == 0 ||

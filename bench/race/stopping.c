@@ -27,7 +27,7 @@ static void raise_need(const struct look *look, const struct entry *entry, const
 
 static enum need need_for_width(struct estimate estimate)
 {
-    static const double narrow = 1.06;
+    static const double narrow = 1.07;
     return estimate.high > estimate.low * narrow ? NEEDS_PRECISION : NEEDS_NOTHING;
 }
 

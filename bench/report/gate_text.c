@@ -40,40 +40,35 @@ static const char *place_of(struct arena *arena, struct placed_entry subject)
     return place.length > 0 ? format(arena, " on %s", place.text) : "";
 }
 
-static const char *percent_of(struct arena *arena, double ratio)
+static const char *worse_in(struct arena *arena, enum metric metric)
 {
-    const double percent = 100 * (ratio - 1);
-    return format(arena, fabs(percent) < 9.95 ? "%.1f" : "%.0f", percent);
+    return metric == METRIC_TIME ? "slower" : format(arena, "higher in %s", metric_rows[metric].key);
 }
 
-/* "17% slower (14–20%)", "3.1× slower (3.0–3.2)" or "40% higher in peak_bytes". */
+/* "is 17% slower (14–20%)", or "is 3.1× higher in peak_bytes (310 B against 100 B)". */
 static const char *rise_of(struct arena *arena, const struct gate_check *check)
 {
     const struct estimate ratio = check->ratio;
-    const struct metric_row *const row = &metric_rows[check->metric];
-    const char *const worse =
-        check->metric == METRIC_TIME ? "slower" : format(arena, "higher in %s", row->key);
-    if (ratio.low == ratio.high && check->metric != METRIC_TIME)
-        return format(arena, "%s (%s against %s)", worse,
-                      figure(arena, entry_figure(check->subject.entry, check->metric), row->unit),
-                      figure(arena, entry_figure(check->partner, check->metric), row->unit));
-    if (ratio.middle >= 2)
-        return format(arena, "%.3g× %s (%.3g–%.3g)", ratio.middle, worse, ratio.low, ratio.high);
-    return format(arena, "%s%% %s (%s–%s%%)", percent_of(arena, ratio.middle), worse,
-                  percent_of(arena, ratio.low), percent_of(arena, ratio.high));
+    const enum unit unit = metric_rows[check->metric].unit;
+    const double partners = entry_figure(check->partner, check->metric);
+    const char *const worse = worse_in(arena, check->metric);
+    const char *const range =
+        unit == UNIT_TIME ? gap_interval(arena, ratio.middle, ratio.low, ratio.high)
+                          : format(arena, "%s against %s",
+                                   figure(arena, entry_figure(check->subject.entry, check->metric), unit),
+                                   figure(arena, partners, unit));
+    return partners > 0 ? format(arena, "is %s %s (%s)", gap_figure(arena, ratio.middle), worse, range)
+                        : format(arena, "is %s (%s)", worse, range);
 }
 
-/* "may be 2.0% to 31% slower", or "may be up to 31% slower". */
+/* "may be 2% to 31% slower", or "may be up to 31% slower". */
 static const char *doubt_of(struct arena *arena, const struct gate_check *check)
 {
     const struct estimate ratio = check->ratio;
-    const char *const key = metric_rows[check->metric].key;
     if (!ratio.bounded)
-        return format(arena, "has too few measurements of %s", key);
-    return format(arena, "may be %s to %s%% %s",
-                  ratio.low > 1 ? format(arena, "%s%%", percent_of(arena, ratio.low)) : "up",
-                  percent_of(arena, ratio.high),
-                  check->metric == METRIC_TIME ? "slower" : format(arena, "higher in %s", key));
+        return format(arena, "has too few measurements of %s", metric_rows[check->metric].key);
+    return format(arena, "may be %s to %s %s", ratio.low > 1 ? gap_figure(arena, ratio.low) : "up",
+                  gap_figure(arena, ratio.high), worse_in(arena, check->metric));
 }
 
 static const char *sentence_of(struct arena *arena, const struct gate_check *check)
@@ -83,10 +78,8 @@ static const char *sentence_of(struct arena *arena, const struct gate_check *che
     if (check->reason)
         return format(arena, "%s%s%s: %s", name, check->outcome == GATE_FAILED ? "" : " was not compared",
                       place, check->reason);
-    return format(arena, "%s %s%s (limit %.3g%%)", name,
-                  check->outcome == GATE_FAILED ? format(arena, "is %s", rise_of(arena, check))
-                                                : doubt_of(arena, check),
-                  place, check->percent);
+    return format(arena, *place ? "%s %s%s (limit %.3g%%)" : "%s %s%s, with a limit of %.3g%%", name,
+                  (check->outcome == GATE_FAILED ? rise_of : doubt_of)(arena, check), place, check->percent);
 }
 
 /* A check without a ratio comes first, and then the one that is furthest past its limit. */
@@ -181,9 +174,7 @@ static const char *pass_line(struct writing *writing)
     for (size_t at = 0; at < result->count; at++)
         compared += !result->checks[at].reason;
     const double most = fmax(0, ceil(100 * (worst->ratio.high - 1) - 1e-9));
-    const char *const worse = worst->metric == METRIC_TIME
-                                  ? "slower"
-                                  : format(arena, "higher in %s", metric_rows[worst->metric].key);
+    const char *const worse = worse_in(arena, worst->metric);
     struct string line = string_new(arena);
     put_format(&line, "Gate passed%s: %s, ", confirmed ? "" : " on time only",
                counted(arena, compared, "comparison", "comparisons"));

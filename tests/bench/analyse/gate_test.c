@@ -95,7 +95,7 @@ TEST(the_last_line_gives_the_outcome_and_its_figure)
     assert_contains(output,
                     "at least 128 calls., Gate passed: 1 comparison, none over 4% slower (limit 5%).");
     assert_int_equal(gate(old, steady_entry("new", 117, 8), 5), GATE_FAILED);
-    assert_contains(output, "Gate failed: new is 17% slower (17–17%) on sort, random, size 10 (limit 5%).");
+    assert_contains(output, "Gate failed: new is 17% slower (16–17%) on sort, random, size 10 (limit 5%).");
     const struct entry noisy = steady_entry("new", 110, 8);
     TIMES(noisy)[3] = 150;
     assert_int_equal(gate(old, noisy, 5), GATE_UNSURE);
@@ -237,7 +237,7 @@ TEST(one_slower_implementation_fails_a_comparison)
     assert_null(strstr(output, "Warning"));
     make_runs(1, 1.5, 1);
     assert_int_equal(compare_runs(10), GATE_FAILED);
-    assert_contains(output, "b is 50% slower");
+    assert_contains(output, "b is 1.50× slower");
     assert_int_equal(compare_runs(60), GATE_PASSED);
 }
 
