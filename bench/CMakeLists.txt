@@ -43,7 +43,7 @@ target_link_libraries(cranebench PRIVATE cranebench_built_ins cranebench_harness
 set_target_properties(cranebench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 add_library(cranebench_job_objects OBJECT worker/worker.c worker/parent.c worker/rules_jobs.c worker/solve_job.c
-                                         worker/footprint.c)
+                                         worker/footprint.c worker/scrutiny.c)
 target_link_libraries(cranebench_job_objects PUBLIC cranebench_library)
 set(worker_parts cranebench_job_objects cranebench_shared_objects cranebench_built_ins)
 

@@ -12,6 +12,7 @@
 enum { MOST_BYTES = 1 << 30, MEBIBYTE = 1 << 20 };
 
 static const struct raced_functions *raced;
+static function_check *own_check; /* or NULL */
 static struct implementation implementations[MOST_RACED_FUNCTIONS];
 
 /* The bytes of an item of an array, or 1. */
@@ -172,7 +173,7 @@ static void release(struct prepared *prepared)
 
 static bool examine(const struct examination *examination, struct error *error)
 {
-    return examine_function(raced, examination, error);
+    return examine_function(raced, own_check, examination, error);
 }
 
 static enum outcome reference(const struct task *task, struct buffer *answer)
@@ -285,8 +286,6 @@ static struct problem problem = {
     .every_size_to = 520, /* past eight of the widest vectors */
     .baseline_is_reference = true,
 };
-
-static function_check *own_check;
 
 static bool check(const struct task *task, const struct buffer *answer, uint64_t *score, struct error *error)
 {

@@ -60,8 +60,8 @@ static bool refuse_change(enum function_kind kind, const struct buffer *first, c
                   kind == FUNCTION_REAL ? "; if that is only rounding, give a larger --tolerance" : "");
 }
 
-bool examine_function(const struct raced_functions *raced, const struct examination *examination,
-                      struct error *error)
+bool examine_function(const struct raced_functions *raced, function_check *check,
+                      const struct examination *examination, struct error *error)
 {
     static struct fenced inputs;
     static struct fenced outputs;
@@ -70,8 +70,8 @@ bool examine_function(const struct raced_functions *raced, const struct examinat
     const bool fills = raced->kind == FUNCTION_FILLING;
     const size_t size = function_size(examination->task);
     const size_t room = fills ? function_room(examination->task) : 0;
-    const size_t offset =
-        step == OUTPUT_FENCED ? 0 : offset_for(step, size, raced->item ? (size_t)abs(raced->item) : 1);
+    const size_t item = raced->item ? (size_t)abs(raced->item) : 1;
+    const size_t offset = step == OUTPUT_FENCED ? 0 : offset_for(step, size, item);
     char *const input = place(&inputs, size, offset, step == INPUT_FENCED);
     char *const output = place(&outputs, room, offset_for(step, room, 1), step == OUTPUT_FENCED);
     if (!input || !output)
@@ -96,6 +96,7 @@ bool examine_function(const struct raced_functions *raced, const struct examinat
         fills || raced->kind == FUNCTION_IN_PLACE ? (struct buffer){target.bytes, target.size} : value;
     /* An answer that is changed by the bytes past the input is better explained by the fence. */
     return step < OUTPUT_FENCED || buffer_equal(examination->answer, &again) ||
+           (check && check(function_bytes(examination->task), size / item, again.data, again.size / item)) ||
            (raced->kind == FUNCTION_REAL &&
             are_close(examination->answer->data, again.data, examination->tolerance)) ||
            refuse_change(raced->kind, examination->answer, &again, offset, error);

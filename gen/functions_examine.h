@@ -3,6 +3,6 @@
 
 #include "gen/functions.h"
 
-/* An implementation's `examine`. */
-bool examine_function(const struct raced_functions *raced, const struct examination *examination,
-                      struct error *error);
+/* An implementation's `examine`. An output may change only to one that `check`, unless NULL, accepts. */
+bool examine_function(const struct raced_functions *raced, function_check *check,
+                      const struct examination *examination, struct error *error);

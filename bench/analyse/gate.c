@@ -181,8 +181,10 @@ static void hold_match(struct gating *gating, const struct match *match, double 
         add_without_ratio(gating, match->new, GATE_MISSING,
                           "the inputs differ; make both runs with the same --seed, --set and files");
     else if (answers_differ(match->old.entry, match->new.entry))
-        add_without_ratio(gating, match->new, GATE_MISSING,
-                          "its answers have changed; if the new ones are right, measure the old run again");
+        add_without_ratio(
+            gating, match->new, GATE_MISSING,
+            "its answers have changed; if the new ones are right, measure the old run again, or "
+            "make the runs with --unchecked");
     else
         hold_pair(gating, match->new, match->old.entry, drift);
 }

@@ -5,6 +5,7 @@
 #include "bench/cli/folder.h"
 #include "bench/kinds/commands/command.h"
 #include "bench/kinds/rules.h"
+#include "bench/kinds/tests/words.h"
 #include "bench/process/stage.h"
 #include "bench/race/judge/counterexample.h"
 
@@ -13,9 +14,25 @@
 
 enum { SHOWN_LINES = 30, SHOWN_COLUMNS = 200 };
 
+/* Whether more than a few of its first bytes could only be shown as escapes. */
+static bool is_binary(const char *bytes, size_t size)
+{
+    enum { SNIFFED_BYTES = 256, MOST_ESCAPES = 32 };
+    char shown[4 * SNIFFED_BYTES + 4];
+    size_t escapes = 0;
+    for (struct text rest = text_of(bytes, smaller(size, SNIFFED_BYTES)); !text_ended(&rest);) {
+        text_printable(text_take_line(&rest), shown, sizeof shown);
+        for (const char *at = shown; (at = strstr(at, "\\x")); at++)
+            escapes += strncmp(at, "\\x09", strlen("\\x09")) != 0;
+    }
+    return escapes > MOST_ESCAPES;
+}
+
 /* Its first lines, each printable. */
 static const char *excerpt(struct arena *arena, const char *bytes, size_t size)
 {
+    if (is_binary(bytes, size))
+        return "(binary data)";
     struct string shown = string_new(arena);
     struct text rest = text_of(bytes, size);
     for (size_t lines = 0; !text_ended(&rest) && lines < SHOWN_LINES; lines++) {
@@ -80,11 +97,26 @@ static const struct buffer *text_of_blocks(const struct explaining *explaining, 
     return done ? keep_blocks(cli->arena, &(struct buffer){whole.text, whole.length}, 1) : NULL;
 }
 
-static const char *shown_answers(const struct explaining *explaining, const struct buffer *answers,
-                                 size_t count)
+/* Sets the failure's two answers. Where their excerpts are alike, it adds where the whole texts differ. */
+static void show_answers(const struct explaining *explaining, const struct evidence *evidence,
+                         struct failure *failure)
 {
-    const struct buffer *const text = count > 0 ? text_of_blocks(explaining, JOB_SHOW, answers, count) : NULL;
-    return text ? excerpt(explaining->cli->arena, text->data, text->size) : "";
+    struct arena *const arena = explaining->cli->arena;
+    const struct buffer *const expected =
+        evidence->expected_count > 0
+            ? text_of_blocks(explaining, JOB_SHOW, evidence->expected, evidence->expected_count)
+            : NULL;
+    const struct buffer *const actual =
+        evidence->actual_count > 0
+            ? text_of_blocks(explaining, JOB_SHOW, evidence->actual, evidence->actual_count)
+            : NULL;
+    failure->expected = expected ? excerpt(arena, expected->data, expected->size) : "";
+    failure->actual = actual ? excerpt(arena, actual->data, actual->size) : "";
+    const struct listed_problem *const listed = explaining->batch->problem;
+    struct error difference;
+    if (expected && actual && same_text(failure->expected, failure->actual) && !listed->same_output &&
+        !listed->problem->byte_answers && !same_words(actual, expected, &(struct word_rules){0}, &difference))
+        failure->actual = format(arena, "%s\n(further on, %s)", failure->actual, difference.message);
 }
 
 /* Saves the input's text, or for a problem that has none its bytes, in a new folder under failures/. */
@@ -147,14 +179,14 @@ static const char *repeating_command(const struct explaining *explaining, const 
      */
     const bool is_restated =
         code->command && !options_have(&cli->options, "vary " PROGRAM_OPTIONS) && !strpbrk(code->name, "= ");
-    const char *const replaced =
-        format(cli->arena,
-               "out resume export-markdown operand impl variant workload sizes set input cases seed runs "
-               "warmup allocator cores "
-               "generator unchecked baseline max-slowdown max-increase allow-unsure profile%s%s",
-               is_restated || !code->command ? " program" : "", code->command ? "" : " input-as output-as");
+    const char *const replaced = format(
+        cli->arena,
+        "out resume replace export-markdown operand impl variant workload sizes set input cases seed runs "
+        "warmup allocator cores "
+        "generator unchecked baseline max-slowdown max-increase allow-unsure profile%s%s",
+        is_restated || !code->command ? " program" : "", code->command ? "" : " input-as output-as");
     const struct names kept =
-        options_without(cli->arena, &cli->options, input ? replaced : "out resume export-markdown");
+        options_without(cli->arena, &cli->options, input ? replaced : "out resume replace export-markdown");
     struct string command = string_new(cli->arena);
     put_word(&command, program_invocation_name);
     put_word(&command, input ? "verify" : cli->command->name);
@@ -239,11 +271,10 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
         return false;
     const bool repeats_alone =
         text && batch->problem->can.read && !found.needs_history && found.status != STATUS_DISPUTED;
-    entry->failure = (struct failure){
-        text ? excerpt(arena, text->data, text->size) : "", path + strlen(explanations->folder) + 1,
-        shown_answers(&explaining, evidence->expected, evidence->expected_count),
-        shown_answers(&explaining, evidence->actual, evidence->actual_count),
-        repeating_command(&explaining, repeats_alone ? path : NULL)};
+    entry->failure = (struct failure){text ? excerpt(arena, text->data, text->size) : "",
+                                      path + strlen(explanations->folder) + 1,
+                                      .command = repeating_command(&explaining, repeats_alone ? path : NULL)};
+    show_answers(&explaining, evidence, &entry->failure);
     print_block(input_title(&explaining, seat->evidence.input, evidence->input, path, &entry->failure),
                 text ? entry->failure.input : "(it has no text)");
     print_block(found.status == STATUS_DISPUTED ? "The other's answer:"

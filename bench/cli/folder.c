@@ -3,6 +3,8 @@
 #include "bench/base/files.h"
 #include "bench/model/store.h"
 
+#include <fnmatch.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -17,7 +19,32 @@ bool make_dated_folder(const char *ending, char folder[PATH_MAX], struct error *
     return path_format(stem, error, "results/%s%s", date, ending) && make_new_folder(stem, folder, error);
 }
 
-bool make_run_folder(const char *out, char folder[PATH_MAX], struct error *error)
+/* The report's files are left for the next report, which knows its own from a user's. */
+static bool remove_run(struct arena *arena, const char *folder, struct error *error)
+{
+    struct store store;
+    struct run run;
+    const char *const path = format(arena, "%s/" STORE_FILE, folder);
+    const bool done = store_reopen(&store, folder, error) && store_load(arena, folder, &run, error) &&
+                      (unlink(path) == 0 || refuse_system(error, "cannot remove %s", path));
+    store_close(&store);
+    for (size_t race = 0; done && race < run.race_count; race++)
+        for (size_t entry = 0; entry < run.races[race].entry_count; entry++) {
+            const char *const saved = run.races[race].entries[entry].failure.path;
+            if (fnmatch("failures/*/@(input.txt|instance.bin)", saved,
+                        FNM_EXTMATCH | FNM_PATHNAME | FNM_PERIOD) != 0)
+                continue;
+            char *const file = (char *)format(arena, "%s/%s", folder, saved);
+            unlink(file);
+            rmdir(dirname(file));
+            rmdir(dirname(file));
+        }
+    return done || refuse(error, "--replace takes the place of nothing but a finished or stopped run: %s",
+                          error->message);
+}
+
+bool make_run_folder(struct arena *arena, const char *out, bool replace, char folder[PATH_MAX],
+                     struct error *error)
 {
     static const char *const written[] = {STORE_FILE,     "summary.csv", "benchmark.json",
                                           "medians.json", "report.md",   "report.html"};
@@ -25,13 +52,15 @@ bool make_run_folder(const char *out, char folder[PATH_MAX], struct error *error
         return make_dated_folder("", folder, error);
     if (!path_format(folder, error, "%s", out) || !make_folders(folder, error))
         return false;
+    if (replace && path_exists(format(arena, "%s/" STORE_FILE, folder)))
+        return remove_run(arena, folder, error);
     for (size_t index = 0; index < sizeof written / sizeof *written; index++) {
         char path[PATH_MAX];
         if (!path_format(path, error, "%s/%s", folder, written[index]))
             return false;
         if (lstat(path, &(struct stat){0}) == 0)
             return refuse(error, "%s already holds %s; choose another --out%s", folder, written[index],
-                          index == 0 ? ", or add --resume to finish that run" : "");
+                          index == 0 ? ", or add --resume to finish that run or --replace to drop it" : "");
     }
     return true;
 }

@@ -1,7 +1,7 @@
 /* Where a run's files go. */
 #pragma once
 
-#include "impl/core/error.h"
+#include "bench/base/arena.h"
 
 #include <limits.h>
 
@@ -12,7 +12,8 @@ bool make_dated_folder(const char *ending, char folder[PATH_MAX], struct error *
 
 /* Makes the folder `out`, or a dated one if that is NULL. Refuses one in which a report would replace a file.
  */
-bool make_run_folder(const char *out, char folder[PATH_MAX], struct error *error);
+bool make_run_folder(struct arena *arena, const char *out, bool replace, char folder[PATH_MAX],
+                     struct error *error);
 
 /* Points results/latest at the folder, if there is a results/ here. */
 void point_latest_at(const char *folder);

@@ -125,6 +125,7 @@ static const struct option_row rows[] = {
     {"export-markdown", "FILE", TEXT, OPTION(export_markdown),
      "also write the answer and its table as Markdown; - is standard output"},
     {"resume", NULL, FLAG, OPTION(resume), "run the rest of the run in --out, or else of results/latest"},
+    {"replace", NULL, FLAG, OPTION(replace), "take the place of the run in --out, if there is one"},
     {"png", NULL, FLAG, OPTION(png), "also draw each chart as a 1920 x 1080 slide"},
     {"json", NULL, FLAG, OPTION(json), "print JSON"},
     {"load", "LIBRARY", REPEATED, OPTION(loads), NULL},

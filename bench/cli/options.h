@@ -36,6 +36,7 @@ struct options {
     bool json;
     bool png;
     bool resume;
+    bool replace;
     const char *out;             /* or NULL */
     const char *export_markdown; /* or NULL */
     uint64_t index;

@@ -91,6 +91,19 @@ static bool has_fault(const struct run *run)
     return false;
 }
 
+static bool check_anything_timed(const struct run *run, struct error *error)
+{
+    const struct entry *untimed = NULL;
+    for (const struct race *race = run->races; race < run->races + run->race_count; race++)
+        for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++) {
+            if (entry_has_time(entry))
+                return true;
+            untimed = !untimed || entry->status == STATUS_TIMEOUT ? entry : untimed;
+        }
+    return !untimed || refuse(error, "nothing was timed (%s: %s)%s", untimed->implementation, untimed->reason,
+                              untimed->status == STATUS_TIMEOUT ? "; allow longer with --timeout" : "");
+}
+
 static enum exit_status conclude(struct arena *arena, const char *folder, bool gate, bool writes,
                                  struct error *error)
 {
@@ -107,6 +120,8 @@ static enum exit_status conclude(struct arena *arena, const char *folder, bool g
         const struct gate_result result = gate_within_run(arena, &run);
         verdict = print_gate(arena, &result);
     }
+    if (status == EXIT_DONE && gate && verdict != EXIT_FOUND_FAULT && !has_fault(&run))
+        status = done_if(check_anything_timed(&run, error));
     if (status == EXIT_DONE && verdict == EXIT_REFUSED) {
         *error->message = '\0';
         status = EXIT_REFUSED;

@@ -2,6 +2,7 @@
 #include "bench/base/machine.h"
 #include "bench/base/shell.h"
 #include "bench/cli/explain.h"
+#include "bench/cli/first_check.h"
 #include "bench/cli/folder.h"
 #include "bench/cli/progress.h"
 #include "bench/cli/publish.h"
@@ -100,7 +101,8 @@ static bool make_plan(struct cli *cli, struct running *running)
     running->plan = plan_make(arena, profile, &running->lineups, choices, &allocators);
     if (!describe_run(&cli->environment, &cli->catalogue, &running->lineups, &running->plan, header, error))
         return false;
-    const struct names arguments = options_without(arena, &cli->options, "out resume export-markdown");
+    const struct names arguments =
+        options_without(arena, &cli->options, "out resume replace export-markdown");
     struct string command = string_new(arena);
     put_format(&command, "cranebench %s", cli->command->name);
     for (size_t index = 0; index < arguments.count; index++)
@@ -123,11 +125,11 @@ static bool begin_store(struct cli *cli, struct running *running)
     const struct run_header *const then = &running->earlier.header;
     struct error *const error = &cli->error;
     if (!keeps_folder(cli))
-        return make_run_folder(format(cli->arena, "%s/run", cli->environment.scratch), running->folder,
-                               error) &&
+        return make_run_folder(cli->arena, format(cli->arena, "%s/run", cli->environment.scratch), false,
+                               running->folder, error) &&
                store_create(&running->store, running->folder, now, error);
     if (!cli->options.resume) {
-        if (!make_run_folder(cli->options.out, running->folder, error) ||
+        if (!make_run_folder(cli->arena, cli->options.out, cli->options.replace, running->folder, error) ||
             !store_create(&running->store, running->folder, now, error))
             return false;
         point_latest_at(running->folder);
@@ -211,7 +213,7 @@ static bool run_races(struct cli *cli, struct running *running)
         say(stderr, "%zu race%s to run (profile %s), into %s", left, left == 1 ? "" : "s", header->profile,
             running->folder);
     running->explanations.folder = running->folder;
-    bool going = true;
+    bool going = check_first(cli, pace->plan, pace->done, &running->explanations);
     while (going && pace->done < pace->plan->count)
         going = run_next(cli, running);
     cli_clean_up(cli);
@@ -235,6 +237,8 @@ static enum exit_status run(struct cli *cli)
 {
     static struct running running = {.store.descriptor = -1};
     enum exit_status status = EXIT_REFUSED;
+    if (cli->options.replace && (cli->options.resume || !cli->options.out))
+        return done_if(refuse(&cli->error, "--replace needs an --out, and does not go with --resume"));
     if ((!cli->options.resume || reopen(cli, &running)) && cli_open(cli) && make_plan(cli, &running) &&
         begin_store(cli, &running)) {
         const bool finished = run_races(cli, &running);
@@ -255,6 +259,6 @@ const struct command run_command = {
     .options = "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
                "tests generator reference checker checker-protocol gbench filter allocator cores baseline "
                "max-slowdown max-increase allow-unsure profile seed timeout memory out export-markdown "
-               "resume vary " PROGRAM_OPTIONS,
+               "resume replace vary " PROGRAM_OPTIONS,
     .run = run,
 };

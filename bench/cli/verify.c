@@ -7,13 +7,15 @@
 
 static const double program_seconds = 10;
 
-/* Never finishing is a fault too, except in a built-in on inputs that the user names. */
+/* Never finishing is a fault too, except in a built-in on inputs that the user names, and at a size
+ * that a race is about to try. */
 static bool has_failed(const struct verifying *verifying, const struct entry *entry)
 {
     const struct choices *const choices = &verifying->cli->options.choices;
-    return is_shipped(entry->code) && choices->sizes.count + choices->inputs.count > 0
-               ? status_is_fault(entry->status)
-               : !status_is_timed(entry->status);
+    const bool may_be_slow =
+        verifying->deadline > 0 ? verifying->batch.size > verifying->smallest_race
+                                : is_shipped(entry->code) && choices->sizes.count + choices->inputs.count > 0;
+    return may_be_slow ? status_is_fault(entry->status) : !status_is_timed(entry->status);
 }
 
 static bool wants_more(const struct verifying *verifying, size_t index)
@@ -26,12 +28,21 @@ static bool wants_more(const struct verifying *verifying, size_t index)
                                         : inputs < USUAL_CASES));
 }
 
+/* However busy the machine is, quick code gets a few inputs. */
+static bool is_out_of_time(const struct verifying *verifying)
+{
+    enum { LEAST_INPUTS = 16 };
+    static const double quick_seconds = 0.1;
+    return verifying->deadline > 0 && verifying->cli->environment.now() > verifying->deadline &&
+           (verifying->drawn >= LEAST_INPUTS || verifying->solving_seconds > quick_seconds);
+}
+
 bool anyone_wants_more(const struct verifying *verifying)
 {
     bool any = false;
     for (size_t index = 0; index < verifying->lineup->count; index++)
         any |= wants_more(verifying, index);
-    return any;
+    return any && !is_out_of_time(verifying);
 }
 
 static bool take_outcome(struct verifying *verifying, struct seat *seat)
@@ -46,14 +57,19 @@ static bool take_outcome(struct verifying *verifying, struct seat *seat)
         *(judge->doubt ? &showing->unconfirmed : &showing->right) += batch->inputs.count;
         if (!judge->doubt && !has_checker(batch->problem) && !has_answered(&judge->reference, batch))
             showing->agreed += batch->inputs.count;
+        verifying->solving_seconds += seat->attempt.seconds * (double)batch->inputs.count;
         showing->doubt = judge->doubt ? judge->doubt : showing->doubt;
+        showing->errors = judge->doubt && *seat->attempt.errors ? seat->attempt.errors : showing->errors;
         if (batch->source->count == 0 && !batch->source->one_size && batch->size > showing->largest)
             showing->largest = batch->size;
     }
     const double began = verifying->cli->environment.now();
-    const bool done = !has_failed(verifying, seat->entry) ||
-                      explain_failure(verifying->cli, &verifying->batch, seat, &verifying->explanations);
-    seat->spent += verifying->cli->environment.now() - began;
+    showing->failed = has_failed(verifying, seat->entry);
+    const bool done =
+        !showing->failed || explain_failure(verifying->cli, &verifying->batch, seat, verifying->explanations);
+    const double seconds = verifying->cli->environment.now() - began;
+    seat->spent += seconds;
+    verifying->deadline += verifying->deadline > 0 ? seconds : 0;
     return done;
 }
 
@@ -98,41 +114,62 @@ static void print_outcome(const struct verifying *verifying, const struct entry 
         put_format(&outcome, ", and %zu unconfirmed (%s)", showing->unconfirmed, showing->doubt);
     if (entry->status == STATUS_OK && showing->largest > 0)
         put_format(&outcome, ", up to size %zu", showing->largest);
+    if (showing->errors)
+        put_format(&outcome, "; its standard error ends with \"%s\"",
+                   last_lines(outcome.arena, showing->errors));
     if (showing->declined)
         put_format(&outcome, "; it was not tried on all: %s", showing->declined);
     say(stdout, "%-14s %-16s %s", verifying->lineup->problem->problem->name, entry->implementation,
         outcome.text);
 }
 
-static enum exit_status verify_problem(struct verifying *verifying, struct lineup *lineup)
+void verifying_open(struct verifying *verifying, struct cli *cli, struct lineup *lineup,
+                    enum scrutiny scrutiny)
 {
-    struct cli *const cli = verifying->cli;
     *verifying = (struct verifying){cli,
                                     lineup,
                                     verifying->explanations,
                                     NEW(cli->arena, struct seat, lineup->count),
                                     NEW(cli->arena, struct showing, lineup->count),
-                                    {lineup->problem},
-                                    .unverified = verifying->unverified};
+                                    {lineup->problem, .scrutiny = scrutiny},
+                                    .unverified = verifying->unverified,
+                                    .batch_limit = lineup->has_programs ? PROGRAM_BATCH : USUAL_BATCH};
     for (size_t index = 0; index < lineup->count; index++)
         verifying->seats[index] = seat_for(&cli->environment, &lineup->entries[index]);
     judge_open(&verifying->judge, &cli->environment, &verifying->batch);
+}
+
+void verifying_close(struct verifying *verifying)
+{
+    for (size_t index = 0; index < verifying->lineup->count; index++)
+        seat_close(&verifying->seats[index]);
+    judge_close(&verifying->judge);
+    batch_close(&verifying->batch);
+}
+
+static enum exit_status verify_problem(struct verifying *verifying, struct lineup *lineup)
+{
+    struct cli *const cli = verifying->cli;
+    verifying_open(verifying, cli, lineup, SCRUTINY_LEAKS);
     enum exit_status status =
         done_if(lineup->sources->count > 0 ? try_given(verifying) : try_generated(verifying));
-    for (size_t index = 0; index < lineup->count; index++) {
-        seat_close(&verifying->seats[index]);
-        if (status == EXIT_REFUSED)
-            continue;
+    verifying_close(verifying);
+    for (size_t index = 0; status != EXIT_REFUSED && index < lineup->count; index++) {
         const struct entry *const entry = &lineup->entries[index];
         print_outcome(verifying, entry, &verifying->showings[index]);
         if (has_failed(verifying, entry))
             status = EXIT_FOUND_FAULT;
         else if (!is_shipped(entry->code) && verifying->showings[index].right == 0)
-            verifying->unverified = entry->implementation;
+            verifying->unverified = format(
+                cli->arena, "%s is not verified: none of its answers was confirmed", entry->implementation);
     }
+    if (cli->options.choices.generator && verifying->drawn == 1 && verifying->generated > 1)
+        verifying->unverified =
+            format(cli->arena,
+                   "the generator gave the same input %zu times, so only that one was checked; "
+                   "seed it with {seed}",
+                   verifying->generated);
     fflush(stdout);
-    judge_close(&verifying->judge);
-    batch_close(&verifying->batch);
     return status;
 }
 
@@ -148,7 +185,7 @@ static bool brings_own_entries(const struct cli *cli)
 
 static enum exit_status verify(struct cli *cli)
 {
-    struct verifying verifying = {cli, .explanations.folder = cli->options.out};
+    struct verifying verifying = {cli, .explanations = &(struct explanations){.folder = cli->options.out}};
     struct choices *const choices = &cli->options.choices;
     struct lineups lineups;
     if (choices->inputs.count > 0 && options_have(&cli->options, "seed"))
@@ -167,8 +204,7 @@ static enum exit_status verify(struct cli *cli)
         worst = status > worst ? status : worst;
     }
     if (worst == EXIT_DONE && verifying.unverified)
-        return done_if(refuse(&cli->error, "%s is not verified: none of its answers was confirmed",
-                              verifying.unverified));
+        return done_if(refuse(&cli->error, "%s", verifying.unverified));
     return worst;
 }
 

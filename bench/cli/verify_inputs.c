@@ -12,10 +12,13 @@ struct ramp {
     size_t last_size;
     uint64_t first_index;
     bool only_judge_domain;
+    bool every_size; /* they rise by one instead */
 };
 
 static size_t size_at(const struct verifying *verifying, const struct ramp *ramp, size_t step)
 {
+    if (ramp->every_size)
+        return ramp->first_size + step;
     const double share =
         pow((double)(step + 1) / (double)ramp->cases, verifying->lineup->has_programs ? 1.5 : 1);
     return (size_t)round((double)ramp->first_size *
@@ -27,7 +30,7 @@ static size_t batch_end(const struct verifying *verifying, const struct ramp *ra
 {
     enum { MOST_ITEMS = 1 << 17 };
     const struct lineup *const lineup = verifying->lineup;
-    const size_t most = smaller(ramp->cases, start + (lineup->has_programs ? PROGRAM_BATCH : USUAL_BATCH));
+    const size_t most = smaller(ramp->cases, start + verifying->batch_limit);
     size_t end = start + 1;
     for (; end < most && (end + 1 - start) * size_at(verifying, ramp, end) <= MOST_ITEMS; end++)
         for (size_t index = 0; index < lineup->count; index++)
@@ -57,6 +60,21 @@ static double seats_seconds(const struct verifying *verifying)
     return seconds;
 }
 
+/* Under a deadline, batches are as large as stays quick, and a size that races will try may be cut short. */
+static void keep_pace(struct verifying *verifying, double last_batch_seconds)
+{
+    static const double quick_seconds = 0.01;
+    static const double patient_seconds = 0.25;
+    const double timeout = verifying->cli->options.choices.timeout;
+    verifying->batch_limit = last_batch_seconds < quick_seconds
+                                 ? smaller(2 * verifying->batch_limit, USUAL_BATCH)
+                                 : or_else(verifying->batch_limit / 2, 1);
+    verifying->judge.brief = verifying->judge.patience = fmin(timeout, patient_seconds);
+    for (size_t index = 0; index < verifying->lineup->count; index++)
+        verifying->seats[index].timeout =
+            verifying->batch.size > verifying->smallest_race ? verifying->judge.brief : timeout;
+}
+
 static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
 {
     const struct environment *const environment = &verifying->cli->environment;
@@ -64,9 +82,13 @@ static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
     struct batch *const batch = &verifying->batch;
     struct error *const error = &verifying->cli->error;
     verifying->judge.reference_at_least = verifying->judge.reference_seconds = 0;
+    double seconds = INFINITY;
     for (size_t start = 0, end = 0; start < ramp->cases; start = end) {
         end = batch_end(verifying, ramp, start);
         batch->size = size_at(verifying, ramp, end - 1);
+        if (verifying->deadline > 0)
+            keep_pace(verifying, seconds);
+        seconds = -environment->now();
         for (batch->source = lineup->sources;
              batch->source < lineup->sources + lineup->source_count && anyone_wants_more(verifying);
              batch->source++) {
@@ -78,6 +100,7 @@ static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
                         (struct draw){size_at(verifying, ramp, step), ramp->first_index + step, 1},
                         &batch->inputs, error))
                     return false;
+            verifying->generated += end - start;
             if (!check_sides_agree(environment, batch->source, batch->size, error) ||
                 (ramp->only_judge_domain &&
                  !rules_keep_in_domain(environment, lineup->problem, &batch->inputs, error)) ||
@@ -85,8 +108,15 @@ static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
                 return false;
             verifying->shared_seconds += environment->now() - seats_seconds(verifying) - began;
         }
+        seconds += environment->now();
     }
     return true;
+}
+
+static bool try_every_size(struct verifying *verifying, size_t largest)
+{
+    const size_t last = verifying->lineup->problem->problem->every_size_to;
+    return last == 0 || try_ramp(verifying, &(struct ramp){smaller(last, largest) + 1, .every_size = true});
 }
 
 static void keep_fitting_workloads(struct lineup *lineup, const struct choices *choices,
@@ -105,18 +135,16 @@ static void keep_fitting_workloads(struct lineup *lineup, const struct choices *
 }
 
 /* Where no judge bounds the sizes, a fixed array or a narrow counter fails only on larger inputs than the
- * ramp's. They grow for as long as they are quick, up to those that `run` races. */
-static bool try_larger(struct verifying *verifying)
+ * ramp's. They grow for as long as they are quick, up to `last`. Each comes with the odd size below it. */
+static bool try_larger(struct verifying *verifying, size_t last, double quick_seconds)
 {
     enum { GROWTH = 4, CASES = 2 };
-    static const double quick_seconds = 0.5;
     const struct environment *const environment = &verifying->cli->environment;
     const struct problem *const problem = verifying->lineup->problem->problem;
-    const size_t last = default_size(problem);
     for (size_t size = typical_size(problem); size < last;) {
         size = smaller(size * GROWTH, last);
         const double start = environment->now();
-        if (!try_ramp(verifying, &(struct ramp){CASES, size, size}))
+        if (!try_ramp(verifying, &(struct ramp){CASES, size - 1, .every_size = true}))
             return false;
         if (environment->now() - start > quick_seconds)
             break;
@@ -127,6 +155,7 @@ static bool try_larger(struct verifying *verifying)
 bool try_generated(struct verifying *verifying)
 {
     enum { MOST_BARREN_RAMPS = 20, NAMED_ITEMS = 1 << 17, NAMED_CASES = 256 };
+    static const double quick_seconds = 0.5;
     const struct choices *const choices = &verifying->cli->options.choices;
     struct lineup *const lineup = verifying->lineup;
     const struct problem *const problem = lineup->problem->problem;
@@ -138,7 +167,8 @@ bool try_generated(struct verifying *verifying)
     const size_t cases = or_else(choices->cases, lineup->has_programs ? PROGRAM_CASES : USUAL_CASES);
     const size_t each =
         (cases - 1) / (or_else(lineup->source_count, 1) * or_else(choices->sizes.count, 1)) + 1;
-    bool done = true;
+    bool done =
+        choices->sizes.count > 0 || cases <= problem->every_size_to || try_every_size(verifying, SIZE_MAX);
     for (size_t pass = 0, barren = 0; done && barren < MOST_BARREN_RAMPS && anyone_wants_more(verifying);
          pass++) {
         const size_t drawn = verifying->drawn;
@@ -158,10 +188,33 @@ bool try_generated(struct verifying *verifying)
     }
     if (done && problem->judge_size == 0 && !lineup->has_programs && has_users_code(lineup->problem) &&
         choices->sizes.count + choices->cases == 0)
-        done = try_larger(verifying);
+        done = try_larger(verifying, default_size(problem), quick_seconds);
     return done && (verifying->drawn > 0 ||
                     refuse(&verifying->cli->error,
                            "no input of %s could be tried; name a --workload or an --input", problem->name));
+}
+
+bool try_briefly(struct verifying *verifying)
+{
+    enum { CASES = 400, CASES_FOR_PROGRAMS = 24 };
+    static const double quick_seconds = 0.03;
+    const struct choices *const choices = &verifying->cli->options.choices;
+    struct lineup *const lineup = verifying->lineup;
+    const struct problem *const problem = lineup->problem->problem;
+    struct ramp ramp = {.first_size = 1,
+                        .last_size = smaller(typical_size(problem), or_else(verifying->largest_race, 1)),
+                        .only_judge_domain = lineup->has_programs && problem->in_judge_domain};
+    keep_fitting_workloads(lineup, &(struct choices){.workloads = choices->workloads},
+                           ramp.only_judge_domain && choices->workloads.count == 0);
+    const size_t sources = lineup->source_count;
+    ramp.cases = (lineup->has_programs ? CASES_FOR_PROGRAMS : CASES) / sources + 1;
+    /* What matters most comes first, in case the time runs out. */
+    lineup->source_count = 1;
+    const bool done =
+        try_every_size(verifying, verifying->largest_race) &&
+        (problem->every_size_to == 0 || try_larger(verifying, verifying->largest_race, quick_seconds));
+    lineup->source_count = sources;
+    return done && try_ramp(verifying, &ramp);
 }
 
 bool try_given(struct verifying *verifying)

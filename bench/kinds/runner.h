@@ -11,10 +11,11 @@ struct batch {
     size_t size;
     struct bundle inputs;
     struct bundle warm_ups;
-    size_t repeats;        /* how many times over the inputs are solved when they are timed */
-    double sample_seconds; /* that timing the batch is meant to take */
-    bool repeated;         /* the source gives the same inputs again and again */
-    bool lone;             /* so each call is made by a new process, which has never met its input */
+    size_t repeats;         /* how many times over the inputs are solved when they are timed */
+    double sample_seconds;  /* that timing the batch is meant to take */
+    bool repeated;          /* the source gives the same inputs again and again */
+    bool lone;              /* so each call is made by a new process, which has never met its input */
+    enum scrutiny scrutiny; /* of a user's code, in untimed solves */
     /* For programs: the inputs as text, and which edition of them. */
     struct bundle texts;
     uint64_t texts_edition;

@@ -28,9 +28,10 @@ struct source {
     const struct word_rules *input_rules;
     /* Optional, for one that makes its inputs: what a user can make input i again by. */
     const char *(*name_input)(const struct environment *environment, uint64_t index);
-    const char *benchmark; /* the whole name of the Google Benchmark case that it stands for; or NULL */
-    uint64_t hash;         /* of what it is made from, so that a changed source is not resumed */
-    const void *data;      /* for `fill` */
+    const char *benchmark;    /* the whole name of the Google Benchmark case that it stands for; or NULL */
+    size_t earlier_namesakes; /* cases of that name that come before it */
+    uint64_t hash;            /* of what it is made from, so that a changed source is not resumed */
+    const void *data;         /* for `fill` */
 };
 
 struct source workload_source(const struct listed_problem *problem, const struct listed_workload *workload);

@@ -79,7 +79,8 @@ struct entry {
     enum status status;
     const char *reason; /* why it is not ok; one line */
     const char *note;   /* a caution that goes with its time, such as threads on one core; one line */
-    bool too_slow;      /* skipped for its time, and not for a size or an input that it does not accept */
+    bool failed_early; /* its status comes from the check before the races, and not from this race's inputs */
+    bool too_slow;     /* skipped for its time, and not for a size or an input that it does not accept */
     double estimate_ns; /* when too_slow: its time as measured once or predicted; NOT_MEASURED if cut off */
 
     /* Round i is the same round for every entry that took part in it. No rounds unless status_is_timed. */

@@ -59,6 +59,7 @@ static const struct field entry_fields[] = {
     REQUIRED(entry, status, STATUS),
     OPTIONAL(entry, reason, TEXT),
     OPTIONAL(entry, note, TEXT),
+    OPTIONAL(entry, failed_early, FLAG),
     OPTIONAL(entry, too_slow, FLAG),
     OPTIONAL(entry, estimate_ns, FIGURE),
     OPTIONAL(entry, gated_against, TEXT),

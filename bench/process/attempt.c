@@ -38,6 +38,20 @@ const char *kept_errors(struct arena *arena, const struct keeper *keeper)
     return excess > 0 && !strstr(start, "Sanitizer") ? read_at(arena, keeper->errors, excess) : start;
 }
 
+const char *last_lines(struct arena *arena, const char *errors)
+{
+    enum { LINES = 3, LINE_BYTES = 120 };
+    struct names lines = {0};
+    struct string last = string_new(arena);
+    char *rest = (char *)format(arena, "%s", errors);
+    for (const char *line; (line = strsep(&rest, "\r\n"));)
+        if (line[strspn(line, " \t")])
+            names_add(arena, &lines, line);
+    for (size_t index = lines.count - smaller(lines.count, LINES); index < lines.count; index++)
+        put_item(&last, " / ", one_line(arena, lines.items[index], LINE_BYTES));
+    return last.text;
+}
+
 /* A sanitizer's summary; else the last line that says something and is not indented, as a stack's frames are.
  */
 static struct text telling_line(const char *errors)

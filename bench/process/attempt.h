@@ -14,8 +14,9 @@ struct attempt {
     double seconds;     /* without the wait for a core, if it `knows_wait` */
     double wall_seconds;
     bool knows_wait;
-    double cost;          /* with all that is done around each solve */
-    double first_seconds; /* the processor time of a metered job's first solve */
+    double cost;                 /* with all that is done around each solve */
+    double first_seconds;        /* of a metered job's first solve, or of a program's run */
+    const char *library_version; /* of the Google Benchmark that timed it; or NULL */
     double metrics[METRICS];
     size_t slowest_input; /* that took METRIC_SLOWEST */
     size_t counter_count;
@@ -38,3 +39,6 @@ void attempt_fail_by_ending(struct arena *arena, struct attempt *attempt, const 
 
 /* The standard error of the keeper's last child: its start if a sanitizer wrote it, else its end. */
 const char *kept_errors(struct arena *arena, const struct keeper *keeper);
+
+/* The last few lines of such a text, as one line. */
+const char *last_lines(struct arena *arena, const char *errors);

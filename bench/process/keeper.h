@@ -53,6 +53,7 @@ struct ending {
     uint64_t resident_bytes;
     bool deep_stack; /* when last seen, most of its memory was stack */
     bool threaded;
+    char left_running[16]; /* the name of a process that outlived a program for long; or empty */
 };
 
 enum { DESK_TEXT_BYTES = 4 << 20 };

@@ -192,6 +192,27 @@ static void end_descendants(struct interval *interval)
             interval->processor += processor_seconds(&orphan);
 }
 
+/* What a program leaves behind is part of its work, and is timed if it ends soon. Returns whether it did. */
+static bool await_orphans(struct ending *ending, double started, int child_signals)
+{
+    static const double grace_seconds = 0.1;
+    const double deadline = clock_seconds() + grace_seconds;
+    struct rusage orphan;
+    for (pid_t ended; (ended = wait4(-1, NULL, WNOHANG, &orphan)) >= 0; ending->interval.alone = false) {
+        if (ended > 0) {
+            ending->interval.processor += processor_seconds(&orphan);
+        } else if (clock_seconds() < deadline) {
+            poll(&(struct pollfd){child_signals, POLLIN}, 1, TICK_MS);
+            (void)!read(child_signals, &(struct signalfd_siginfo){0}, sizeof(struct signalfd_siginfo));
+            ending->interval.wall = clock_seconds() - started;
+        } else {
+            name_child(ending->left_running, sizeof ending->left_running);
+            return false;
+        }
+    }
+    return true;
+}
+
 static void run_child(const struct keeper *keeper, const char *scratch, int child_signals)
 {
     struct ending *const ending = &keeper->desk->ending;
@@ -207,7 +228,8 @@ static void run_child(const struct keeper *keeper, const char *scratch, int chil
     struct interval *const interval = &ending->interval;
     if (keeper->desk->launch.kind == LAUNCH_PROGRAM)
         *interval = account_of_ended(child);
-    if (!keeper->desk->launch.leaves_children)
+    const bool awaits = keeper->desk->launch.kind == LAUNCH_PROGRAM && kind == ENDED_BY_EXIT;
+    if (!keeper->desk->launch.leaves_children && !awaits)
         kill(-child, SIGKILL);
     kill(child, SIGKILL);
     int status = 0;
@@ -216,6 +238,8 @@ static void run_child(const struct keeper *keeper, const char *scratch, int chil
     interval->wall = seconds;
     interval->processor = processor_seconds(&usage);
     interval->slept = usage.ru_nvcsw > 1; /* exiting counts as one voluntary switch */
+    if (!keeper->desk->launch.leaves_children && awaits && !await_orphans(ending, started, child_signals))
+        kill(-child, SIGKILL);
     if (!keeper->desk->launch.leaves_children)
         end_descendants(interval);
     ending->kind = kind == ENDED_BY_EXIT && WIFSIGNALED(status) ? ENDED_BY_SIGNAL : kind;

@@ -78,6 +78,16 @@ void kill_children(void)
             kill((pid_t)fields[STAT_PID], SIGKILL);
 }
 
+void name_child(char *name, size_t capacity)
+{
+    long fields[STAT_FIELDS];
+    char line[64] = "";
+    for (DIR *const processes = opendir("/proc"); next_process(processes, fields);)
+        if (fields[STAT_PARENT] == getpid())
+            read_file(fields[STAT_PID], "comm", line, sizeof line);
+    snprintf(name, capacity, "%.*s", (int)strcspn(line, "\n"), line);
+}
+
 static uint64_t stack_bytes(long process)
 {
     char status[4096];

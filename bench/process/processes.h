@@ -6,6 +6,8 @@
 #include <stdint.h>
 
 void kill_children(void);
+/* Copies the name of one of them. */
+void name_child(char *name, size_t capacity);
 
 /* For a child that has ended and has not been waited for: its wait for a core, and whether it was alone. */
 struct interval account_of_ended(pid_t child);

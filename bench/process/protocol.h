@@ -72,6 +72,9 @@ struct timing {
     bool forget;         /* the inputs have been solved before, so displace what the processor has learned */
 };
 
+/* How closely a JOB_SOLVE looks at each solve. Each includes the one before. */
+enum scrutiny { SCRUTINY_NONE, SCRUTINY_EXAMINE, SCRUTINY_LEAKS };
+
 struct job {
     enum job_kind kind;
     char problem[NAME_BYTES];
@@ -87,6 +90,8 @@ struct job {
     uint64_t memory_limit; /* on requested bytes */
     cpu_set_t cores;       /* none for any */
     struct timing timing;
+    enum scrutiny scrutiny;
+    double tolerance;
 };
 
 enum job_result {
@@ -106,7 +111,7 @@ struct reply {
     double wall_seconds;
     bool knows_wait;
     double cost;          /* with `prepare` and `release` */
-    double first_seconds; /* of a metered JOB_SOLVE: the processor time of its first solve */
+    double first_seconds; /* of a metered JOB_SOLVE: its first solve, without the wait for a core */
     double metrics[METRICS];
     size_t answer_bytes; /* the longest answer */
     bool parallel;       /* it started a thread, or has OpenMP loaded */
@@ -122,9 +127,10 @@ enum crash { CRASH_UNEXPLAINED, CRASH_BY_STACK, CRASH_BY_WRITING_INPUT };
 /* Signs of life, which the keeper watches. */
 struct pulse {
     volatile uint64_t beat;
-    volatile size_t input; /* the one in hand; past the last, they start again */
-    volatile bool metered; /* this solve is slowed by the heap meter, which its time limit allows for */
-    volatile bool warming; /* the input in hand is one of `extra` */
+    volatile size_t input;   /* the one in hand; past the last, they start again */
+    volatile bool metered;   /* this solve is slowed by the heap meter, which its time limit allows for */
+    volatile bool warming;   /* the input in hand is one of `extra` */
+    volatile bool examining; /* the reply's error says what a crash means */
     volatile enum crash crash;
     char hook[24]; /* the descriptor's function that is running */
 };

@@ -107,6 +107,8 @@ static bool collect(const struct environment *environment, struct worker *worker
     else if (reply->result != JOB_DONE)
         attempt_fail(arena, attempt, reply->result == JOB_DECLINED ? STATUS_SKIPPED : STATUS_WRONG, "%s",
                      reply->error.message);
+    if (attempt->status == STATUS_CRASHED && mailbox->pulse.examining)
+        attempt_fail(arena, attempt, STATUS_CRASHED, "%s: %s", reply->error.message, attempt->reason);
 
     worker->jobs++;
     if (!worker->keeper->desk->running)

@@ -3,6 +3,7 @@
 #include "bench/analyse/standings.h"
 #include "bench/base/machine.h"
 #include "bench/kinds/rules.h"
+#include "bench/kinds/tests/words.h"
 #include "bench/race/admission.h"
 #include "bench/race/calibration.h"
 #include "bench/race/inputs.h"
@@ -76,6 +77,42 @@ static void open_judge(struct racing *racing)
     judge->reference_at_least = racing->history->reference_at_least;
 }
 
+/* A user's reference, or all of the programs, can change along with the code that they confirm. Only another
+ * run can tell, by a hash of the answers. */
+static bool may_change_unnoticed(const struct racing *racing)
+{
+    const struct choices *const choices = racing->environment->choices;
+    const struct listed_problem *const problem = racing->batch.problem;
+    return !problem->origin->shipped && !has_checker(problem) && problem->judging != JUDGED_BY_NOBODY &&
+           !choices->unchecked && choices->tolerance < 0 && (choices->tests.count == 0 || choices->reference);
+}
+
+static const char *hash_answers(const struct racing *racing, const struct seat *seat)
+{
+    uint64_t hash = 0;
+    if (!racing->batch.problem->same_output)
+        return hash_in_words(racing, &seat->answers);
+    for (size_t index = 0; index < seat->answers.count; index++)
+        hash = hash_words(&seat->answers.blocks[index], racing->environment->scratch, hash);
+    return format(racing->environment->arena, "%016" PRIx64, hash);
+}
+
+/* What the first attempt showed that nothing else will. */
+static void note_first_attempt(const struct racing *racing, const struct seat *seat, const struct seat *first)
+{
+    struct arena *const arena = racing->environment->arena;
+    const char *const version = seat->attempt.library_version;
+    const char *const errors = racing->judge.doubt ? last_lines(arena, seat->attempt.errors) : "";
+    if (*errors)
+        add_note(arena, &seat->entry->note, format(arena, "Its standard error ends with \"%s\".", errors));
+    if (version && first->attempt.library_version && !same_text(version, first->attempt.library_version))
+        add_note(arena, &seat->entry->note,
+                 format(arena,
+                        "It uses %s of Google Benchmark and %s uses %s, which may time the same code "
+                        "differently. Build both with one version.",
+                        version, first->entry->implementation, first->attempt.library_version));
+}
+
 /* Each entry solves the first inputs in a process of its own, which also counts its memory. */
 static bool verify_entries(struct racing *racing, struct error *error)
 {
@@ -85,10 +122,7 @@ static bool verify_entries(struct racing *racing, struct error *error)
     if (!trial(&racing->judge, seats.items, seats.count, TO_VERIFY, error))
         return false;
     note_costs(seats);
-    /* A user's reference can change along with the code that it confirms, which only another run can tell. */
-    const bool pins_answers = racing->judge.rule == rule_by_comparison &&
-                              !racing->batch.problem->origin->shipped &&
-                              racing->environment->choices->tolerance < 0;
+    const bool pins_answers = may_change_unnoticed(racing);
     racing->judge.credit = 0;
     admit_by_trial(racing);
     for (size_t index = 0; index < seats.count; index++) {
@@ -100,10 +134,12 @@ static bool verify_entries(struct racing *racing, struct error *error)
                              metrics[METRIC_OFF_HEAP] + 3 * (double)seat->answer_bytes) *
                                 (double)seats.count >
                             (double)machine_memory_bytes() / 4;
-        if (seat_is_live(seat))
-            record_exact(racing, seat);
-        if (seat_is_live(seat) && pins_answers)
-            seat->entry->answer_hash = hash_in_words(racing, &seat->answers);
+        if (!seat_is_live(seat))
+            continue;
+        record_exact(racing, seat);
+        note_first_attempt(racing, seat, seats.items[0]);
+        if (pins_answers)
+            seat->entry->answer_hash = hash_answers(racing, seat);
     }
     return true;
 }
@@ -113,7 +149,19 @@ static void note_first_call(struct arena *arena, const struct seat *seat)
     /* Page faults and the heap meter slow any first call by less. */
     static const double least_seconds = 5e-3;
     static const double least_factor = 20;
-    if (seat_is_live(seat) && seat->first_seconds > fmax(least_seconds, least_factor * seat->seconds))
+    /* A cold file cache and a busy machine slow a first run by less. */
+    static const double least_run_seconds = 0.1;
+    static const double least_run_factor = 4;
+    const bool is_run = seat->entry->runner == &program_runner && seat->entry->code->command;
+    if (!seat_is_live(seat))
+        return;
+    if (is_run && seat->first_seconds > least_run_seconds + least_run_factor * seat->seconds)
+        add_note(arena, &seat->entry->note,
+                 format(arena,
+                        "Its first run took %.3g s, which its time leaves out. To time that work, undo it "
+                        "before each run with --prepare.",
+                        seat->first_seconds));
+    if (!is_run && seat->first_seconds > fmax(least_seconds, least_factor * seat->seconds))
         add_note(arena, &seat->entry->note,
                  format(arena, "Its first call in a process took %.3g ms, which its time leaves out.",
                         seat->first_seconds * 1e3));
@@ -128,8 +176,13 @@ static void describe_rounds(const struct racing *racing)
     race->pool_size = batch->repeated ? or_else(batch->source->count, 1) : 0;
     for (size_t round = 0; round < racing->round_count && !batch->repeated; round++)
         race->pool_size += racing->rounds[round].batches * racing->batch_size;
-    for (size_t index = 0; index < race->entry_count; index++)
-        note_first_call(arena, &racing->seats[index]);
+    for (const struct seat *seat = racing->seats; seat < racing->seats + race->entry_count; seat++) {
+        note_first_call(arena, seat);
+        /* An output that changes from run to run, such as the time, says nothing about the next version. */
+        if (batch->problem->same_output && batch->source->count > 0 && *seat->entry->answer_hash &&
+            !same_text(seat->entry->answer_hash, hash_answers(racing, seat)))
+            seat->entry->answer_hash = "";
+    }
     if (batch->repeated && same_text(race->kind, KIND_IN_PROCESS) && racing->round_count > 0)
         add_note(arena, &race->note,
                  batch->lone ? "The input is always the same, so each call was made by a new process."

@@ -74,7 +74,7 @@ static const char *doubt_of(struct arena *arena, const struct gate_check *check)
 static const char *sentence_of(struct arena *arena, const struct gate_check *check)
 {
     const char *const name = check->subject.entry->implementation;
-    const char *const place = place_of(arena, check->subject);
+    const char *const place = check->subject.entry->failed_early ? "" : place_of(arena, check->subject);
     if (check->reason)
         return format(arena, "%s%s%s: %s", name, check->outcome == GATE_FAILED ? "" : " was not compared",
                       place, check->reason);

@@ -1,7 +1,7 @@
 /* The untimed jobs of an implementation. Where the heap meter is loaded, they take its memory figures. */
 #include "bench/base/clock.h"
 #include "bench/worker/footprint.h"
-#include "bench/worker/worker.h"
+#include "bench/worker/scrutiny.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -97,12 +97,14 @@ static void solve(void *context)
         solving->task.prepared = prepared;
         solving->answer.size = 0;
         pulse_enter(implementation->name ? "solve" : "reference");
-        const clock_t processor_start = solving->first ? clock() : 0;
+        const int schedule = solving->first ? open_schedule(getpid()) : -1;
+        const double queued = read_schedule(schedule).queued;
         const double start = clock_seconds();
         solving->outcome = implementation->solve(&solving->task, &solving->answer);
         solving->seconds = clock_seconds() - start;
         if (solving->first) {
-            solving->first->first_seconds = (double)(clock() - processor_start) / CLOCKS_PER_SEC;
+            solving->first->first_seconds = solving->seconds - (read_schedule(schedule).queued - queued);
+            close(schedule);
             note_heap(solving->first->metrics, requested_before, held_before, implementation->prepare);
         }
         if (solving->outcome == SOLVED && implementation->collect)
@@ -136,6 +138,7 @@ enum job_result solve_job(struct work *work)
         enum job_result result = offer(work, &solving.task);
         if (result != JOB_DONE)
             return result;
+        const size_t bytes_before = watched_bytes(work);
         const double start = clock_seconds();
         if (solving.first)
             reply->metrics[METRIC_OFF_HEAP] = (double)footprint_of(solve, &solving, work->library, meter);
@@ -144,6 +147,7 @@ enum job_result solve_job(struct work *work)
         reply->cost = fmin(reply->cost, clock_seconds() - start);
         reply->seconds = fmin(reply->seconds, solving.seconds);
         if ((result = result_of(work, solving.outcome)) != JOB_DONE ||
+            (result = scrutinise(work, &solving.task, &solving.answer, bytes_before)) != JOB_DONE ||
             (result = hand_out(work, solving.answer.data, solving.answer.size)) != JOB_DONE)
             return result;
         if (solving.answer.size > reply->answer_bytes)

@@ -163,7 +163,7 @@ END
 #include "cranebench.h"
 static void all(uint32_t *items, size_t count) { for (size_t i = 1; i < count; i++) items[i] += items[i - 1]; }
 static void same(uint32_t *items, size_t count) { all(items, count); }
-static void short_by_one(uint32_t *items, size_t count) { all(items, count - 1); }
+static void short_by_one(uint32_t *items, size_t count) { all(items, count - (count > 0)); }
 RACE(all, same, short_by_one);
 END
     run -1 cranebench run --with sums.c --workload random --sizes 400 --out run

@@ -42,6 +42,19 @@ gate() {
     [[ $output == *"reports an error: no disk"* && $(field run new status | tr '\n' ' ') == "unconfirmed crashed crashed " ]]
 }
 
+@test "cases of one name are all raced, whatever their counters are called and whatever is in the environment" {
+    run -0 env BENCHMARK_REPETITIONS=2 cranebench run --gbench "a=$BENCH" --filter twin --runs 3 --out run
+    [[ $(field run a time_ns | tr '\n' ' ') == "5000 7000 " && $(field run a workload) == *"#2" ]]
+    [[ $(field run a counters) == *skipped=1* ]]
+}
+
+@test "a timeout and differing versions of the library are named" {
+    run -2 cranebench run --gbench "a=$BENCH" --filter stalls --timeout 1 --out run
+    [[ $(field run a status) == timeout && $(field run a reason) == *"--timeout of 1 s" ]]
+    run -0 cranebench run --gbench "a=$BENCH" --gbench "b=VERSION=v99 $BENCH" --filter unit-s --runs 3 --out versions
+    grep -q 'version v99 of Google Benchmark' versions/results.jsonl
+}
+
 @test "bad input gets one line" {
     refuses() {
         run -2 cranebench run "${@:2}"

@@ -32,9 +32,12 @@ race_with() {
 }
 
 @test "Ctrl-C ends a function that never returns, and keeps the failure found before it" {
+    printf abcdef >list.txt
     for function in generate reference solve shrink; do
         rm -f stalled
-        STALL_IN=$function cranebench run --with lists.o --with habits.o --impl plain,narrow --sizes 50 \
+        inputs=(--sizes 50)
+        [[ $function != shrink ]] || inputs=(--input list.txt)
+        STALL_IN=$function cranebench run --with lists.o --with habits.o --impl plain,narrow "${inputs[@]}" \
             --timeout 100 --out "$function" >log.txt 2>&1 3>&- &
         eventually test -e stalled
         kill -INT $!

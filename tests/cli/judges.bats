@@ -30,7 +30,7 @@ repeat() {
     add_test tests/b.in tests/b.out 8
     run -1 cranebench run --tests tests --program "right=$SUM" --program "wrong=$NO_SEVENS" --out run
     [[ $(field run right status) == ok && $(field run right size) == 2 && $(field run wrong status) == wrong ]]
-    [[ $output == *"Slowest input"* && $(field run wrong reason) == "tests/b.in: "*"line 1 has '29' in place of '36' (at byte 1; 3 bytes against 3)" ]]
+    [[ $output == *"Slowest test"* && $(field run wrong reason) == "tests/b.in: "*"line 1 has '29' in place of '36' (at byte 1; 3 bytes against 3)" ]]
     repeat
 }
 
@@ -137,7 +137,7 @@ kattis() {
     seq 3 >tests/b.in
     refuses "1 of 2 inputs lack an answer" run --tests tests --program a=cat
     [[ $output == *tests/b.in ]]
-    run -0 cranebench verify --tests tests --reference "$SUM" --program "a=$SUM"
+    run -0 cranebench verify --tests tests --reference 'echo 6' --program "a=$SUM"
     echo 7 >tests/b.out
     refuses "same input, but their answers differ" run --tests tests --program a=cat
 }
@@ -175,7 +175,7 @@ kattis() {
 }
 
 @test "a generator's failing input is made small, saved and repeated" {
-    run -1 cranebench run --generator "$GENERATOR" --reference "$SUM" --program "right=$SUM" \
+    run -1 cranebench run --generator "$GENERATOR" --reference "cat | $SUM" --program "right=$SUM" \
         --program "wrong=$NO_SEVENS" --sizes 500 --out run
     [[ $(field run right status) == ok ]]
     (($(wc -l <run/failures/*/input.txt) < 10))
@@ -187,8 +187,8 @@ kattis() {
 @test "without a reference programs must agree, and a generator that repeats itself counts once" {
     run -1 cranebench verify --generator "$GENERATOR" --program "a=$SUM" --program "b=$NO_SEVENS"
     [[ $output == *disputed* ]]
-    run -0 cranebench verify --generator 'seq 5' --program "a=$SUM" --program 'b=echo 15'
-    [[ $output == *"ok: 1 right answer"* ]]
+    run -2 cranebench verify --generator 'seq 5' --program "a=$SUM" --program 'b=echo 15' --cases 20
+    [[ $output == *"ok: 1 right answer"*"the same input 20 times"* ]]
     run -0 cranebench run --generator 'seq 5 # {seed}' --program "a=$SUM" --out run
     [[ $(field run a status) == unconfirmed ]]
     grep -q '"repeated":true' run/results.jsonl
@@ -246,7 +246,7 @@ kattis() {
     refuses "choose from testlib, kattis" run --checker true --checker-protocol other --program a=cat
     refuses 'the generator `false 100` failed' run --generator 'false {size}' --program a=cat
     refuses "it printed nothing" verify --generator true --program a=cat
-    refuses "not verified" verify --generator 'seq 3' --reference true --program a=true
+    refuses "not verified" verify --generator 'echo {seed}' --cases 3 --reference true --program a=true
     refuses "the reference for programs failed" verify --generator 'seq 3' --reference false --program a=cat
 }
 

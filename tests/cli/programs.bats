@@ -64,10 +64,10 @@ load common
     [[ $output == *"cut off"* ]]
 }
 
-@test "a judge's function without its wrapper is pointed to one, before the next race's progress" {
+@test "a judge's function without its wrapper is pointed to one" {
     echo 'def solution(storage, requests): return 0' >bare.py
     run -1 cranebench run forklift --impl none --program 'bare=python3 bare.py' --workload random,peel --out out
-    [[ $output == *"needs a wrapper"*"[2/2]"* ]]
+    [[ $output == *"needs a wrapper"* ]]
 }
 
 @test "a program that cannot find its own input file is pointed to --input-as" {

@@ -91,7 +91,7 @@ finishes_on_resume() {
 }
 
 @test "the time limit ends a program's children too" {
-    run -0 cranebench run hanoi --impl none --workload random --timeout 0.3 --out out --program 'stuck=setsid sleep 100 & echo $! >pid; wait'
+    run -2 cranebench run hanoi --impl none --workload random --timeout 0.3 --out out --program 'stuck=setsid sleep 100 & echo $! >pid; wait'
     [[ $(field out stuck status) == timeout ]]
     is_gone "$(cat pid)"
 }

@@ -120,7 +120,8 @@ load common
 @test "an answer that outgrows the limit is a runaway at the judge's size, and skipped above it" {
     cranebench new impl hanoi endless
     sed -i 's/return SOLVED/return ANSWER_TOO_LARGE/' endless.c
-    run -0 cranebench run --with endless.c --impl none --workload random --sizes 123,124 --out out
+    for size in 123 124; do cranebench gen hanoi --size $size >$size.txt; done
+    run -2 cranebench run --with endless.c --impl none --input 123.txt --input 124.txt --out out
     [[ $(field out endless status | xargs) == "out-of-memory skipped" ]]
 }
 

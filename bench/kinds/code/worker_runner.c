@@ -61,7 +61,8 @@ static bool start(const struct environment *environment, struct seat *seat, enum
     return (wait ? worker_await_start : worker_start)(environment, &seat->worker, error);
 }
 
-static struct order order_for(struct seat *seat, struct batch *batch, enum purpose purpose)
+static struct order order_for(const struct environment *environment, struct seat *seat, struct batch *batch,
+                              enum purpose purpose)
 {
     const struct problem *const problem = batch->problem->problem;
     const struct variant_range variants = variant_range(problem, batch->variant);
@@ -73,6 +74,9 @@ static struct order order_for(struct seat *seat, struct batch *batch, enum purpo
                           .timeout = seat->timeout * (kind == JOB_INSPECT ? METER_SLOWDOWN : 1)};
     order.job.variant = variants.first;
     order.job.count = variants.count;
+    order.job.scrutiny =
+        purpose == TO_WITNESS || is_shipped(seat->entry->code) ? SCRUTINY_NONE : batch->scrutiny;
+    order.job.tolerance = fmax(0, environment->choices->tolerance);
     if (kind == JOB_TIME) {
         order.extra = warms_on_own_inputs(batch) ? &batch->inputs : &batch->warm_ups;
         order.job.count = batch->repeats;
@@ -110,7 +114,7 @@ bool solve_ahead(const struct environment *environment, struct seat *const *seat
         }
         if (!start(environment, seat, purpose, true, error))
             return false;
-        struct order order = order_for(seat, batch, purpose);
+        struct order order = order_for(environment, seat, batch, purpose);
         if (!worker_begin(environment, &seat->worker, &order, error))
             return false;
     }
@@ -123,7 +127,7 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
     const struct problem *const problem = batch->problem->problem;
     if (!start(environment, seat, purpose, true, error))
         return false;
-    struct order order = order_for(seat, batch, purpose);
+    struct order order = order_for(environment, seat, batch, purpose);
     if (!worker_do(environment, &seat->worker, &order, &seat->attempt, error))
         return false;
     seat->attempt.calls = (double)(batch->inputs.count * batch->repeats);

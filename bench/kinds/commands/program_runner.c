@@ -127,6 +127,13 @@ static bool run_once(const struct environment *environment, struct seat *seat, s
                         input_labels(environment->arena, batch->problem, batch->variant, invocation.input),
                         &seat->attempt, error))
         return false;
+    const char *const left = environment->keeper->desk->ending.left_running;
+    if (*left && purpose == TO_TIME && seat->attempt.status == STATUS_OK)
+        attempt_fail(
+            environment->arena, &seat->attempt, STATUS_SKIPPED,
+            "it leaves `%s` running, which its time would leave out; end it with `wait`, or start a server "
+            "in --setup",
+            left);
     return find_answers(environment, seat, batch, index, purpose == TO_EXPLAIN, error);
 }
 
@@ -165,6 +172,9 @@ static bool solve_each(const struct environment *environment, struct seat *seat,
         metrics[METRIC_PAGE_FAULTS] += (double)ending->page_faults / count;
         metrics[METRIC_RESIDENT] = fmax(metrics[METRIC_RESIDENT], (double)ending->resident_bytes);
     }
+    attempt->first_seconds = attempt->seconds;
+    if (attempt->status == STATUS_OK && purpose == TO_VERIFY)
+        attempt->errors = kept_errors(environment->arena, environment->keeper);
     return true;
 }
 

@@ -6,11 +6,12 @@
 #include "bench/kinds/commands/command.h"
 #include "bench/kinds/commands/hooks.h"
 #include "bench/kinds/commands/texts.h"
+#include "bench/kinds/gbench/rows.h"
 
 #include <fnmatch.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* The library's trials grow until one lasts the least time, so together they can take this many times as
  * long. */
@@ -25,6 +26,9 @@ static bool run_with(const struct environment *environment, const struct code *p
     if (!run_with_hooks(environment, program->candidate, (struct invocation){command, NULL, timeout},
                         (struct labels){0}, attempt, error))
         return false;
+    if (attempt->status == STATUS_TIMEOUT)
+        attempt_fail(environment->arena, attempt, STATUS_TIMEOUT,
+                     "it ran for longer than the --timeout of %g s", timeout);
     /* The library's warning about the form of a flag is no cause. */
     const char *const warning = strstr(attempt->reason, ": -- LOG(0)");
     if (warning)
@@ -51,7 +55,16 @@ static bool list_lines(const struct environment *environment, const struct code 
     return done;
 }
 
-/* Adds the names of the program's benchmarks that pass --filter, unless they are there already. */
+static size_t occurrences(const struct names *names, size_t end, const char *name)
+{
+    size_t count = 0;
+    for (size_t index = 0; index < end; index++)
+        count += same_text(names->items[index], name);
+    return count;
+}
+
+/* Adds the names of the program's benchmarks that pass --filter, until each is there as often as it has it.
+ */
 static bool list_benchmarks(const struct environment *environment, const struct code *program,
                             struct names *names, struct error *error)
 {
@@ -69,7 +82,9 @@ static bool list_benchmarks(const struct environment *environment, const struct 
     if (!list_lines(environment, program, filter ? filter : ".", &lines, error))
         return false;
     for (size_t index = 0; index < lines.count; index++)
-        if (!names_hold(&chatter, lines.items[index]) && !names_hold(names, lines.items[index]))
+        if (!names_hold(&chatter, lines.items[index]) &&
+            occurrences(names, names->count, lines.items[index]) <=
+                occurrences(&lines, index, lines.items[index]))
             names_add(environment->arena, names, lines.items[index]);
     return true;
 }
@@ -77,11 +92,12 @@ static bool list_benchmarks(const struct environment *environment, const struct 
 /* A benchmark makes its own inputs. Its first argument is its size, and the rest of its name is its workload.
  */
 static struct source benchmark_source(struct arena *arena, const struct listed_problem *problem,
-                                      const char *name)
+                                      const char *name, size_t namesakes)
 {
     struct source source = given_source(arena, problem, name, &(struct buffer){0});
     source.benchmark = name;
-    source.hash = hash_text(name, 0);
+    source.earlier_namesakes = namesakes;
+    source.hash = hash_text(name, namesakes);
     for (const char *slash = name; source.size == 0 && (slash = strchr(slash + 1, '/'));) {
         const char *const part = format(arena, "%.*s", (int)strcspn(slash + 1, "/"), slash + 1);
         const char *const digits = strchr(part, ':') ? strchr(part, ':') + 1 : part;
@@ -94,66 +110,9 @@ static struct source benchmark_source(struct arena *arena, const struct listed_p
                                                        (int)(digits - part), part, rest)
                                               : format(arena, "%.*s", (int)(slash - name), name);
     }
+    if (namesakes > 0)
+        source.name = format(arena, "%s#%zu", source.name, namesakes + 1);
     return source;
-}
-
-static const char *text_field(const json_t *row, const char *key)
-{
-    return or_empty(json_string_value(json_object_get(row, key)));
-}
-
-/* A counter may be NaN and a name any bytes, which is not JSON. So the file is read a field, which is a line,
- * at a time. Returns the row of a failure; else the median of the repetitions; else the only run; or NULL. */
-static json_t *read_row(struct arena *arena, char *text)
-{
-    json_t *row = json_object();
-    json_t *best = NULL;
-    for (const char *line; (line = strsep(&text, "\n"));) {
-        const int length = (int)strlen(line);
-        json_t *const field =
-            json_loads(format(arena, "{%.*s}", length - (length > 0 && line[length - 1] == ','), line),
-                       JSON_DECODE_INT_AS_REAL, NULL);
-        json_object_update(row, field);
-        json_decref(field);
-        if (line[strspn(line, " ")] != '}')
-            continue;
-        const bool failed = json_object_get(row, "error_occurred") || json_object_get(row, "skipped");
-        if (failed || (json_object_get(row, "real_time") &&
-                       (!best || same_text(text_field(row, "aggregate_name"), "median")))) {
-            json_decref(best);
-            best = json_copy(row);
-        }
-        json_object_clear(row);
-        if (failed)
-            break;
-    }
-    json_decref(row);
-    return best;
-}
-
-static void take_row(struct arena *arena, json_t *row, struct attempt *attempt)
-{
-    const char *const unit = text_field(row, "time_unit");
-    const double seconds = *unit == 'n' ? 1e-9 : *unit == 'u' ? 1e-6 : *unit == 'm' ? 1e-3 : 1;
-    if (json_object_get(row, "error_occurred"))
-        attempt_fail(arena, attempt, STATUS_CRASHED, "it reports an error: %s",
-                     text_field(row, "error_message"));
-    else if (json_object_get(row, "skipped"))
-        attempt_fail(arena, attempt, STATUS_SKIPPED, "it skips this benchmark: %s",
-                     text_field(row, "skip_message"));
-    attempt->calls = fmax(1, json_number_value(json_object_get(row, "iterations")));
-    attempt->seconds = attempt->wall_seconds = json_number_value(json_object_get(row, "real_time")) * seconds;
-    attempt->metrics[METRIC_CPU] = json_number_value(json_object_get(row, "cpu_time")) * seconds * 1e9;
-    const char *key = NULL;
-    json_t *value = NULL;
-    bool past_times = false;
-    json_object_foreach(row, key, value)
-    {
-        if (past_times && json_is_number(value))
-            *PUSH(arena, attempt->counters, attempt->counter_count) =
-                (struct counter){format(arena, "%s", key), json_number_value(value)};
-        past_times |= same_text(key, "time_unit");
-    }
 }
 
 /* A program that was alone has a known wait for a core. Its benchmark is taken to have had its share of that,
@@ -170,13 +129,14 @@ static void discount_waiting(struct interval program, const char *name, struct a
                                              slept ? attempt->wall_seconds * own / program.wall : 0));
 }
 
-static bool run_benchmark(const struct environment *environment, struct seat *seat, const char *name,
-                          double least_seconds, struct error *error)
+static bool run_benchmark(const struct environment *environment, struct seat *seat,
+                          const struct source *source, double least_seconds, struct error *error)
 {
     struct arena *const arena = environment->arena;
     const struct code *const program = seat->entry->code;
     struct attempt *const attempt = &seat->attempt;
     const char *const path = scratch_file(environment, "benchmark.json", &(struct buffer){0}, error);
+    const char *const name = source->benchmark;
     struct string filter = string_new(arena);
     for (const char *at = name; *at; at++)
         put_format(&filter, strchr(".[\\()*+?{|^$", *at) ? "\\%c" : "%c", *at);
@@ -192,27 +152,22 @@ static bool run_benchmark(const struct environment *environment, struct seat *se
                   fmax(seat->timeout, TRIALS_COST * least_seconds), attempt, error) ||
         !(report = file_bytes(arena, path, error)))
         return false;
-    json_t *const row = attempt->status == STATUS_OK ? read_row(arena, report->data) : NULL;
-    if (row)
-        take_row(arena, row, attempt);
-    else if (attempt->status == STATUS_OK)
-        attempt_fail(arena, attempt, STATUS_SKIPPED, "it has no such benchmark");
+    if (attempt->status == STATUS_OK)
+        read_benchmark(arena, report->data, source->earlier_namesakes, attempt);
     attempt->cost = environment->keeper->desk->ending.interval.wall;
-    attempt->parallel = json_number_value(json_object_get(row, "threads")) > 1;
     discount_waiting(environment->keeper->desk->ending.interval, name, attempt);
-    json_decref(row);
     return true;
 }
 
 /* The library reports the first trial that lasts the least time, even one of a single iteration. That may be
  * a lazy first call, so a longer least time is tried, and kept if the later iterations turn out to be far
  * quicker. */
-static bool outlast_first_call(const struct environment *environment, struct seat *seat, const char *name,
-                               struct error *error)
+static bool outlast_first_call(const struct environment *environment, struct seat *seat,
+                               const struct source *source, struct error *error)
 {
     static const double longer = 2;
     const double first = seat->attempt.wall_seconds;
-    if (!run_benchmark(environment, seat, name, longer * first, error))
+    if (!run_benchmark(environment, seat, source, longer * first, error))
         return false;
     seat->iterations_are_slow = seat->attempt.wall_seconds > first / longer;
     seat->least_seconds = seat->iterations_are_slow ? 0 : longer * first;
@@ -224,13 +179,12 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
                   enum purpose purpose, struct error *error)
 {
     static const double checking_seconds = 1e-3;
-    const char *const name = batch->source->benchmark;
     const struct attempt *const attempt = &seat->attempt;
     const double least =
         fmax(seat->least_seconds, purpose == TO_TIME ? batch->sample_seconds : checking_seconds);
-    if (!run_benchmark(environment, seat, name, least, error) ||
+    if (!run_benchmark(environment, seat, batch->source, least, error) ||
         (attempt->status == STATUS_OK && attempt->calls == 1 && !seat->iterations_are_slow &&
-         !outlast_first_call(environment, seat, name, error)))
+         !outlast_first_call(environment, seat, batch->source, error)))
         return false;
     bundle_clear(&seat->answers);
     return attempt->status != STATUS_OK || bundle_add(&seat->answers, "", 0, error);
@@ -238,6 +192,17 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
 
 const struct runner benchmark_runner = {solve, .kind = KIND_BENCHMARKS, .sample_seconds = 10e-3,
                                         .gate_sample_seconds = 0.1};
+
+/* The library would take them as flags, and nothing would record that. */
+static void forget_library_variables(struct arena *arena)
+{
+    struct names found = {0};
+    for (char *const *each = environ; *each; each++)
+        if (fnmatch("BENCHMARK_*", *each, 0) == 0)
+            names_add(arena, &found, format(arena, "%.*s", (int)strcspn(*each, "="), *each));
+    for (size_t index = 0; index < found.count; index++)
+        unsetenv(found.items[index]);
+}
 
 bool define_benchmarks(const struct environment *environment, struct listed_problem *listed,
                        struct error *error)
@@ -251,6 +216,7 @@ bool define_benchmarks(const struct environment *environment, struct listed_prob
     *listed =
         (struct listed_problem){&problem, &origin, .judging = JUDGED_BY_NOBODY, .runner = &benchmark_runner};
     const char *failure = NULL;
+    forget_library_variables(arena);
     for (size_t index = 0; index < choices->program_candidates.count; index++) {
         struct candidate *const program = &choices->program_candidates.items[index];
         if (program->failure ||
@@ -263,7 +229,8 @@ bool define_benchmarks(const struct environment *environment, struct listed_prob
     if (names.count == 0 && failure)
         return refuse(error, "%s", failure);
     for (size_t index = 0; index < names.count; index++)
-        *PUSH(arena, sources, listed->source_count) = benchmark_source(arena, listed, names.items[index]);
+        *PUSH(arena, sources, listed->source_count) = benchmark_source(
+            arena, listed, names.items[index], occurrences(&names, index, names.items[index]));
     listed->sources = sources;
     return names.count > 0 ||
            (choices->filter ? refuse(error, "--filter: no benchmark matches the regular expression '%.200s'",

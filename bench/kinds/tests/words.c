@@ -1,5 +1,7 @@
 #include "bench/kinds/tests/words.h"
 
+#include "bench/base/hash.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -47,6 +49,19 @@ static struct text take_word(struct text *text)
         text->at++;
     word.end = text->at;
     return word;
+}
+
+uint64_t hash_words(const struct buffer *output, const char *ignored, uint64_t previous)
+{
+    enum { MOST_BYTES = 1 << 20 };
+    /* Going word by word would take longer than most programs take to print so much. */
+    if (output->size > MOST_BYTES || memchr(output->data, '\0', output->size))
+        return hash_bytes(output->data, output->size, previous);
+    struct text rest = text_of(output->data, output->size);
+    for (struct text word; word = take_word(&rest), !text_ended(&word);)
+        if (!memmem(word.at, length_of(word), ignored, strlen(ignored)))
+            previous = hash_bytes(word.at, length_of(word), previous);
+    return previous;
 }
 
 struct decimal {

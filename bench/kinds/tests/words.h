@@ -23,5 +23,8 @@ bool same_words(const struct buffer *actual, const struct buffer *expected, cons
                 struct error *difference);
 bool same_bytes(const struct buffer *actual, const struct buffer *expected, struct error *difference);
 
+/* Outputs of the same words have one hash. It passes over words that hold `ignored`. */
+uint64_t hash_words(const struct buffer *output, const char *ignored, uint64_t previous);
+
 /* Names a --tolerance that would cover the gap, if that is small enough to be rounding. Otherwise empty. */
 struct excerpt rounding_hint(double actual, double expected);

@@ -2,6 +2,8 @@
 #include "bench/race/judge/dispute.h"
 #include "bench/race/judge/experts.h"
 
+#include <fnmatch.h>
+
 /* Drops the seats that have failed, and returns how many are left. */
 static size_t keep_live(struct seat **seats, size_t count)
 {
@@ -29,6 +31,16 @@ static void hold_against(struct judge *judge, struct seat *const *seats, size_t 
         if (wrong != SIZE_MAX)
             convict(judge, seats[index], judge->batch, wrong, right, STATUS_WRONG, NOT_THE_RIGHT_ANSWER);
     }
+}
+
+/* After hold_against with the reference's answers, which prove nothing about its own code. */
+static void doubt_self_confirmation(struct judge *judge, struct seat *const *seats, size_t count)
+{
+    for (size_t index = 0; index < count; index++)
+        judge->reference_has_ally |=
+            seat_is_live(seats[index]) && !is_reference(judge->batch->problem, seats[index]->entry->code);
+    if (!judge->reference_has_ally)
+        judge->doubt = "it is the reference, and no other code confirms its answers";
 }
 
 /* Leaves `*count` parties, who all agree. */
@@ -80,12 +92,15 @@ static bool seek_confirmation(struct judge *judge, struct seat **parties, size_t
     if (!answers && count > 0 && judge->reference_seconds <= judge->patience &&
         !ask_reference(judge, judge->batch, judge->patience, &answers, error))
         return false;
-    if (answers)
+    if (answers) {
+        judge->reference_has_ally |= answers == &judge->witness.seat.answers;
         hold_against(judge, parties, count, answers);
-    else if (count > 0)
+        doubt_self_confirmation(judge, parties, count);
+    } else if (count > 0) {
         judge->doubt = judge->batch->problem->reference
                            ? "neither the reference nor another design could finish to confirm its answer"
                            : "nothing confirms its answer: add a --reference or another program";
+    }
     judge->seconds =
         judge->doubt ? 0 : (judge->environment->now() - start) / (double)judge->batch->inputs.count;
     return true;
@@ -109,13 +124,16 @@ bool rule_by_comparison(struct judge *judge, struct seat *const *seats, size_t c
         return false;
     if (right) {
         hold_against(judge, seats, count, right);
+        doubt_self_confirmation(judge, seats, count);
         return true;
     }
     struct seat **const parties = NEW(judge->environment->arena, struct seat *, count + 1);
     memcpy((void *)parties, (const void *)seats, count * sizeof(struct seat *));
-    return settle_all(judge, parties, &count, error) &&
-           (count == 0 || are_independent(judge, parties, count) ||
-            seek_confirmation(judge, parties, count, error));
+    if (!settle_all(judge, parties, &count, error))
+        return false;
+    const bool independent = are_independent(judge, parties, count);
+    judge->reference_has_ally |= independent;
+    return count == 0 || independent || seek_confirmation(judge, parties, count, error);
 }
 
 bool rule_by_outputs(struct judge *judge, struct seat *const *seats, size_t count, struct error *error)
@@ -127,5 +145,14 @@ bool rule_by_outputs(struct judge *judge, struct seat *const *seats, size_t coun
         silent &= seats[index]->answer_bytes == 0;
     if (silent)
         judge->doubt = "it prints nothing that could be compared";
+    /* A pipeline succeeds without its first command, and then nothing else shows that the work was not done.
+     */
+    for (size_t index = 0; judge->doubt && index < count; index++)
+        if (seat_is_live(seats[index]) &&
+            fnmatch("*sh: *: ?(command )not found\n*", seats[index]->attempt.errors, FNM_EXTMATCH) == 0)
+            convict(judge, seats[index], judge->batch, seats[index]->attempt.failed_input, NULL,
+                    STATUS_CRASHED,
+                    format(judge->environment->arena, "the shell could not run a part of it: %s",
+                           last_lines(judge->environment->arena, seats[index]->attempt.errors)));
     return done;
 }

@@ -229,7 +229,9 @@ bool find_counterexample(const struct environment *environment, const struct bat
                          const struct seat *failed, struct counterexample *found, struct error *error)
 {
     struct search search = {
-        environment, *failed->entry, {batch->problem, batch->source, batch->variant, batch->size}};
+        environment,
+        *failed->entry,
+        {batch->problem, batch->source, batch->variant, batch->size, .scrutiny = batch->scrutiny}};
     *found = (struct counterexample){failed->entry->status, failed->entry->reason, failed->evidence};
     if (found->status == STATUS_DISPUTED)
         return true;

@@ -39,6 +39,27 @@ bool ask_expert(const struct environment *environment, struct expert *expert, st
     return true;
 }
 
+bool is_reference(const struct listed_problem *listed, const struct code *code)
+{
+    const struct problem *const problem = listed->problem;
+    if (code->command)
+        return listed->reference && same_text(code->command, or_empty(listed->reference->command));
+    return code->origin == listed->origin && !is_shipped(code) &&
+           (code->implementation->solve == problem->reference ||
+            (problem->baseline_is_reference && same_text(code->implementation->name, problem->baseline)));
+}
+
+/* Its failure has then been reported as that entry's. */
+static bool has_failed_as_entry(const struct judge *judge)
+{
+    const struct listed_problem *const problem = judge->batch->problem;
+    bool failed = false;
+    for (size_t index = 0; index < problem->implementation_count; index++)
+        failed |= is_reference(problem, &problem->implementations[index]) &&
+                  names_hold(&judge->dismissed, problem->implementations[index].name);
+    return failed;
+}
+
 bool ask_reference(struct judge *judge, struct batch *batch, double timeout, const struct bundle **answers,
                    struct error *error)
 {
@@ -49,7 +70,7 @@ bool ask_reference(struct judge *judge, struct batch *batch, double timeout, con
         return true;
     if (!ask_expert(judge->environment, &judge->reference, batch, timeout, answers, error))
         return false;
-    if (status_is_fault(attempt->status))
+    if (status_is_fault(attempt->status) && !has_failed_as_entry(judge))
         return refuse(error, "the reference for %s failed: %s", batch->problem->problem->name,
                       attempt->reason);
     if (*answers && is_usual)

@@ -21,3 +21,6 @@ bool ask_witness(struct judge *judge, struct seat *const *seats, size_t count, c
  * built-in problem they need a built-in. */
 bool confirm_each_other(const struct listed_problem *problem, const struct code *first,
                         const struct code *second);
+
+/* Whether a user's code is the very code that the reference runs. */
+bool is_reference(const struct listed_problem *listed, const struct code *code);

@@ -104,6 +104,7 @@ void convict(struct judge *judge, struct seat *seat, const struct batch *batch, 
     /* One that only missed the profile's shorter limit may still finish as a witness. */
     if (status != STATUS_TIMEOUT || seat->timeout >= judge->environment->choices->timeout)
         names_add(arena, &judge->dismissed, seat->entry->code->name);
+    judge->reference_has_ally &= !status_is_fault(status);
     seat_fail(seat, status, reason);
 }
 

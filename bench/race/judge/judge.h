@@ -51,6 +51,7 @@ struct judge {
     struct expert witness;
     struct names dismissed; /* implementations that cannot be witnesses */
     size_t failed_witnesses;
+    bool reference_has_ally; /* other code has agreed with it, and nothing has failed since */
 };
 
 /* The judge must not move afterwards. */

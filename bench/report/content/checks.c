@@ -129,6 +129,11 @@ static bool has_evidence(const struct entry *entry)
                      *entry->failure.command);
 }
 
+static const char *failure_place(struct arena *arena, const struct board *board, const struct entry *entry)
+{
+    return entry->failed_early ? " in the check before timing" : race_place(arena, board);
+}
+
 /* Where and why a rival has a status; empty if it never has. */
 static const char *failure_story(struct arena *arena, const struct contest *contest,
                                  const struct rival *rival, enum status status, bool *evidence)
@@ -137,7 +142,7 @@ static const char *failure_story(struct arena *arena, const struct contest *cont
     size_t count = 0;
     for (size_t i = 0; i < contest->boards.count; i++) {
         const struct entry *const entry = contest->boards.all[i]->entries[rival->index];
-        if (entry && entry->status == status) {
+        if (entry && entry->status == status && !(first && entry->failed_early)) {
             first = count++ ? first : contest->boards.all[i];
             *evidence |= has_evidence(entry);
         }
@@ -146,7 +151,7 @@ static const char *failure_story(struct arena *arena, const struct contest *cont
         return "";
     const char *const reason = first->entries[rival->index]->reason;
     return format(
-        arena, "%s%s%s%s%s", outcomes[status], race_place(arena, first),
+        arena, "%s%s%s%s%s", outcomes[status], failure_place(arena, first, first->entries[rival->index]),
         count > 1 ? format(arena, ", and in %s", counted(arena, count - 1, "more case", "more cases")) : "",
         *reason ? ": " : ".", reason);
 }
@@ -225,7 +230,8 @@ static void add_failure(struct document *document, const struct board *board, co
     const struct problem_note *const problem = board->contest->problem;
     add_text(document, BLOCK_SECTION, "%s: %s %s%s", contest_name(arena, board->contest),
              as_name(arena, rival->name, rival->place),
-             outcomes[entry->status] ? outcomes[entry->status] : "failed", race_place(arena, board));
+             outcomes[entry->status] ? outcomes[entry->status] : "failed",
+             failure_place(arena, board, entry));
     add_block(document, BLOCK_PARAGRAPH, capitalised(arena, entry->reason));
     if (failure->size < failure->first_size)
         add_text(document, BLOCK_PARAGRAPH, "The input was shrunk from %s to %s, and still fails.",
