@@ -255,10 +255,10 @@ static inline size_t race_other_kind(const void *in, size_t size, ...)
     const struct raced_function only_one_RACE_for_each_with[] = {RACE_EACH(RACE_LIST, __VA_ARGS__)};         \
     __attribute__((constructor)) static void race_register(void)                                             \
     {                                                                                                        \
-        static const struct raced_functions race_all = {only_one_RACE_for_each_with,                         \
-                                                        sizeof only_one_RACE_for_each_with /                 \
-                                                            sizeof *only_one_RACE_for_each_with,             \
-                                                        (enum function_kind)race_kind, race_first_item};     \
+        static const struct raced_functions race_all = {                                                     \
+            only_one_RACE_for_each_with,                                                                     \
+            sizeof only_one_RACE_for_each_with / sizeof *only_one_RACE_for_each_with,                        \
+            (enum function_kind)race_kind, race_first_item, THIS_COMPILER};                                  \
         functions_register(&race_all);                                                                       \
     }                                                                                                        \
     struct raced_functions

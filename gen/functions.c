@@ -308,8 +308,8 @@ static void add(enum registered_kind kind, const void *descriptor)
 {
     static struct registration registrations[1 + sizeof workloads / sizeof *workloads + MOST_RACED_FUNCTIONS];
     static int count;
-    registrations[count] =
-        (struct registration){.kind = kind, .descriptor = descriptor, .line = count, .place = count};
+    registrations[count] = (struct registration){
+        .kind = kind, .descriptor = descriptor, .line = count, .place = count, .compiler = raced->compiler};
     registry_add(&registrations[count++]);
 }
 

@@ -19,6 +19,7 @@ struct raced_functions {
     size_t count;
     enum function_kind kind;
     int item; /* for FUNCTION_IN_PLACE: an item's bytes, negated if it is signed */
+    const char *compiler;
 };
 
 enum { MOST_RACED_FUNCTIONS = 16 };

@@ -51,31 +51,31 @@ WORKLOAD(.problem = "hash-map", .name = "count", .keys = "integers",
          .exposes = "finding or adding in one search", .generate = count);
 
 WORKLOAD(.problem = "hash-map", .name = "mixed-strings", .keys = "strings",
-         .shape = "as mixed, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .shape = "as mixed, with random strings of `length` (else 8 to 24) letters",
          .exposes = "hashing and comparing strings",
          .settings = {READS_SETTING, HITS_SETTING, LENGTH_SETTING}, .generate = mixed_strings);
 
 WORKLOAD(.problem = "hash-map", .name = "insert-strings", .keys = "strings",
-         .shape = "as insert, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .shape = "as insert, with random strings of `length` (else 8 to 24) letters",
          .exposes = "copying keys, and hashing them again to grow", .settings = {LENGTH_SETTING},
          .generate = insert_strings);
 
 WORKLOAD(.problem = "hash-map", .name = "hit-strings", .keys = "strings",
-         .shape = "as hit, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .shape = "as hit, with random strings of `length` (else 8 to 24) letters",
          .exposes = "the way from a slot to its key's bytes", .settings = {LENGTH_SETTING},
          .generate = hit_strings);
 
 WORKLOAD(.problem = "hash-map", .name = "miss-strings", .keys = "strings",
-         .shape = "as miss, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .shape = "as miss, with random strings of `length` (else 8 to 24) letters",
          .exposes = "giving up without reading a key", .settings = {LENGTH_SETTING},
          .generate = miss_strings);
 
 WORKLOAD(.problem = "hash-map", .name = "erase-strings", .keys = "strings",
-         .shape = "as erase, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .shape = "as erase, with random strings of `length` (else 8 to 24) letters",
          .exposes = "freeing keys", .settings = {LENGTH_SETTING}, .generate = erase_strings);
 
 WORKLOAD(.problem = "hash-map", .name = "count-strings", .keys = "strings",
-         .shape = "as count, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .shape = "as count, with random strings of `length` (else 8 to 24) letters",
          .exposes = "counting words", .settings = {LENGTH_SETTING}, .generate = count_strings);
 
 WORKLOAD(.problem = "hash-map", .name = "mixed-urls", .keys = "strings",

@@ -50,27 +50,26 @@ WORKLOAD(.problem = "ordered-map", .name = "erase", .keys = "integers",
          .generate = erase);
 
 WORKLOAD(.problem = "ordered-map", .name = "mixed-strings", .keys = "strings",
-         .shape = "as mixed, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .shape = "as mixed, with random strings of `length` (else 8 to 24) letters",
          .exposes = "how many comparisons a search takes",
          .settings = {READS_SETTING, HITS_SETTING, LENGTH_SETTING}, .generate = mixed_strings);
 
 WORKLOAD(.problem = "ordered-map", .name = "insert-strings", .keys = "strings",
-         .shape = "as insert, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .shape = "as insert, with random strings of `length` (else 8 to 24) letters",
          .exposes = "copying and moving strings", .settings = {LENGTH_SETTING}, .generate = insert_strings);
 
 WORKLOAD(.problem = "ordered-map", .name = "find-strings", .keys = "strings",
-         .shape = "as find, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .shape = "as find, with random strings of `length` (else 8 to 24) letters",
          .exposes = "a cache miss for each comparison", .settings = {LENGTH_SETTING},
          .generate = find_strings);
 
 WORKLOAD(.problem = "ordered-map", .name = "miss-strings", .keys = "strings",
-         .shape = "gets keys that are not there, with random strings of 8 to 24 letters, or of `length` if "
-                  "that is set",
+         .shape = "gets keys that are not there, with random strings of `length` (else 8 to 24) letters",
          .exposes = "giving up without reading a whole key", .settings = {LENGTH_SETTING},
          .generate = miss_strings);
 
 WORKLOAD(.problem = "ordered-map", .name = "erase-strings", .keys = "strings",
-         .shape = "as erase, with random strings of 8 to 24 letters, or of `length` if that is set",
+         .shape = "as erase, with random strings of `length` (else 8 to 24) letters",
          .exposes = "freeing and moving strings", .settings = {LENGTH_SETTING}, .generate = erase_strings);
 
 WORKLOAD(.problem = "ordered-map", .name = "mixed-urls", .keys = "strings",

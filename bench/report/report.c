@@ -77,10 +77,10 @@ static bool write_files(struct arena *arena, const void *context, struct error *
 
 static size_t width_of(FILE *stream)
 {
-    enum { LEAST_COLUMNS = 40, USUAL_COLUMNS = 80 };
+    enum { LEAST_COLUMNS = 40 };
     struct winsize window = {0};
     ioctl(fileno(stream), TIOCGWINSZ, &window);
-    return window.ws_col >= LEAST_COLUMNS ? window.ws_col : USUAL_COLUMNS;
+    return window.ws_col >= LEAST_COLUMNS ? window.ws_col : LINE_COLUMNS;
 }
 
 static bool print_summary(struct arena *arena, const void *context, struct error *error)

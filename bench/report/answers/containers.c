@@ -29,11 +29,6 @@ static bool is_design(const struct rival *rival)
     return rival->is_design;
 }
 
-static bool is_other_library(const struct rival *rival)
-{
-    return *rival->note->library && !is_standard(rival);
-}
-
 static struct names key_types(struct arena *arena, const struct contest *contest)
 {
     const struct boards boards = ranked_boards(arena, contest->boards);
@@ -81,17 +76,15 @@ static void put_reservations(struct string *text, const struct advice *advice)
     for (size_t i = 0; i < types.count; i++)
         if (!advice_for(arena, contest, types.items[i]).candidates.by_rival[advice->choice->index])
             names_add(arena, &refused, *types.items[i] ? types.items[i] : "your files");
-    if (close.count)
-        put_format(text, " %s may be as fast.", listed(arena, close, " and "));
     if (loss.board && loss.comparison.ratio.middle >= BAD_LOSS)
-        put_format(text, " But %s is %s than %s%s.", rival_name(arena, advice->choice),
-                   gap_words(arena, loss.comparison), rival_name(arena, loss.winner),
-                   race_place(arena, loss.board));
+        put_format(text, " But it is %s than %s%s.", gap_words(arena, loss.comparison),
+                   rival_name(arena, loss.winner), race_place(arena, loss.board));
     if (advice->candidates.by_rival[advice->choice->index]->races < advice->boards.count)
         put(text, " None of them finished every input.");
     if (refused.count)
-        put_format(text, " %s does not take %s.", rival_name(arena, advice->choice),
-                   listed(arena, refused, " or "));
+        put_format(text, " It does not take %s.", listed(arena, refused, " or "));
+    if (close.count)
+        put_format(text, " %s may be as fast.", listed(arena, close, " and "));
 }
 
 static const char *advice_text(struct arena *arena, const struct advice *advice)
@@ -112,14 +105,15 @@ static const char *advice_text(struct arena *arena, const struct advice *advice)
         put_format(&text, " (%s %s)", choice->note->library, choice->note->library_version);
     put(&text, ".");
     if (other)
-        put_format(&text, " %s.", gap_sentence(arena, boards, choice, other));
+        put_format(&text, " %s.",
+                   with_pronoun(arena, gap_sentence(arena, boards, choice, other), choice, "It"));
     put_reservations(&text, advice);
     if (own && own != choice && own != other)
         put_format(&text, " %s.", gap_sentence(arena, boards, own, choice));
     const struct comparison lead =
         gap_between(boards, METRIC_TIME, advice->design ? advice->design : choice, choice).overall;
     if (lead.verdict == VERDICT_FASTER)
-        put_format(&text, " cranebench's own %s (%s) is %s than %s.", rival_name(arena, advice->design),
+        put_format(&text, " Our own design %s (%s) is %s than %s.", rival_name(arena, advice->design),
                    as_code(arena, format(arena, "impl/%s/%s.c", boards.all[0]->race->problem,
                                          advice->design->first->implementation)),
                    gap_words(arena, lead), rival_name(arena, choice));
@@ -177,9 +171,9 @@ static void add_ranking(struct document *document, const struct advice *advice)
         if (rival == advice->reference || !gap.races)
             continue;
         row[2] = gap_cell(arena, gap.at_best);
-        row[2].aside = race_place(arena, gap.best) + 1;
+        row[2].aside = race_place(arena, gap.best);
         row[3] = gap_cell(arena, gap.at_worst);
-        row[3].aside = race_place(arena, gap.worst) + 1;
+        row[3].aside = race_place(arena, gap.worst);
     }
     add_table(document,
               format(arena, "%s against %s: %s. Memory is%s.",
@@ -197,8 +191,7 @@ static void add_rankings(struct document *document, const struct contest *contes
         if (advice.boards.count > 1 && advice.reference)
             add_ranking(document, &advice);
         else
-            add_table(document,
-                      capitalised(document->arena, race_place(document->arena, advice.boards.all[0]) + 1),
+            add_table(document, race_title(document->arena, advice.boards.all[0]),
                       race_table(document->arena, advice.boards.all[0]));
     }
 }

@@ -111,6 +111,17 @@ static const struct placing *closest_rival(struct ranking ranking)
     return &ranking.all[1];
 }
 
+/* Of two long names, the second goes without saying. */
+static const char *on_one_line(struct arena *arena, const char *sentence, const struct rival *other)
+{
+
+    const char *const than = format(arena, " than %s", rival_name(arena, other));
+    const char *const found = strstr(sentence, than);
+    if (!found || text_columns(unmarked(arena, sentence)) < LINE_COLUMNS)
+        return sentence;
+    return format(arena, "%.*s%s", (int)(found - sentence), sentence, found + strlen(than));
+}
+
 const char *fastest_sentences(struct arena *arena, struct boards boards)
 {
     const struct rivals rivals = boards.all[0]->contest->rivals;
@@ -131,10 +142,13 @@ const char *fastest_sentences(struct arena *arena, struct boards boards)
     if (where)
         return where;
     const struct placing *const next = closest_rival(ranking);
-    return format(arena, "%s.%s", gap_sentence(arena, boards, best, next->rival),
-                  ranking.count == 2                  ? ""
-                  : next->standing == STANDING_BEHIND ? " It is the fastest."
-                                                      : " None is surely faster.");
+    const char *const lead = gap_sentence(arena, boards, best, next->rival);
+    if (ranking.count == 2)
+        return format(arena, "%s.", boards.count == 1 ? on_one_line(arena, lead, next->rival) : lead);
+    if (next->standing == STANDING_BEHIND)
+        return format(arena, "%s is the fastest. %s.", rival_name(arena, best),
+                      with_pronoun(arena, lead, best, "It"));
+    return format(arena, "%s. No other is faster.", lead);
 }
 
 /* "in 6.8× fewer moves"; empty where there is no score, or no difference. */
@@ -181,7 +195,7 @@ static void add_summary_table(struct document *document, const struct contest *c
 static void add_overview(struct document *document, struct contests contests)
 {
     struct arena *const arena = document->arena;
-    struct table *const table = table_with(arena, TABLE_PLAIN, "Problem|Size|Fastest|Against");
+    struct table *const table = table_with(arena, TABLE_PLAIN, "Problem|>Size|Fastest|Against");
     for (size_t i = 0; i < contests.count; i++) {
         const struct contest *const contest = contests.all[i];
         const struct board *const board = main_board(contest->boards);
@@ -189,7 +203,8 @@ static void add_overview(struct document *document, struct contests contests)
         const struct ranking ranking = rank_race(arena, board, METRIC_TIME);
         struct cell *const row = table_row(arena, table);
         row[0] = (struct cell){contest_name(arena, contest), .link = contest_anchor(arena, contest)};
-        row[1] = (struct cell){size_name(arena, board), series_name(arena, board)};
+        row[0].aside = race_place(arena, board);
+        row[1].text = size_figure(arena, board);
         row[2].text = ranking.count ? rival_name(arena, ranking.all->rival) : "none";
         if (ranking.count < 2)
             continue;

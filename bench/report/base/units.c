@@ -83,7 +83,7 @@ static int factor_decimals(double factor)
     return factor < 1.995 ? 2 : factor < 9.95;
 }
 
-static bool is_small_gap(double factor)
+bool is_small_gap(double factor)
 {
     return factor < 1.195;
 }

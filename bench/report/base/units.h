@@ -15,6 +15,7 @@ const char *figure_range(struct arena *arena, double low, double high, enum unit
 /* A factor of 1 or more: "1.04×", "2.3×", "41×". */
 const char *factor_figure(struct arena *arena, double factor);
 /* The same, but a small one as a percentage: "17%". */
+bool is_small_gap(double factor);
 const char *gap_figure(struct arena *arena, double factor);
 /* The interval that goes with that figure, rounded outwards: "2.2–2.4", "14–20%". */
 const char *gap_interval(struct arena *arena, double factor, double low, double high);

@@ -63,6 +63,7 @@ struct chart {
     struct curve *curves; /* rivals first */
     struct names notes;   /* printed under it */
     bool small;           /* for a card */
+    bool page_only;       /* it has no file of its own, and no slide */
     /* Once it is laid out: SVG for the areas that list the values when pointed at, and whose part each clause
      * of its plot command draws. */
     const char *overlay;

@@ -39,12 +39,16 @@ bool draw_charts(struct arena *arena, struct chart *const *charts, size_t count,
                  struct files *files, struct error *error)
 {
     enum { PNG_HEADER_BYTES = 24 }; /* up to its width and height */
-    const size_t slide_count = slides ? count : 0;
+    struct chart **const shown = NEW(arena, struct chart *, count);
+    size_t slide_count = 0;
+    for (size_t i = 0; slides && i < count; i++)
+        if (!charts[i]->page_only)
+            shown[slide_count++] = charts[i];
     struct string *const pictures = NEW(arena, struct string, count + slide_count);
     struct texts texts = {0};
     settle_names(arena, charts, count);
     if (!draw(arena, charts, count, &texts, pictures, error) ||
-        !draw(arena, charts, slide_count, NULL, pictures + count, error))
+        !draw(arena, shown, slide_count, NULL, pictures + count, error))
         return false;
 
     struct files drawn = {0};
@@ -53,13 +57,14 @@ bool draw_charts(struct arena *arena, struct chart *const *charts, size_t count,
         if (!charts[i]->svg)
             return refuse(error, "gnuplot's output is not an SVG picture");
         const char *const signature = chart_signature(arena, format(arena, "%s.svg", charts[i]->name));
-        *PUSH(arena, drawn.all, drawn.count) =
-            (struct file){format(arena, CHARTS_FOLDER "/%s.svg", charts[i]->name),
-                          svg_file(arena, charts[i], signature), strlen(signature), ""};
+        if (!charts[i]->page_only)
+            *PUSH(arena, drawn.all, drawn.count) =
+                (struct file){format(arena, CHARTS_FOLDER "/%s.svg", charts[i]->name),
+                              svg_file(arena, charts[i], signature), strlen(signature), ""};
     }
     for (size_t i = 0; i < slide_count; i++)
         *PUSH(arena, drawn.all, drawn.count) =
-            (struct file){format(arena, SLIDES_FOLDER "/%s.png", charts[i]->name), pictures[count + i],
+            (struct file){format(arena, SLIDES_FOLDER "/%s.png", shown[i]->name), pictures[count + i],
                           PNG_HEADER_BYTES, ""};
     *files = drawn;
     return true;

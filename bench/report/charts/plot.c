@@ -313,7 +313,7 @@ static void lay_out_curves(struct plot *plot)
     claim_height(plot, chart->small ? SMALL_HEIGHT : CURVES_HEIGHT, 2.75 * line);
 
     plot->up = ticks_for(chart->y, chart->small ? 5 : 9);
-    plot->across = ticks_for(chart->x, chart->small || chart->x.unit != UNIT_SIZE ? 7 : 9);
+    plot->across = ticks_for(chart->x, chart->small ? 6 : 7);
     plot->left += put_axis(plot, 'y', &plot->up, chart->y) + 0.4 * canvas->font;
     const double widest =
         chart->x.names.count ? put_names(plot, chart->x) : put_axis(plot, 'x', &plot->across, chart->x);

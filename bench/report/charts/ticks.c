@@ -39,7 +39,7 @@ static bool place_steps(struct ticks *ticks, struct axis axis, size_t room)
         const double step = digits[i] * scale;
         const double first = floor(axis.least / step);
         bool fit = first > 0;
-        for (size_t count = 0; fit && count <= room; count++)
+        for (size_t count = 0; fit && count <= room + 1; count++)
             fit = offer(ticks, axis, (first + (double)count) * step, room);
         if (fit)
             return true;

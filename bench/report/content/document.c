@@ -89,5 +89,6 @@ const char *cell_line(struct arena *arena, const struct cell *cell)
 {
     if (!cell->text)
         return "";
-    return cell->aside && *cell->aside ? format(arena, "%s (%s)", cell->text, cell->aside) : cell->text;
+    const char *const aside = cell->aside ? cell->aside + strspn(cell->aside, " ") : "";
+    return *aside ? format(arena, "%s (%s)", cell->text, aside) : cell->text;
 }

@@ -3,6 +3,9 @@
 
 #include "bench/report/charts/chart.h"
 
+/* What is said should suit a terminal of this width. */
+enum { LINE_COLUMNS = 80 };
+
 enum tone { TONE_PLAIN, TONE_GOOD, TONE_UNDECIDED, TONE_BAD, TONE_FAINT };
 
 struct cell {
@@ -72,7 +75,7 @@ struct block {
         *anchor;    /* a heading's, a group's or a fold's own, or the one that a warning leads to; or NULL */
     bool page_only; /* Markdown leaves out this panel or fold */
     const struct table *table;
-    const struct chart *chart;
+    struct chart *chart;
     enum block_kind ends; /* for BLOCK_END */
 };
 

@@ -4,11 +4,16 @@
 
 #include <math.h>
 
-/* What a terminal has room for: cells in words across, and races in all. */
-enum { MOST_WORDY_COLUMNS = 4, MOST_BRIEF_RACES = 12 };
+/* What a terminal has room for: cells in words across, sizes, and races in all. */
+enum { MOST_WORDY_COLUMNS = 3, MOST_BRIEF_SIZES = 6, MOST_BRIEF_RACES = 12 };
 
 /* The ratio that has the fullest colour. */
 #define HOTTEST 30.0
+
+static double heat_of(struct comparison gap)
+{
+    return fmin(1, log(gap.ratio.middle) / log(HOTTEST));
+}
 
 /* The best shows its own figure, and the others how far they are from it. */
 static struct cell heat_cell(struct arena *arena, const struct board *board, struct ranking ranking,
@@ -24,7 +29,7 @@ static struct cell heat_cell(struct arena *arena, const struct board *board, str
         return cell;
     const struct comparison gap = placing->gap.overall;
     cell.tone = tones[placing->standing];
-    cell.heat = placing->standing == STANDING_BEHIND ? fmin(1, log(gap.ratio.middle) / log(HOTTEST)) : 0;
+    cell.heat = placing->standing == STANDING_BEHIND ? heat_of(gap) : 0;
     if (placing->standing == STANDING_BEST || metric != METRIC_TIME)
         return cell;
     cell.text = wordy || placing->standing == STANDING_TIED
@@ -77,7 +82,7 @@ static void add_heat_map(struct document *document, struct boards boards, enum m
     const struct rivals rivals = in_order(arena, contest->rivals, overall);
     const bool races_down = boards.count > rivals.count || rivals.count <= 2;
     const size_t columns = races_down ? rivals.count : boards.count;
-    const bool wordy = columns < MOST_WORDY_COLUMNS;
+    const bool wordy = columns <= MOST_WORDY_COLUMNS;
     bool doubts = false;
     if (!overall.count)
         return;
@@ -134,10 +139,60 @@ static bool has_curves(const struct contest *contest)
     return contest->series_count > 1 && contest->series[1].count > 1 && !is_kind(contest, KIND_BENCHMARKS);
 }
 
+static struct cell duel_cell(struct arena *arena, const struct board *board, const struct rival *one,
+                             const struct rival *other)
+{
+    const struct gap gap = gap_between(one_board(arena, board), METRIC_TIME, one, other);
+    const struct rival *const absent = timed_entry(board, one) ? other : one;
+    struct cell cell = {format(arena, "%s: %s", absent->name, absence(board->entries[absent->index])),
+                        .tone = TONE_FAINT};
+    if (gap.races) {
+        cell = gap_cell(arena, gap.overall);
+        cell.aside = format(arena, "%s against %s", time_cell(arena, board, one).text,
+                            time_cell(arena, board, other).text);
+        cell.heat = gap.overall.verdict == VERDICT_SLOWER ? heat_of(gap.overall) : 0;
+    }
+    cell.link = race_anchor(arena, board);
+    return cell;
+}
+
+/* Two rivals: a row for each size, and a column for each workload. False, and nothing, for other contests.
+ * With `thinned`, every other size goes if there are many. */
+static bool add_duel(struct document *document, const struct contest *contest, bool thinned)
+{
+    struct arena *const arena = document->arena;
+    const struct ranking ranking = rank(arena, contest->boards, contest->rivals, METRIC_TIME);
+    if (!has_curves(contest) || contest->rivals.count != 2 || ranking.count != 2)
+        return false;
+    const bool turned = ranking.all->rival == reference_of(arena, contest->boards);
+    const struct rival *const one = ranking.all[turned].rival;
+    const struct rival *const other = ranking.all[!turned].rival;
+    struct table *const table = table_with(arena, TABLE_HEAT, "");
+    for (size_t i = 0; i < contest->series_count; i++)
+        table_column(arena, table, series_name(arena, contest->series[i].all[0]), true);
+    for (struct boards boards = next_size(arena, contest, 0); boards.count;
+         boards = next_size(arena, contest, boards.all[0]->race->size + 1)) {
+        struct cell *const row = table_row(arena, table);
+        row[0].text = size_name(arena, boards.all[0]);
+        for (size_t i = 0; i < boards.count; i++)
+            row[1 + boards.all[i]->series] = duel_cell(arena, boards.all[i], one, other);
+    }
+    if (thinned && table->row_count > MOST_BRIEF_SIZES) {
+        for (size_t i = 0; i <= table->row_count / 2; i++)
+            table->rows[i] = table->rows[smaller(2 * i, table->row_count - 1)];
+        table->row_count = table->row_count / 2 + 1;
+    }
+    add_table(document, format(arena, "%s against %s", rival_name(arena, one), rival_name(arena, other)),
+              table);
+    return true;
+}
+
 void add_heat_maps(struct document *document, const struct contest *contest)
 {
     struct arena *const arena = document->arena;
-    if (!has_curves(contest) || contest->rivals.count <= 2) {
+    if (add_duel(document, contest, false))
+        return;
+    if (!has_curves(contest) || contest->rivals.count == 1) {
         add_maps(document, contest->boards);
         return;
     }
@@ -152,46 +207,13 @@ void add_heat_maps(struct document *document, const struct contest *contest)
     add_end(document, BLOCK_PANELS);
 }
 
-/* Two rivals: a row for each size, and a column for each workload. */
-static void add_duel(struct document *document, const struct contest *contest, const struct rival *one,
-                     const struct rival *other)
-{
-    struct arena *const arena = document->arena;
-    struct table *const table = table_with(arena, TABLE_HEAT, "");
-    for (size_t i = 0; i < contest->series_count; i++)
-        table_column(arena, table, series_name(arena, contest->series[i].all[0]), true);
-    for (struct boards boards = next_size(arena, contest, 0); boards.count;
-         boards = next_size(arena, contest, boards.all[0]->race->size + 1)) {
-        struct cell *const row = table_row(arena, table);
-        row[0].text = size_name(arena, boards.all[0]);
-        for (size_t i = 0; i < boards.count; i++) {
-            const struct board *const board = boards.all[i];
-            const struct gap gap = gap_between(one_board(arena, board), METRIC_TIME, one, other);
-            const struct rival *const absent = timed_entry(board, one) ? other : one;
-            row[1 + board->series].text =
-                gap.races ? gap_words(arena, gap.overall)
-                          : format(arena, "%s: %s", absent->name, absence(board->entries[absent->index]));
-        }
-    }
-    add_table(document, format(arena, "%s against %s", rival_name(arena, one), rival_name(arena, other)),
-              table);
-}
-
 void add_brief_grid(struct document *document, const struct contest *contest)
 {
-    struct arena *const arena = document->arena;
-    const struct ranking ranking = rank(arena, contest->boards, contest->rivals, METRIC_TIME);
-    if (has_curves(contest) && contest->rivals.count == 2 && ranking.count == 2) {
-        const bool turned = ranking.all->rival == reference_of(arena, contest->boards);
-        add_duel(document, contest, ranking.all[turned].rival, ranking.all[!turned].rival);
+    if (add_duel(document, contest, !was_typed(contest, "--sizes")))
         return;
-    }
     struct boards shown = {0};
     for (size_t i = 0; i < contest->series_count; i++)
-        *PUSH(arena, shown.all, shown.count) = main_board(contest->series[i]);
-    if (contest->boards.count <= MOST_BRIEF_RACES || !has_curves(contest))
-        shown = contest->boards;
-    add_heat_map(document, shown, METRIC_TIME);
-    if (*contest->problem->score)
-        add_heat_map(document, shown, METRIC_SCORE);
+        *PUSH(document->arena, shown.all, shown.count) = main_board(contest->series[i]);
+    add_maps(document,
+             contest->boards.count <= MOST_BRIEF_RACES || !has_curves(contest) ? contest->boards : shown);
 }

@@ -80,23 +80,40 @@ const char *race_place(struct arena *arena, const struct board *board)
                   board->race->from_file ? "" : at_size(arena, board));
 }
 
+const char *race_title(struct arena *arena, const struct board *board)
+{
+    const char *const place = race_place(arena, board);
+    return capitalised(arena, place + (*place == ' '));
+}
+
 const char *absence(const struct entry *entry)
 {
     return !entry ? "not run" : entry->too_slow ? "too slow" : status_name(entry->status);
 }
 
-/* A setting's key in back-ticks stands for its value. */
+/* A setting's key in back-ticks stands for its value. In "`length` (else 8 to 24)", the brackets stand in for
+ * 0. */
 const char *workload_shape(struct arena *arena, const struct workload_note *workload)
 {
+    static const char otherwise[] = " (else ";
     const char *const settings = format(arena, " %s", workload->settings);
     struct string text = string_new(arena);
     for (const char *at = workload->shape; *at; at++) {
         const int length = (int)strcspn(at + 1, "`");
         const char *const found =
             *at == '`' && at[1 + length] ? strstr(settings, format(arena, " %.*s=", length, at + 1)) : NULL;
-        const char *const value = found ? found + length + 2 : at;
-        put_bytes(&text, value, found ? strcspn(value, ",") : 1);
-        at += found ? length + 1 : 0;
+        if (!found) {
+            put_bytes(&text, at, 1);
+            continue;
+        }
+        const char *const value =
+            format(arena, "%.*s", (int)strcspn(found + length + 2, ","), found + length + 2);
+        at += length + 1;
+        const char *const end = strncmp(at + 1, otherwise, strlen(otherwise)) == 0 ? strchr(at, ')') : NULL;
+        const char *const stand_in = end ? at + 1 + strlen(otherwise) : NULL;
+        put(&text,
+            end && same_text(value, "0") ? format(arena, "%.*s", (int)(end - stand_in), stand_in) : value);
+        at = end ? end : at;
     }
     return text.text;
 }
@@ -123,8 +140,10 @@ const char *gap_span(struct arena *arena, double from, double to)
 {
     if ((from < 1) != (to < 1))
         return format(arena, "%s to %s", ratio_words(arena, from), ratio_words(arena, to));
-    const char *const least = gap_figure(arena, from < 1 ? 1 / fmax(from, to) : fmin(from, to));
-    return format(arena, "%s to %s", least, ratio_words(arena, from < 1 ? fmin(from, to) : fmax(from, to)));
+    const double least = from < 1 ? 1 / fmax(from, to) : fmin(from, to);
+    const double most = from < 1 ? 1 / fmin(from, to) : fmax(from, to);
+    return format(arena, "%s to %s %s", (is_small_gap(most) ? gap_figure : factor_figure)(arena, least),
+                  gap_figure(arena, most), direction(from));
 }
 
 const char *gap_range(struct arena *arena, struct comparison comparison)
@@ -157,10 +176,19 @@ const char *gap_sentence(struct arena *arena, struct boards boards, const struct
                       gap.overall.ratio.bounded ? "it may be " : "", gap_range(arena, gap.overall));
     const char *const range =
         gap.races == 1 ? gap_range(arena, gap.overall)
-                       : format(arena, "%s, by input",
+                       : format(arena, "%s, depending on the input",
                                 gap_span(arena, gap.at_worst.ratio.middle, gap.at_best.ratio.middle));
     return format(arena, "%s is %s than %s%s (%s)", first, gap_words(arena, gap.overall), second, scope,
                   range);
+}
+
+const char *with_pronoun(struct arena *arena, const char *sentence, const struct rival *rival,
+                         const char *pronoun)
+{
+    const char *const name = rival_name(arena, rival);
+    return strncmp(sentence, name, strlen(name)) == 0
+               ? format(arena, "%s%s", pronoun, sentence + strlen(name))
+               : sentence;
 }
 
 static const char *anchor(struct arena *arena, const struct contest *contest, const struct race *race)

@@ -20,6 +20,8 @@ const char *size_name(struct arena *arena, const struct board *board);   /* "10k
 /* " at 10k moves" and " on tall (9000) at 10k moves", without whatever the race lacks. */
 const char *at_size(struct arena *arena, const struct board *board);
 const char *race_place(struct arena *arena, const struct board *board);
+/* "On tall (9000) at 10k moves" */
+const char *race_title(struct arena *arena, const struct board *board);
 /* Why an entry has no time, in a word or two. The entry may be NULL. */
 const char *absence(const struct entry *entry);
 /* The workload's description, with the settings that were in force. It may be empty. */
@@ -35,6 +37,10 @@ const char *gap_span(struct arena *arena, double from, double to);
  * they are tied, or that the races could not tell. Over several races the range is that from race to race. */
 const char *gap_sentence(struct arena *arena, struct boards boards, const struct rival *one,
                          const struct rival *other);
+
+/* If the sentence begins with the rival's name, that gives way to the pronoun. */
+const char *with_pronoun(struct arena *arena, const char *sentence, const struct rival *rival,
+                         const char *pronoun);
 
 /* Links depend on names alone, and need no escaping: "PROBLEM", "PROBLEM-WORKLOAD-VARIANT", and that with
  * "-SIZE". */

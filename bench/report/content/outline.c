@@ -59,9 +59,13 @@ static void add_rival(struct arena *arena, struct contest *contest, const struct
     const struct implementation_note *const note =
         implementation_note(contest->problem, entry->implementation, index);
     struct rival *const rival = NEW(arena, struct rival, 1);
-    *rival = (struct rival){
-        note,  entry, entry->implementation,
-        index, index, .is_design = contest->problem->advises_libraries && note->built_in && !*note->library};
+    *rival = (struct rival){note,
+                            entry,
+                            entry->implementation,
+                            index,
+                            index,
+                            .is_design = contest->problem->advises_libraries && note->built_in &&
+                                         !*note->library && !note->standard};
     if (contest->by_allocator)
         rival->name = format(arena, "%s with %s", entry->implementation, entry->allocator);
     *PUSH(arena, contest->rivals.all, contest->rivals.count) = rival;
@@ -225,4 +229,9 @@ bool was_typed(const struct contest *contest, const char *option)
             strncmp(header->arguments[i], option, strlen(option)) == 0)
             return true;
     return false;
+}
+
+bool is_other_library(const struct rival *rival)
+{
+    return *rival->note->library && !is_standard(rival);
 }

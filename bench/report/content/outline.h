@@ -70,6 +70,7 @@ struct rivals rivals_where(struct arena *arena, const struct contest *contest,
                            bool (*test)(const struct rival *rival));
 bool is_own(const struct rival *rival); /* the user's, and not a built-in or a library */
 bool is_standard(const struct rival *rival);
+bool is_other_library(const struct rival *rival);
 
 struct boards one_board(struct arena *arena, const struct board *board);
 /* Without the workloads that only test robustness, unless there are no others. */

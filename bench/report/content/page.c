@@ -62,6 +62,15 @@ static void add_opening(struct document *document, const struct outline *outline
     }
 }
 
+/* A card shows the first workload, so it would mislead where another one has the opposite winner. */
+static bool suits_card(const struct pair *pair)
+{
+    const struct gap gap = gap_between(pair->contest->boards, METRIC_TIME, pair->faster, pair->slower);
+    const bool own = is_own(pair->faster) || is_own(pair->slower);
+    return pair->contest->series->count > 1 &&
+           !(own && gap.at_worst.verdict == VERDICT_SLOWER && gap.worst->series > 0);
+}
+
 static void add_answers(struct document *document, struct contests contests, struct pairs pairs)
 {
     for (size_t i = 0; contests.count <= MOST_IN_FULL && i < contests.count; i++) {
@@ -71,13 +80,11 @@ static void add_answers(struct document *document, struct contests contests, str
     }
     add_block(document, BLOCK_ROW, "");
     for (size_t i = 0; i < pairs.count; i++)
-        if (pairs.all[i].contest->series->count > 1 || contests.count > MOST_IN_FULL)
+        if (suits_card(&pairs.all[i]) || contests.count > MOST_IN_FULL)
             add_card(document, &pairs.all[i]);
     add_end(document, BLOCK_ROW);
-    add_block(document, BLOCK_ROW, "");
     if (contests.count > MOST_IN_FULL)
         add_overviews(document, contests);
-    add_end(document, BLOCK_ROW);
 }
 
 /* The workloads and the libraries that are not in the results. */
@@ -131,6 +138,19 @@ static void add_descriptions(struct document *document, const struct contest *co
     add_end(document, BLOCK_FOLD);
 }
 
+static void keep_folds_to_page(struct document *document, size_t start)
+{
+    size_t depth = 0;
+    for (struct block *block = document->blocks + start; block < document->blocks + document->block_count;
+         block++) {
+        block->page_only |= block->kind == BLOCK_FOLD;
+        depth += block->kind == BLOCK_FOLD;
+        depth -= block->kind == BLOCK_END && block->ends == BLOCK_FOLD;
+        if (block->chart)
+            block->chart->page_only = depth > 0;
+    }
+}
+
 /* Where there are many, each repeats its answer, and report.md leaves out what is folded. */
 static void add_chapter(struct document *document, const struct contest *contest, bool one_of_many)
 {
@@ -160,8 +180,8 @@ static void add_chapter(struct document *document, const struct contest *contest
     add_descriptions(document, contest);
     add_cautions(document, contest, one_of_many ? 2 : SIZE_MAX);
     add_omissions(document, contest);
-    for (size_t i = start; one_of_many && i < document->block_count; i++)
-        document->blocks[i].page_only |= document->blocks[i].kind == BLOCK_FOLD;
+    if (one_of_many)
+        keep_folds_to_page(document, start);
 }
 
 struct document page_of(struct arena *arena, const struct outline *outline,

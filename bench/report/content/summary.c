@@ -6,15 +6,17 @@
 
 enum { MOST_CAUTIONS = 3 };
 
-static void add_absent_libraries(struct document *document, struct contests contests)
+/* One that lacks only a few has their names on the page. */
+static bool lacks_libraries(struct arena *arena, struct contests contests)
 {
-    struct names absent = {0};
-    for (size_t i = 0; i < contests.count; i++)
-        for (size_t j = 0; j < contests.all[i]->problem->absent_count; j++)
-            add_once(document->arena, &absent, contests.all[i]->problem->absent[j].package);
-    if (absent.count && !was_typed(contests.all[0], "--impl"))
-        add_text(document, BLOCK_NOTE, "To race more libraries, run %s.",
-                 as_code(document->arena, "make install-libraries"));
+    bool absent = false;
+    for (size_t i = 0; i < contests.count; i++) {
+        if (rivals_where(arena, contests.all[i], is_other_library).count ||
+            was_typed(contests.all[i], "--impl"))
+            return false;
+        absent |= contests.all[i]->problem->absent_count > 0;
+    }
+    return absent;
 }
 
 struct document summary_of(struct arena *arena, const struct outline *outline)
@@ -36,13 +38,20 @@ struct document summary_of(struct arena *arena, const struct outline *outline)
         if (contests.count > 1)
             add_block(&document, BLOCK_NOTE, timed_sentence(arena, contests.all[i]));
     }
-    add_absent_libraries(&document, contests);
+    if (lacks_libraries(arena, contests))
+        add_text(&document, BLOCK_NOTE, "To race Boost, Abseil and other libraries too, run %s.",
+                 as_code(arena, "make install-libraries"));
     add_failures(&document, outline);
     for (size_t i = 0; i < outline->selection_count; i++)
         add_shortcomings(&document, &outline->selections[i]);
     struct string last = string_new(arena);
     put(&last, contests.count == 1 ? timed_sentence(arena, contests.all[0]) : "");
-    put_item(&last, " ", checked_sentence(arena, outline, &(bool){false}));
+    const char *const checked = checked_sentence(arena, outline, &(bool){false});
+    if (last.length && last.length + strlen(checked) >= LINE_COLUMNS) {
+        add_block(&document, BLOCK_PARAGRAPH, last.text);
+        last = string_new(arena);
+    }
+    put_item(&last, " ", checked);
     add_block(&document, BLOCK_PARAGRAPH, last.text);
     return document;
 }

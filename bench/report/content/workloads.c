@@ -31,9 +31,9 @@ void add_race_tables(struct document *document, struct boards series)
     struct arena *const arena = document->arena;
     add_block(document, BLOCK_ROW, "");
     for (size_t i = 0; i < series.count; i++) {
-        const char *const place = race_place(arena, series.all[i]);
-        add_table(document, capitalised(arena, place + (*place == ' ')), race_table(arena, series.all[i]))
-            ->anchor = race_anchor(arena, series.all[i]);
+
+        add_table(document, race_title(arena, series.all[i]), race_table(arena, series.all[i]))->anchor =
+            race_anchor(arena, series.all[i]);
     }
     add_end(document, BLOCK_ROW);
     add_block(document, BLOCK_FOLD, "All that was measured")->page_only = true;

@@ -1,5 +1,4 @@
-/* benchmark.json and medians.json: what Google Benchmark would write for one repetition a round, with its
- * median. */
+/* benchmark.json and medians.json: what Google Benchmark would write for one repetition a round. */
 #include "bench/analyse/standings.h"
 #include "bench/report/formats/formats.h"
 
@@ -32,33 +31,50 @@ static const char *benchmark_name(struct arena *arena, const struct contest *con
     return name.text;
 }
 
-static void put_entry(struct string *out, const char *name, const struct entry *entry, enum status doubt,
-                      bool medians)
+/* `row` has what sets this one apart, and is freed. */
+static void put_row(struct string *out, const char *name, const struct entry *entry, enum status doubt,
+                    double time, json_t *row)
 {
-    const json_int_t rounds = (json_int_t)entry_rounds(entry);
-    const double median = entry_time(entry).middle;
-    /* Processor time is stored once for the entry, so each round gets the same share of its wall time. */
-    const double busy = entry_figure(entry, METRIC_CPU) > 0 ? entry_figure(entry, METRIC_CPU) / median : 1;
-    for (json_int_t round = medians ? rounds : 0; round <= rounds; round++) {
-        const bool last = round == rounds;
-        const double time = last ? median : entry->observed[METRIC_TIME].values[round];
-        put(out, out->text[out->length - 1] == '[' ? "\n" : ",\n");
-        json_t *const row = json_pack(
-            "{s:s+, s:s, s:s, s:s*, s:I, s:o*, s:i, s:I, s:f, s:f, s:s, s:s*}", "name", name,
-            last && !medians ? "_median" : "", "run_name", name, "run_type", last ? "aggregate" : "iteration",
-            "aggregate_name", last ? "median" : NULL, "repetitions", rounds, "repetition_index",
-            last ? NULL : json_integer(round), "threads", 1, "iterations",
-            last ? rounds : (json_int_t)entry->calls.values[round], "real_time", time, "cpu_time",
-            time * busy, "time_unit", "ns", "label", doubt == STATUS_OK ? NULL : status_name(doubt));
-        for (size_t i = 0; last && i < entry->counter_count; i++)
-            if (!json_object_get(row, entry->counters[i].name))
-                json_object_set_new(row, entry->counters[i].name, json_real(entry->counters[i].value));
-        put_object(out, row);
+    /* Each row gets the entry's own share of processor time. */
+    const double mean = entry_figure(entry, METRIC_TIME);
+    const double busy =
+        entry_figure(entry, METRIC_CPU) > 0 && mean > 0 ? entry_figure(entry, METRIC_CPU) / mean : 1;
+    json_object_update_new(row, json_pack("{s:s, s:I, s:i, s:f, s:f, s:s, s:s*}", "run_name", name,
+                                          "repetitions", (json_int_t)entry_rounds(entry), "threads", 1,
+                                          "real_time", time, "cpu_time", time * busy, "time_unit", "ns",
+                                          "label", doubt == STATUS_OK ? NULL : status_name(doubt)));
+    for (size_t i = 0; json_object_get(row, "aggregate_name") && i < entry->counter_count; i++)
+        if (!json_object_get(row, entry->counters[i].name))
+            json_object_set_new(row, entry->counters[i].name, json_real(entry->counters[i].value));
+    put(out, out->text[out->length - 1] == '[' ? "\n" : ",\n");
+    put_object(out, row);
+}
+
+static json_t *aggregate(const char *name, const char *suffix, const char *kind, size_t rounds)
+{
+    return json_pack("{s:s+, s:s, s:s, s:I}", "name", name, suffix, "run_type", "aggregate", "aggregate_name",
+                     kind, "iterations", (json_int_t)rounds);
+}
+
+static void put_entry(struct string *out, const char *name, const struct entry *entry, enum status doubt,
+                      bool one_row)
+{
+    const size_t rounds = entry_rounds(entry);
+    double *const times = NEW(out->arena, double, rounds);
+    for (size_t round = 0; !one_row && round < rounds; round++) {
+        times[round] = entry->observed[METRIC_TIME].values[round];
+        put_row(out, name, entry, doubt, times[round],
+                json_pack("{s:s, s:s, s:I, s:I}", "name", name, "run_type", "iteration", "repetition_index",
+                          (json_int_t)round, "iterations", (json_int_t)entry->calls.values[round]));
     }
+    put_row(out, name, entry, doubt, entry_time(entry).middle,
+            aggregate(name, one_row ? "" : "_mean", "mean", rounds));
+    if (!one_row)
+        put_row(out, name, entry, doubt, median(times, rounds), aggregate(name, "_median", "median", rounds));
 }
 
 struct string render_benchmark_json(struct arena *arena, const struct outline *outline, const char *stamp,
-                                    bool medians)
+                                    bool one_row)
 {
     const struct run_header *const header = &outline->selections->shown.header;
     struct string out = string_new(arena);
@@ -76,7 +92,7 @@ struct string render_benchmark_json(struct arena *arena, const struct outline *o
                 const struct entry *const entry = timed_entry(contest->boards.all[j], rival);
                 if (entry)
                     put_entry(&out, benchmark_name(arena, contest, contest->boards.all[j]->race, entry),
-                              entry, rival->fault ? rival->fault : entry->status, medians);
+                              entry, rival->fault ? rival->fault : entry->status, one_row);
             }
     }
     put(&out, "\n]}\n");

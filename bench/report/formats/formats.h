@@ -12,6 +12,6 @@ struct string render_html(const struct document *document, const char *stamp);
 
 /* A row for each entry, controls aside. */
 struct string render_csv(struct arena *arena, const struct outline *outline);
-/* Google Benchmark's JSON, with a repetition for each round, or with the medians alone. */
+/* Google Benchmark's JSON, with a repetition for each round, or with one row for each entry. */
 struct string render_benchmark_json(struct arena *arena, const struct outline *outline, const char *stamp,
-                                    bool medians);
+                                    bool one_row);

@@ -2,7 +2,7 @@
 #include "bench/report/formats/formats.h"
 
 /* Between columns; and the least to which a column is narrowed. */
-enum { GUTTER = 2, LEAST_WIDTH = 12 };
+enum { GUTTER = 2, LEAST_WIDTH = 10 };
 
 struct terminal {
     struct string out;
@@ -45,23 +45,42 @@ static void put_row(struct string *out, const struct table *table, const size_t 
     }
 }
 
-/* The widest columns are narrowed until all fit. A heat map needs only two to fit, and goes on below. */
+/* The widest of the columns that are wider than their `least`; the count of columns if there is none. */
+static size_t widest_column(const size_t *widths, const size_t *least, size_t count)
+{
+    size_t widest = count;
+    for (size_t i = 0; i < count; i++)
+        if (widths[i] > LEAST_WIDTH && widths[i] > least[i] &&
+            (widest == count || widths[i] > widths[widest]))
+            widest = i;
+    return widest;
+}
+
+/* Titles, and then cells, are wrapped until all columns fit. A heat map needs only two to fit, and goes on
+ * below. */
 static size_t *column_widths(const struct terminal *terminal, const struct table *table)
 {
     struct arena *const arena = terminal->out.arena;
-    size_t *const widths = NEW(arena, size_t, table->column_count);
-    size_t most = terminal->width / (table->kind == TABLE_HEAT ? 2 : 1) - 1;
-    for (size_t row = 0; row <= table->row_count; row++)
-        for (size_t column = 0; column < table->column_count; column++) {
+    const size_t count = table->column_count;
+    const size_t most = terminal->width / (table->kind == TABLE_HEAT ? 2 : 1) - 1;
+    size_t *const widths = NEW(arena, size_t, count);
+    size_t *const cells = NEW(arena, size_t, count);
+    size_t used = GUTTER * (count - 1);
+    for (size_t column = 0; column < count; column++) {
+        for (size_t row = table->row_count + 1; row-- > 0;) {
             const size_t width = smaller(most, text_columns(table_text(arena, table, row, column)));
+            cells[column] = widths[column];
             widths[column] = width > widths[column] ? width : widths[column];
         }
-    for (; table->kind != TABLE_HEAT && most >= LEAST_WIDTH; most--) {
-        size_t used = 0;
-        for (size_t column = 0; column < table->column_count; column++)
-            used += GUTTER + (widths[column] = smaller(widths[column], most));
-        if (used - GUTTER <= terminal->width)
+        used += widths[column];
+    }
+    for (const size_t *none = NEW(arena, size_t, count); table->kind != TABLE_HEAT && used > terminal->width;
+         used--) {
+        size_t column = widest_column(widths, cells, count);
+        column = column < count ? column : widest_column(widths, none, count);
+        if (column == count)
             break;
+        widths[column]--;
     }
     return widths;
 }

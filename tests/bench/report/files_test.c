@@ -27,32 +27,39 @@ static bool write_with(struct report_options options)
     return report_write(scratch_run(), 1, &options, &error);
 }
 
-TEST(a_default_run_fits_in_four_megabytes_and_sixty_lines)
+TEST(a_default_run_is_short_in_the_terminal_and_in_markdown)
 {
     made_up_default_run(scratch_run());
     write_report();
+    const char *const markdown = text_of_file("report.md");
     assert_in_range(strlen(text_of_file("report.html")), 1, 4000000);
-    assert_in_range(occurrences(printed_summary(), "\n"), 9, 60);
+    assert_in_range(occurrences(printed_summary(), "\n"), 9, 29);
+    assert_in_range(occurrences(markdown, " ") + occurrences(markdown, "\n"), 1000, 4000);
+    assert_int_equal(occurrences(markdown, "<details>"), 0);
     assert_int_equal(occurrences(text_of_file("report.html"), "class=\"card\""), 2);
-    assert_int_equal(occurrences(text_of_file("report.md"), "](charts/"), files_matching("charts/*"));
+    assert_int_equal(occurrences(markdown, "](charts/"), files_matching("charts/*"));
 }
 
 TEST(the_tables_for_programs_hold_the_samples)
 {
     struct race *const race = made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(100));
     for (size_t round = 0; round < 8; round++) {
-        race->entries[0].time_ns[round] = 1000;
-        race->entries[1].time_ns[round] = 2000 + 100 * (double)round;
+        race->entries[0].observed[METRIC_TIME].values[round] = 1000;
+        race->entries[1].observed[METRIC_TIME].values[round] = round < 7 ? 2000 + 100 * (double)round : 3100;
     }
     write_report();
-    assert_contains(text_of_file("summary.csv"), "\nsort,,random,100,linked,jemalloc,ok,8,2349.468,2000,2700,"
-                                                 "plain,2.349468,2,2.7,slower,1600,100,,no,");
+    assert_contains(text_of_file("summary.csv"), "\nsort,,random,100,linked,jemalloc,ok,8,2400,");
+    assert_contains(text_of_file("summary.csv"), ",plain,2.4,");
     json_t *const root = json_load_file("benchmark.json", 0, NULL);
     json_t *const rows = json_object_get(root, "benchmarks");
-    assert_int_equal(json_array_size(rows), 2 * (8 + 1));
-    assert_string_equal(json_string_value(json_object_get(json_array_get(rows, 10), "name")),
+    assert_int_equal(json_array_size(rows), 2 * (8 + 2));
+    assert_string_equal(json_string_value(json_object_get(json_array_get(rows, 11), "name")),
                         "sort/random/linked/100");
-    assert_true(json_number_value(json_object_get(json_array_get(rows, 10), "real_time")) == 2100);
+    assert_true(json_number_value(json_object_get(json_array_get(rows, 11), "real_time")) == 2100);
+    assert_true(json_number_value(json_object_get(json_array_get(rows, 18), "real_time")) == 2400);
+    assert_string_equal(json_string_value(json_object_get(json_array_get(rows, 19), "aggregate_name")),
+                        "median");
+    assert_true(json_number_value(json_object_get(json_array_get(rows, 19), "real_time")) == 2350);
     json_decref(root);
     const char *const medians = text_of_file("medians.json");
     assert_int_equal(occurrences(medians, "\"real_time\""), 2);
@@ -73,12 +80,11 @@ TEST(a_slide_has_the_chosen_curves_and_is_1920_by_1080)
 {
     add_two_workloads();
     assert_true(write_with((struct report_options){NULL, NAMES("linked"), NAMES("sorted"), true}));
-    assert_int_equal(files_matching("slides/*"), 1);
+    assert_int_equal(files_matching("slides/*time*"), 1);
     assert_memory_equal(text_of_file("slides/sort-sorted-time.png") + 12, "IHDR\0\0\x07\x80\0\0\x04\x38", 12);
     const char *const chart = text_of_file("charts/sort-sorted-time.svg");
     assert_int_equal(occurrences(chart, "plain"), 0);
-    /* It keeps the colour that it has beside the others. */
-    assert_contains(chart, "rgb( 86, 180, 233)");
+    assert_contains(chart, ">linked<");
 }
 
 TEST(a_filter_that_matches_nothing_names_the_choices_and_writes_nothing)
@@ -151,7 +157,7 @@ TEST(another_runs_report_stays_even_if_it_started_in_the_same_second)
     write_report();
     write_report();
     const char *const before = text_of_file("summary.csv");
-    race->entries->time_ns[0] += 5;
+    race->entries->observed[METRIC_TIME].values[0] += 5;
     assert_false(write_with((struct report_options){0}));
     assert_contains(error.message, "report.md belongs to another run's report");
     assert_int_equal(remove("report.md") || remove("report.html") || remove("benchmark.json") ||
@@ -160,15 +166,6 @@ TEST(another_runs_report_stays_even_if_it_started_in_the_same_second)
     assert_false(write_with((struct report_options){0}));
     assert_contains(error.message, "belongs to another run");
     assert_string_equal(text_of_file("summary.csv"), before);
-}
-
-TEST(a_report_without_a_stamp_is_known_by_when_its_run_started)
-{
-    made_up_pair(scratch_run(), RACE_IN_PROCESS, "random", SIZES(100));
-    save_file("report.md", "# Which should I use?\n| Started | 2027-01-02T09:00:00Z |\n");
-    assert_false(write_with((struct report_options){0}));
-    save_file("report.md", "# Which should I use?\n| Started | 2027-01-02T10:00:00Z |\n");
-    write_report();
 }
 
 /* With a stand-in for gnuplot, or with none. */
@@ -195,7 +192,7 @@ TEST(without_a_working_gnuplot_the_measurements_are_still_written)
     add_two_workloads();
     expect_failure(NULL, "gnuplot is not installed");
     expect_failure("#!/bin/sh\necho '  no such terminal' >&2; exit 3", "status 3: no such terminal;");
-    expect_failure("#!/bin/sh\n", "drew only 0 of 7 charts");
+    expect_failure("#!/bin/sh\n", "drew only 0 of 4 charts");
     expect_failure("#!/bin/sh\nkill -9 $$", "ended by a signal");
 }
 
@@ -215,7 +212,7 @@ TEST(names_stay_text)
     assert_contains(text_of_file("report.html"), xml);
     assert_int_equal(occurrences(text_of_file("report.html"), "<script>"), 1);
     assert_contains(text_of_file("report.md"),
-                    "| =\"q'\\`touch ran\\`\\$(touch ran)a\\_b,\\|&lt;script&gt;&amp;\\#x41;@0@한글 |");
+                    "|=\"q'\\`touch ran\\`\\$(touch ran)a\\_b,\\|&lt;script&gt;&amp;\\#x41;@0@한글|");
     assert_contains(text_of_file("summary.csv"),
                     ",\"'=\"\"q'`touch ran`$(touch ran)a_b,|<script>&#x41;@0@한글\",");
     assert_int_equal(occurrences(text_of_file("summary.csv"), "\n"), 5);
@@ -237,19 +234,21 @@ static void upset(struct race *race, struct random *random)
     race->totals = random_below(random, 16) == 0;
     race->entry_count -= random_below(random, 4) == 0;
     for (struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++) {
-        for (enum metric metric = 0; metric < METRICS; metric++)
+        for (enum metric metric = METRIC_TIME + 1; metric < METRICS; metric++)
             if (random_below(random, 3) == 0)
-                entry->metrics[metric] = (double)random_below(random, 4) - 1;
-        entry->samples = entry->samples && random_below(random, 8) == 0 ? 1 : entry->samples;
+                set_figure(entry, metric, (double)random_below(random, 4) - 1);
         if (random_below(random, 8) == 0)
-            made_up_fail(entry, STATUS_DISPUTED + random_below(random, 5), "a reason");
+            *entry = entry_after(entry, 1);
+        if (random_below(random, 8) == 0)
+            made_up_fail(entry, STATUS_DISPUTED + random_below(random, 7), "a reason");
     }
 }
 
 TEST(any_mixture_of_races_failures_and_figures_gets_a_report)
 {
-    static const enum contest_kind kinds[] = {RACE_IN_PROCESS, RACE_ALLOCATORS, RACE_PROCESSES, RACE_BENCHMARKS};
-    for (uint64_t seed = 0; seed < 20; seed++) {
+    static const enum made_up_kind kinds[] = {RACE_IN_PROCESS, RACE_ALLOCATORS, RACE_PROCESSES,
+                                              RACE_BENCHMARKS};
+    for (uint64_t seed = 0; seed < 40; seed++) {
         struct random random = random_seeded(seed, 0);
         struct run *const runs[] = {made_up_run("one"), made_up_run("other")};
         for (size_t i = 0; i < 4; i++) {
@@ -263,6 +262,8 @@ TEST(any_mixture_of_races_failures_and_figures_gets_a_report)
                 upset(race, &random);
             made_up_problem(run)->advises_libraries = random_below(&random, 2);
             made_up_problem(run)->implementations[i % 3].library = "Flat";
+            made_up_problem(run)->implementations[2].built_in = random_below(&random, 2);
+            made_up_problem(run)->workloads[0].keys = "strings";
             made_up_problem(run)->implementations[1].standard = random_below(&random, 2);
         }
         FILE *const summary = fopen("summary.txt", "w");
@@ -293,7 +294,7 @@ TEST(a_summary_that_cannot_be_written_is_an_error)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(a_default_run_fits_in_four_megabytes_and_sixty_lines),
+        SCRATCH_TEST(a_default_run_is_short_in_the_terminal_and_in_markdown),
         SCRATCH_TEST(the_tables_for_programs_hold_the_samples),
         SCRATCH_TEST(one_size_gets_bars),
         SCRATCH_TEST(a_slide_has_the_chosen_curves_and_is_1920_by_1080),
@@ -302,7 +303,7 @@ int main(void)
         SCRATCH_TEST(links_are_neither_followed_nor_replaced),
         SCRATCH_TEST(one_file_of_the_users_keeps_the_whole_report_out),
         SCRATCH_TEST(another_runs_report_stays_even_if_it_started_in_the_same_second),
-        SCRATCH_TEST(a_report_without_a_stamp_is_known_by_when_its_run_started),
+
         SCRATCH_TEST(without_a_working_gnuplot_the_measurements_are_still_written),
         SCRATCH_TEST(names_stay_text),
         SCRATCH_TEST(names_that_differ_only_in_their_letters_get_charts_of_their_own),

@@ -26,12 +26,16 @@ ARENA_TEST(figures_have_three_digits_and_a_unit)
     assert_string_equal(figure_range(arena, 990, 1010, UNIT_TIME), "990 ns–1.01 µs");
 }
 
-ARENA_TEST(a_factor_is_never_rounded_up)
+ARENA_TEST(a_gap_is_a_percentage_or_a_factor_and_its_interval_holds_it)
 {
-    assert_string_equal(floored_factor(arena, 1.029), "1.02×");
-    assert_string_equal(floored_factor(arena, 3.99), "3.9×");
-    assert_string_equal(floored_factor(arena, 41.9), "41×");
-    assert_string_equal(floored_factor(arena, 1299), "1,200×");
+    assert_string_equal(gap_figure(arena, 1.004), "0.4%");
+    assert_string_equal(gap_figure(arena, 1.171), "17%");
+    assert_string_equal(gap_figure(arena, 1.236), "1.24×");
+    assert_string_equal(gap_figure(arena, 1.998), "2.0×");
+    assert_string_equal(gap_figure(arena, 9.97), "10×");
+    assert_string_equal(gap_figure(arena, 1299), "1,300×");
+    assert_string_equal(gap_interval(arena, 1.17, 1.148, 1.192), "14–20%");
+    assert_string_equal(gap_interval(arena, 2.3, 2.29, 2.31), "2.2–2.4");
 }
 
 ARENA_TEST(text_wraps_at_spaces_and_between_whole_letters)
@@ -70,14 +74,16 @@ TEST(lack_of_memory_ends_the_work_and_releases_what_it_held)
     assert_true(released);
 }
 
-TEST(any_range_gets_a_few_ticks_and_holds_its_data)
+TEST(any_range_gets_a_few_ticks_that_span_its_data)
 {
     for (enum unit unit = UNIT_TIME; unit <= UNIT_NUMBER; unit++)
         for (int start = 0; start < 40; start++)
             for (int span = 0; span < 50; span++) {
                 const struct axis axis = {unit, pow(1.37, start), pow(1.37, start) * pow(1.6, span)};
                 const struct ticks ticks = ticks_for(axis, 6);
-                assert_in_range(ticks.count, 1, 6);
+                assert_in_range(ticks.count, 2, 6);
+                assert_true(ticks.values[0] <= 1.002 * axis.least &&
+                            axis.most <= 1.002 * ticks.values[ticks.count - 1]);
                 assert_true(ticks.from < axis.least && axis.most < ticks.to);
                 assert_true(ticks.from <= ticks.values[0] && ticks.values[ticks.count - 1] <= ticks.to);
             }
@@ -87,11 +93,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(figures_have_three_digits_and_a_unit),
-        cmocka_unit_test(a_factor_is_never_rounded_up),
+        cmocka_unit_test(a_gap_is_a_percentage_or_a_factor_and_its_interval_holds_it),
         cmocka_unit_test(text_wraps_at_spaces_and_between_whole_letters),
         cmocka_unit_test(stored_text_cannot_pass_for_a_mark),
         cmocka_unit_test(lack_of_memory_ends_the_work_and_releases_what_it_held),
-        cmocka_unit_test(any_range_gets_a_few_ticks_and_holds_its_data),
+        cmocka_unit_test(any_range_gets_a_few_ticks_that_span_its_data),
     };
     setlocale(LC_CTYPE, "C.UTF-8");
     return cmocka_run_group_tests(tests, NULL, NULL);

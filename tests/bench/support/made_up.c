@@ -1,5 +1,6 @@
 #include "tests/bench/support/made_up.h"
 
+#include "bench/base/text.h"
 #include "gen/random.h"
 #include "tests/support/test.h"
 
@@ -57,7 +58,8 @@ static void describe(struct made_up *made_up, const struct made_up_sweep *sweep)
     struct problem_note *const problem = &made_up->problems[index];
     if (index == made_up->run.header.problem_count) {
         made_up->run.header.problem_count++;
-        made_up->headlines[index] = (struct headline_note){sweep->laws[1].name, sweep->laws[0].name};
+        made_up->headlines[index] =
+            (struct headline_note){sweep->laws[1].name, sweep->laws[0].name, .question = ""};
         *problem = (struct problem_note){
             sweep->problem,
             sweep->problem,
@@ -80,7 +82,7 @@ static void describe(struct made_up *made_up, const struct made_up_sweep *sweep)
         if (strcmp(problem->workloads[i].name, sweep->workload) == 0)
             return;
     problem->workloads[problem->workload_count++] =
-        (struct workload_note){sweep->workload, "a made-up shape", "a made-up weakness", ""};
+        (struct workload_note){sweep->workload, "a made-up shape", "a made-up weakness", "", .keys = ""};
 }
 
 void made_up_fail(struct entry *entry, enum status status, const char *reason)
@@ -257,7 +259,7 @@ void made_up_default_run(struct run *run)
         made_up_containers(run, containers[i], "mixed", SIZES(100, 1000, 10000, 100000, 1000000));
 }
 
-struct race *made_up_pair(struct run *run, enum contest_kind kind, const char *workload, const size_t *sizes)
+struct race *made_up_pair(struct run *run, enum made_up_kind kind, const char *workload, const size_t *sizes)
 {
     return made_up_add(run, (struct made_up_sweep){kind, "sort", "", workload, sizes,
                                                    LAWS({"plain", 0, 10, 1, 2}, {"linked", 0, 40, 1, 16})});

@@ -1,8 +1,9 @@
 /* Made-up runs, whose times follow known laws. */
 #pragma once
 
-#include "bench/report/content/kind.h"
 #include "tests/bench/support/samples.h"
+
+enum made_up_kind { RACE_IN_PROCESS, RACE_ALLOCATORS, RACE_NOISE, RACE_PROCESSES, RACE_BENCHMARKS };
 
 /* An implementation that takes fixed_ns + item_ns * size^exponent. */
 struct made_up_law {
@@ -16,7 +17,7 @@ struct made_up_law {
 };
 
 struct made_up_sweep {
-    enum contest_kind kind;
+    enum made_up_kind kind;
     const char *problem;
     const char *variant;
     const char *workload;
@@ -52,4 +53,4 @@ void made_up_default_run(struct run *run);
 #define LAWS(...) ((const struct made_up_law[]){__VA_ARGS__, {0}})
 
 /* Problem "sort" on one workload: "plain" takes 10 ns an item, and "linked" 40. */
-struct race *made_up_pair(struct run *run, enum contest_kind kind, const char *workload, const size_t *sizes);
+struct race *made_up_pair(struct run *run, enum made_up_kind kind, const char *workload, const size_t *sizes);
