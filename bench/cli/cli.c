@@ -7,6 +7,7 @@
 #include "bench/kinds/commands/hooks.h"
 #include "bench/kinds/sweep.h"
 #include "bench/process/stage.h"
+#include "bench/report/report.h"
 #include "impl/core/registry.h"
 
 #include <stdarg.h>
@@ -16,13 +17,27 @@ bool cli_open(struct cli *cli)
     return environment_open(&cli->environment, cli->arena, &cli->options.choices, &cli->error);
 }
 
+/* Each name becomes a column of summary.csv. */
+static bool check_label_names(struct cli *cli)
+{
+    const struct choices *const choices = &cli->options.choices;
+    for (size_t index = 0; index < choices->varied.count; index++) {
+        const char *const typed = choices->varied.items[index];
+        const char *const name = format(cli->arena, "%.*s", (int)strcspn(typed, "="), typed);
+        if (report_has_column(name) || same_text(name, "revision"))
+            return refuse(&cli->error, "--vary: summary.csv has a column called %s; choose another name",
+                          name);
+    }
+    return true;
+}
+
 bool cli_load(struct cli *cli, bool checked)
 {
     struct origin *const built_ins = catalogue_add_origin(cli->arena, &cli->catalogue, "", "");
     built_ins->shipped = true;
     built_ins->registry = cranebench_registry();
     cli->user_builds = string_new(cli->arena);
-    return make_candidates(cli->arena, &cli->options.choices, &cli->error) &&
+    return check_label_names(cli) && make_candidates(cli->arena, &cli->options.choices, &cli->error) &&
            (cli->options.choices.with.count == 0 ||
             (cli_open(cli) &&
              build_withs(&cli->environment, checked, &cli->catalogue, &cli->user_builds, &cli->error))) &&

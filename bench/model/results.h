@@ -205,6 +205,7 @@ struct problem_note {
     struct workload_note *workloads;
     size_t implementation_count;
     struct implementation_note *implementations;
+    bool has_check;         /* it judges each answer, so answers need not agree */
     bool counts_bytes;      /* show GB/s as well as time */
     bool advises_libraries; /* built_in implementations without a library are demonstrations */
     size_t absent_count;

@@ -150,6 +150,7 @@ static const struct field problem_fields[] = {
     OPTIONAL(problem_note, items, TEXT),
     OPTIONAL(problem_note, score, TEXT),
     OPTIONAL(problem_note, judge_size, COUNT),
+    OPTIONAL(problem_note, has_check, FLAG),
     OPTIONAL(problem_note, counts_bytes, FLAG),
     OPTIONAL(problem_note, advises_libraries, FLAG),
     RECORDS(problem_note, headlines, headline_count, headline_fields),

@@ -51,6 +51,7 @@ struct problem_note describe_problem(struct arena *arena, const struct lineup *l
                                 problem_items(problem),
                                 or_empty(problem->score),
                                 problem->judge_size,
+                                .has_check = has_checker(listed),
                                 .counts_bytes = problem->counts_bytes,
                                 .advises_libraries = problem->advises_libraries,
                                 .absent_count = listed->absent_count,

@@ -24,3 +24,6 @@ bool report_print(const struct run *run, FILE *stream, struct error *error);
 /* The same in Markdown, and then the gate's lines. */
 bool report_export(const struct run *runs, size_t run_count, const struct report_options *options,
                    FILE *stream, struct error *error);
+
+/* Whether summary.csv always has a column of that name, which a label therefore cannot have. */
+bool report_has_column(const char *name);

@@ -75,7 +75,8 @@ bool rule_by_remark(struct judge *judge, struct seat *const *seats, size_t count
         for_all = "nothing was printed that could be compared";
     for (size_t index = 1; !leader && !for_all && index < party_count; index++)
         if (first_input_apart(judge, parties[index], parties[0]) != SIZE_MAX)
-            for_all = difference_between(judge, parties[index], parties[0]);
+            for_all = party_count > 2 ? "the outputs differ"
+                                      : difference_between(judge, parties[index], parties[0]);
     for (size_t index = 0; index < party_count; index++)
         if (for_all)
             leave_unconfirmed(parties[index], for_all);

@@ -10,8 +10,7 @@
 /* A sentence that would name more inputs than this counts the wins instead. */
 enum { MOST_PLACES = 5 };
 
-/* NULL unless one rival is surely ahead of all others. */
-static const struct rival *sure_winner(struct arena *arena, const struct board *board)
+const struct rival *sure_winner(struct arena *arena, const struct board *board)
 {
     const struct ranking ranking = rank_race(arena, board, METRIC_TIME);
     bool beaten = ranking.count > 1;

@@ -2,9 +2,7 @@
 
 /* The last applies to every contest. */
 static const struct answer_kind *const kinds[] = {
-    &allocators_answer,
-    &containers_answer,
-    &fastest_answer,
+    &settings_answer, &sweep_answer, &allocators_answer, &containers_answer, &fastest_answer,
 };
 
 enum { KINDS = sizeof kinds / sizeof *kinds };

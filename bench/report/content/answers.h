@@ -21,10 +21,13 @@ struct answer_kind {
     void (*overview)(struct document *document, struct contests contests);
 };
 
-extern const struct answer_kind allocators_answer, containers_answer, fastest_answer;
+extern const struct answer_kind allocators_answer, containers_answer, fastest_answer, settings_answer,
+    sweep_answer;
 
 void add_part(struct document *document, const struct contest *contest, enum part part);
 void add_overviews(struct document *document, struct contests contests);
 
 /* Who is fastest in these races, or where the lead changes hands: whole sentences. */
 const char *fastest_sentences(struct arena *arena, struct boards boards);
+/* NULL unless one rival is surely ahead of all others. */
+const struct rival *sure_winner(struct arena *arena, const struct board *board);

@@ -66,8 +66,8 @@ const char *timed_in_full(struct arena *arena, const struct contest *contest)
 static bool only_agree(const struct outline *outline)
 {
     const struct contest *const contest = outline->contests.count == 1 ? outline->contests.all[0] : NULL;
-    if (!contest || contest->rivals.count < 2 || was_typed(contest, "--reference") ||
-        was_typed(contest, "--checker"))
+    if (!contest || contest->rivals.count < 2 || contest->problem->has_check ||
+        was_typed(contest, "--reference") || was_typed(contest, "--checker"))
         return false;
     return is_kind(contest, KIND_PROCESSES)
                ? !contest->problem->workload_count && !contest->boards.all[0]->race->totals
@@ -91,6 +91,17 @@ const char *checked_sentence(struct arena *arena, const struct outline *outline,
             }
     }
     *clean = right && !failed && !unchecked;
+    /* `time` has no judge, and only says whether the outputs agree. */
+    if ((unchecked || (right && failed)) && outline->selection_count == 1 &&
+        strstr(outline->selections->whole.header.command, "cranebench time ") ==
+            outline->selections->whole.header.command)
+        return right + unchecked == 1
+                   ? ""
+                   : format(arena, "%s%s%s", capitalised(arena, listed(arena, reasons, "; ")),
+                            !unchecked ? ""
+                            : right    ? ". "
+                                       : ".",
+                            right ? "The other outputs agree." : "");
     if (*clean && only_agree(outline))
         return is_kind(outline->contests.all[0], KIND_PROCESSES) ? "The outputs agree."
                                                                  : "All answers agree.";

@@ -114,7 +114,7 @@ static struct point point_of(struct arena *arena, struct source source, enum met
 static struct chart *finished(struct arena *arena, struct chart *chart, enum metric quantity)
 {
     struct stories gaps = {0};
-    bool alike = quantity != METRIC_TIME && chart->curve_count > 1;
+    bool alike = quantity != METRIC_TIME && chart->curve_count > 1 && chart->x.names.count == 0;
     for (const struct curve *curve = chart->curves; curve < chart->curves + chart->curve_count; curve++)
         for (size_t i = 0; i < curve->point_count; i++) {
             const struct point *const point = &curve->points[i];
@@ -141,15 +141,14 @@ static struct chart *finished(struct arena *arena, struct chart *chart, enum met
 static const char *line_name(struct arena *arena, struct source source, const char *label, bool several_races)
 {
     const struct entry *const entry = source.rival->first;
-    if (!label || !label_value(entry->labels, label))
-        return unmarked(arena, rival_name(arena, source.rival));
+    const bool is_own_label = label && label_value(entry->labels, label);
+    const struct labels labels = is_own_label ? entry->labels : source.board->race->labels;
     struct string name = string_new(arena);
-    put(&name, entry->family);
-    for (const struct label *other = entry->labels.items; other < entry->labels.items + entry->labels.count;
-         other++)
+    put(&name, is_own_label ? entry->family : unmarked(arena, rival_name(arena, source.rival)));
+    for (const struct label *other = labels.items; label && other < labels.items + labels.count; other++)
         if (!same_text(other->name, label))
             put_item(&name, " ", format(arena, "%s=%s", other->name, other->value));
-    put(&name, several_races ? unmarked(arena, race_place(arena, source.board)) : "");
+    put(&name, is_own_label && several_races ? unmarked(arena, race_place(arena, source.board)) : "");
     return name.text;
 }
 
@@ -181,7 +180,8 @@ static struct lattice lattice_of(struct arena *arena, struct boards boards, stru
             const size_t line = add_once(arena, &lattice.lines, name);
             if (!lattice.sources[line])
                 lattice.sources[line] = NEW(arena, struct source, boards.count + rivals.count);
-            lattice.places[line] = own ? line : source.rival->place;
+            lattice.places[line] =
+                own || (label && source.board->race->labels.count > 1) ? line : source.rival->place;
             lattice.sources[line][step] = source;
         }
     return lattice;
@@ -276,7 +276,8 @@ bool is_best_trade_off(const struct board *board, const struct rival *rival, enu
     const double own = quantity_of(board, rival, quantity).middle;
     for (size_t i = 0; own >= 0 && i < rivals.count; i++) {
         const double value = quantity_of(board, rivals.all[i], quantity).middle;
-        if (rivals.all[i]->fault || value < 0 || value > own)
+        if (rivals.all[i]->fault || value < 0 || value > own ||
+            (value == 0 && own > 0 && quantity == METRIC_OUTPUT))
             continue;
         const enum verdict verdict =
             compare(METRIC_TIME, board->entries[i], board->entries[rival->index]).verdict;

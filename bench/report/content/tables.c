@@ -42,8 +42,8 @@ struct cell gap_cell(struct arena *arena, struct comparison comparison)
                          comparison.ratio.middle, tones[comparison.verdict]};
 }
 
-static struct cell ratio_cell(struct arena *arena, const struct board *board, struct ranking ranking,
-                              const struct rival *reference, const struct rival *rival)
+struct cell ratio_cell(struct arena *arena, const struct board *board, struct ranking ranking,
+                       const struct rival *reference, const struct rival *rival)
 {
     const struct placing *const placing = ranking.by_rival[rival->index];
     if (!placing || ranking.count < 2)

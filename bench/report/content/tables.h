@@ -12,6 +12,9 @@ struct cell time_cell(struct arena *arena, const struct board *board, const stru
 struct cell quantity_cell(struct arena *arena, const struct board *board, const struct rival *rival,
                           enum metric quantity);
 struct cell gap_cell(struct arena *arena, struct comparison comparison);
+/* Its gap to the reference, or with NULL to the best of the ranking. */
+struct cell ratio_cell(struct arena *arena, const struct board *board, struct ranking ranking,
+                       const struct rival *reference, const struct rival *rival);
 
 /* The fastest first: time, the gap to the reference or else to the fastest, and one figure for memory. */
 struct table *race_table(struct arena *arena, const struct board *board);

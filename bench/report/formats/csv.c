@@ -2,6 +2,7 @@
 #include "bench/analyse/standings.h"
 #include "bench/report/content/ranking.h"
 #include "bench/report/formats/formats.h"
+#include "bench/report/report.h"
 
 #include <math.h>
 #include <string.h>
@@ -137,6 +138,14 @@ static struct names label_names(struct arena *arena, struct contests contests)
             add_names(arena, &names, contests.all[i]->rivals.all[j]->first->labels);
     }
     return names;
+}
+
+bool report_has_column(const char *name)
+{
+    char between_commas[256];
+    snprintf(between_commas, sizeof between_commas, ",%s,", name);
+    return strstr(header, between_commas) || strstr(header, between_commas + 1) == header ||
+           find_metric(name) < METRICS || same_text(name, "standing");
 }
 
 struct string render_csv(struct arena *arena, const struct outline *outline)
