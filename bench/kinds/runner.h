@@ -12,6 +12,7 @@ struct batch {
     struct bundle inputs;
     struct bundle warm_ups;
     size_t repeats;         /* how many times over the inputs are solved when they are timed */
+    uint64_t turn;          /* differs from one timed batch to the next, and is the same in a replay */
     double sample_seconds;  /* that timing the batch is meant to take */
     bool repeated;          /* the source gives the same inputs again and again */
     bool lone;              /* so each call is made by a new process, which has never met its input */

@@ -29,6 +29,7 @@ bool time_batch(struct racing *racing, struct seats seats, uint64_t turn, struct
         order[index] = order[seats.count - 1 - index];
         order[seats.count - 1 - index] = seat;
     }
+    racing->batch.turn = turn;
     return trial(&racing->judge, order, seats.count, TO_TIME, error);
 }
 

@@ -137,7 +137,7 @@ static bool look_and_replay(struct schedule *schedule, struct seats *seats, doub
     bool *const may_replay = NEW(arena, bool, rounds);
     /* Nothing narrows an interval as cheaply, so a first look gets its replays even if it has used up the
      * time. */
-    const double overtime = rounds <= FIRST_LOOK && !schedule->is_gate ? race_seconds(racing) / 4 : 0;
+    const double overtime = rounds <= FIRST_LOOK ? race_seconds(racing) / 4 : 0;
     *seats = look(schedule, seconds_left);
     for (size_t replays = 0; replays < rounds / 4; replays++) {
         const struct seats all = live_seats(racing);
@@ -223,6 +223,8 @@ static double longer_round(const struct schedule *schedule)
     const double calls = floor(schedule->batches) * batch_calls;
     if (!schedule->is_gate || calls >= MOST_CALLS)
         return schedule->batches * GROWTH;
+    if (same_text(racing->planned->race.kind, KIND_PROCESSES))
+        return schedule->batches * GATE_GROWTH / 2;
     return fmin(schedule->batches * GATE_GROWTH,
                 ceil((calls < LONG_LIFE ? LONG_LIFE : MOST_CALLS) / batch_calls));
 }

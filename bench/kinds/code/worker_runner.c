@@ -18,22 +18,25 @@ static double bytes_of(const struct seat *seat, enum metric metric)
 }
 
 /* It is a number of calls and not a time, so that a replay makes the same calls. */
-static size_t warm_up_calls(const struct seat *seat, size_t section)
+static size_t warm_up_calls(const struct seat *seat, const struct batch *batch, size_t section)
 {
-    /* A process that is not new has only had its caches cooled by the other entries. */
-    static const double between_batches = WARM_UP_SECONDS / 4;
-    static const double outlasts_cold_caches = 2e-3;
+    static const double outlasts_cold_caches = 0.5e-3;
     static const double new_memory_seconds = 0.4e-9; /* for a byte */
     static const double negligible = 0.05;
-    const double cold_start = WARM_UP_SECONDS + bytes_of(seat, METRIC_PEAK) * new_memory_seconds;
-    if (seat->skips_warm_up ||
-        (is_new(seat) ? cold_start < negligible * seat->seconds : seat->cost >= outlasts_cold_caches))
+    const double cost = fmax(1e-7, seat->cost);
+    if (seat->skips_warm_up)
         return 0;
-    const size_t calls =
-        (size_t)ceil((is_new(seat) ? WARM_UP_SECONDS : between_batches) / fmax(1e-7, seat->cost));
+    /* A process that is not new has only had its caches cooled by the other entries. The number differs from
+     * turn to turn, so that a pause at every Nth call cannot always fall in a warm-up. */
+    if (!is_new(seat))
+        return seat->cost * (double)(batch->inputs.count * batch->repeats) >= outlasts_cold_caches
+                   ? 0
+                   : (size_t)ceil(WARM_UP_SECONDS / 8 / cost * (1 + (double)(batch->turn % 7) / 7));
+    if (WARM_UP_SECONDS + bytes_of(seat, METRIC_PEAK) * new_memory_seconds < negligible * seat->seconds)
+        return 0;
     /* All of a section's structures live until it ends, so the heap must have held as many before. */
-    const bool fills_heap = is_new(seat) && seat->entry->code->implementation->prepare && section > 1;
-    return fills_heap && calls <= section ? section + 1 : calls;
+    const size_t fills_heap = seat->entry->code->implementation->prepare && section > 1 ? section + 1 : 0;
+    return (size_t)fmax(ceil(WARM_UP_SECONDS / cost), (double)fills_heap);
 }
 
 static struct timing timing_for(const struct seat *seat, const struct batch *batch)
@@ -47,7 +50,7 @@ static struct timing timing_for(const struct seat *seat, const struct batch *bat
                              (double)(batch->inputs.blocks->size + seat->answer_bytes);
         section = smaller(section, (size_t)fmax(1, CACHED_BYTES / (bytes + 1)));
     }
-    return (struct timing){warm_up_calls(seat, section), seat->seconds, seat->answer_bytes, section,
+    return (struct timing){warm_up_calls(seat, batch, section), seat->seconds, seat->answer_bytes, section,
                            batch->lone};
 }
 
