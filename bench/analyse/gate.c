@@ -116,6 +116,10 @@ static void add_faults(struct gating *gating, const struct run *run)
 
 static void check_length(struct gating *gating, const struct run *run, const char *name)
 {
+    if (gating->result.between_runs && run->header.shard.count > 0)
+        names_add(
+            gating->arena, &gating->result.obstacles,
+            format(gating->arena, "%s is only a shard; join it to the others with `cranebench merge`", name));
     if (run->race_count < run->header.planned_races)
         names_add(gating->arena, &gating->result.obstacles,
                   format(gating->arena, "%s was cut short after %zu of %zu races; finish it with --resume",
@@ -131,7 +135,8 @@ static struct gate_result conclude(struct gating *gating)
         if (check->outcome > result->outcome && check->outcome != GATE_UNCOMPARED)
             result->outcome = check->outcome;
     }
-    for (size_t at = 0; at < result->gate.count; at++)
+    /* What a shard could not compare, another may have. */
+    for (size_t at = 0; result->shard.count == 0 && at < result->gate.count; at++)
         if (!compared[find_metric(result->gate.limits[at].metric)])
             names_add(gating->arena, &result->obstacles,
                       format(gating->arena, "nothing could be compared, since no pair has a %s on both sides",
@@ -157,7 +162,7 @@ static void hold_entry(struct gating *gating, struct placed_entry subject)
 
 struct gate_result gate_within_run(struct arena *arena, const struct run *run)
 {
-    struct gating gating = {arena, {run->header.gate}};
+    struct gating gating = {arena, {run->header.gate, .shard = run->header.shard}};
     check_length(&gating, run, "the run");
     add_faults(&gating, run);
     for (const struct race *race = run->races; race < run->races + run->race_count; race++)

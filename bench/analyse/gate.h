@@ -32,6 +32,7 @@ struct gate_check {
 struct gate_result {
     struct gate gate;
     bool between_runs;
+    struct shard shard;        /* unless all zeros, the outcome is that of one part alone */
     enum gate_outcome outcome; /* never GATE_UNCOMPARED */
     size_t count;
     struct gate_check *checks;

@@ -3,6 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A race is the same race on any machine, so that two runs match however they were divided. */
+static struct labels without_machine(struct labels labels)
+{
+    labels.count -= labels.count > 0 && strcmp(labels.items[labels.count - 1].name, MACHINE_LABEL) == 0;
+    return labels;
+}
+
 int series_order(const struct race *first, const struct race *second)
 {
     int order = strcmp(first->kind, second->kind);
@@ -11,7 +18,7 @@ int series_order(const struct race *first, const struct race *second)
     if (order == 0)
         order = !race_allocator(first) - !race_allocator(second);
     if (order == 0)
-        order = labels_order(first->labels, second->labels);
+        order = labels_order(without_machine(first->labels), without_machine(second->labels));
     if (order == 0)
         order = strcmp(first->problem, second->problem);
     if (order == 0)

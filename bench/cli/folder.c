@@ -19,6 +19,12 @@ bool make_dated_folder(const char *ending, char folder[PATH_MAX], struct error *
     return path_format(stem, error, "results/%s%s", date, ending) && make_new_folder(stem, folder, error);
 }
 
+bool is_saved_input(const char *path)
+{
+    return fnmatch("failures/*/@(input.txt|instance.bin)", path, FNM_EXTMATCH | FNM_PATHNAME | FNM_PERIOD) ==
+           0;
+}
+
 /* The report's files are left for the next report, which knows its own from a user's. */
 static bool remove_run(struct arena *arena, const char *folder, struct error *error)
 {
@@ -31,8 +37,7 @@ static bool remove_run(struct arena *arena, const char *folder, struct error *er
     for (size_t race = 0; done && race < run.race_count; race++)
         for (size_t entry = 0; entry < run.races[race].entry_count; entry++) {
             const char *const saved = run.races[race].entries[entry].failure.path;
-            if (fnmatch("failures/*/@(input.txt|instance.bin)", saved,
-                        FNM_EXTMATCH | FNM_PATHNAME | FNM_PERIOD) != 0)
+            if (!is_saved_input(saved))
                 continue;
             char *const file = (char *)format(arena, "%s/%s", folder, saved);
             unlink(file);

@@ -4,7 +4,7 @@
 #include "bench/base/parse_numbers.h"
 #include "bench/kinds/settings.h"
 #include "bench/model/metrics.h"
-#include "bench/plan/plan.h"
+#include "bench/plan/shard.h"
 
 #include <getopt.h>
 #include <stddef.h>
@@ -25,6 +25,7 @@ enum form {
     DECIMAL,
     TIME_LIMIT,
     LIMITS,
+    SHARD,
     SETTING
 };
 
@@ -126,6 +127,7 @@ static const struct option_row rows[] = {
      "also write the answer and its table as Markdown; - is standard output"},
     {"resume", NULL, FLAG, OPTION(resume), "run the rest of the run in --out, or else of results/latest"},
     {"replace", NULL, FLAG, OPTION(replace), "take the place of the run in --out, if there is one"},
+    {"shard", "I/N", SHARD, OPTION(shard), "run only part I of N; `cranebench merge` joins the parts"},
     {"png", NULL, FLAG, OPTION(png), "also draw each chart as a 1920 x 1080 slide"},
     {"json", NULL, FLAG, OPTION(json), "print JSON"},
     {"load", "LIBRARY", REPEATED, OPTION(loads), NULL},
@@ -184,6 +186,8 @@ static bool take_value(struct arena *arena, const struct option_row *row, const 
         return true;
     case SETTING:
         return add_setting(arena, value, field, error);
+    case SHARD:
+        return parse_shard(arena, option, value, field, error);
     case REPEATED:
         names_add(arena, field, value);
         return true;

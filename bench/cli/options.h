@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/model/choices.h"
+#include "bench/model/results.h"
 
 #include <stdio.h>
 
@@ -40,6 +41,7 @@ struct options {
     const char *out;             /* or NULL */
     const char *export_markdown; /* or NULL */
     uint64_t index;
+    struct shard shard;
     struct choices choices;
     struct names loads; /* code that is compiled already */
     size_t typed_count;

@@ -8,6 +8,7 @@
 #include "bench/cli/publish.h"
 #include "bench/model/store.h"
 #include "bench/plan/header.h"
+#include "bench/plan/shard.h"
 #include "bench/race/race.h"
 
 #include <math.h>
@@ -44,7 +45,12 @@ static bool reopen(struct cli *cli, struct running *running)
     if (strncmp(header->command, "cranebench time", strlen("cranebench time")) == 0)
         return refuse(&cli->error, "cannot resume %s: `time` has only one race, so run it again",
                       running->folder);
-    return options_without(cli->arena, options, "out resume export-markdown").count > 0 ||
+    if (options->shard.count > 0 &&
+        (options->shard.number != header->shard.number || options->shard.count != header->shard.count))
+        return refuse(&cli->error, "cannot resume %s: it is not that shard, but `%s`", running->folder,
+                      header->command);
+    options->shard = header->shard;
+    return options_without(cli->arena, options, "out resume shard export-markdown").count > 0 ||
            options_read(cli->arena, &run_command, header->argument_count, header->arguments, options,
                         &cli->error);
 }
@@ -102,7 +108,7 @@ static bool make_plan(struct cli *cli, struct running *running)
     if (!describe_run(&cli->environment, &cli->catalogue, &running->lineups, &running->plan, header, error))
         return false;
     const struct names arguments =
-        options_without(arena, &cli->options, "out resume replace export-markdown");
+        options_without(arena, &cli->options, "out resume replace shard export-markdown");
     struct string command = string_new(arena);
     put_format(&command, "cranebench %s", cli->command->name);
     for (size_t index = 0; index < arguments.count; index++)
@@ -111,6 +117,7 @@ static bool make_plan(struct cli *cli, struct running *running)
     header->argument_count = arguments.count;
     header->arguments = arguments.items;
     header->build.user_builds = cli->user_builds.text;
+    take_shard(arena, cli->options.shard, &running->plan, header);
     return true;
 }
 
@@ -135,20 +142,21 @@ static bool begin_store(struct cli *cli, struct running *running)
         point_latest_at(running->folder);
         return true;
     }
+    if (*now->began_in && *then->began_in && !same_text(now->began_in, then->began_in))
+        return refuse(error, "cannot resume %s: it began in another folder", running->folder);
     if (!same_text(now->plan_hash, then->plan_hash) && same_text(now->build.version, then->build.version))
-        return refuse(error, "cannot resume %s: it has a different plan or other input files%s, from `%s`",
-                      running->folder,
-                      cli->options.choices.programs.count > 0 ? ", or began in another folder" : "",
-                      then->command);
+        return refuse(error, "cannot resume %s: it has a different plan or other input files, from `%s`",
+                      running->folder, then->command);
     if (!same_text(now->build.hash, then->build.hash))
         return refuse(
             error, "cannot resume %s: a different build of cranebench or of your code measured it%s",
             running->folder,
             running->lineups.items->has_programs ? ", or a program or a file in its command has changed"
                                                  : "");
-    return same_text(now->machine.processor, then->machine.processor) ||
-           refuse(error, "cannot resume %s: it was measured on another processor, %s", running->folder,
-                  then->machine.processor);
+    return (same_text(now->machine.processor, then->machine.processor) &&
+            same_text(now->machine.isa, then->machine.isa)) ||
+           refuse(error, "cannot resume %s: it was measured on another processor or vector level: %s %s",
+                  running->folder, then->machine.processor, then->machine.isa);
 }
 
 /* A race that has been measured is stored even if explaining it is cut short. */
@@ -193,29 +201,35 @@ static bool run_next(struct cli *cli, struct running *running)
     return going;
 }
 
+/* Takes the next race from a resumed run, if that has it. A merged run may lack any of its races. */
+static bool recall_next(struct cli *cli, struct running *running)
+{
+    const struct planned_race *const planned = &running->plan.races[running->pace.done];
+    const struct run *const earlier = &running->earlier;
+    for (size_t at = 0; at < earlier->race_count; at++)
+        if (earlier->races[at].index == planned->race.index) {
+            history_remember(cli->arena, &running->history, planned, &earlier->races[at]);
+            pace_count(&running->pace, earlier->races[at].seconds);
+            return true;
+        }
+    return false;
+}
+
 static bool run_races(struct cli *cli, struct running *running)
 {
     const struct run_header *const header = &running->header;
     struct pace *const pace = &running->pace;
     *pace = (struct pace){&running->plan};
-    while (pace->done < smaller(running->earlier.race_count, pace->plan->count)) {
-        const struct race *const race = &running->earlier.races[pace->done];
-        if (race->index != pace->done)
-            return refuse(&cli->error, "cannot resume %s: race %zu is missing from it", running->folder,
-                          pace->done + 1);
-        history_remember(cli->arena, &running->history, &running->plan.races[pace->done], race);
-        pace_count(pace, race->seconds);
-    }
     for (size_t index = 0; index < header->warning_count; index++)
         say(stderr, "cranebench: warning: %s", header->warnings[index]);
-    const size_t left = pace->plan->count - pace->done;
+    const size_t left = pace->plan->count - smaller(running->earlier.race_count, pace->plan->count);
     if (cli->options.resume || left >= LONG_RUN_RACES)
         say(stderr, "%zu race%s to run (profile %s), into %s", left, left == 1 ? "" : "s", header->profile,
             running->folder);
     running->explanations.folder = running->folder;
-    bool going = check_first(cli, pace->plan, pace->done, &running->explanations);
+    bool going = check_first(cli, pace->plan, pace->plan->count - left, &running->explanations);
     while (going && pace->done < pace->plan->count)
-        going = run_next(cli, running);
+        going = recall_next(cli, running) || run_next(cli, running);
     cli_clean_up(cli);
     return going;
 }
@@ -259,6 +273,6 @@ const struct command run_command = {
     .options = "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
                "tests generator reference checker checker-protocol gbench filter allocator cores baseline "
                "max-slowdown max-increase allow-unsure profile seed timeout memory out export-markdown "
-               "resume replace vary " PROGRAM_OPTIONS,
+               "resume replace shard vary " PROGRAM_OPTIONS,
     .run = run,
 };

@@ -30,6 +30,9 @@ bool add_setting(struct arena *arena, const char *typed, struct dimensions *sett
         if (!names_hold(&numbers, digits))
             names_add(arena, &numbers, digits);
     }
+    if (numbers.count > 1 && same_text(dimension.name, MACHINE_LABEL))
+        return refuse(error,
+                      "--set: the label '" MACHINE_LABEL "' is kept for processors; rename the setting");
     struct dimension *const earlier = (struct dimension *)find_dimension(*settings, dimension.name);
     *(earlier ? earlier : PUSH(arena, settings->items, settings->count)) =
         (struct dimension){dimension.name, numbers.count, numbers.items};

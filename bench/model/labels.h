@@ -3,6 +3,9 @@
 
 #include "bench/base/arena.h"
 
+/* The last label of each race in a run that was merged from different processors. */
+#define MACHINE_LABEL "machine"
+
 struct label {
     const char *name;
     const char *value;

@@ -51,7 +51,7 @@ static bool check_entry(const struct parser *parser, const struct race *race, co
 
 static bool check_race(const struct parser *parser, const struct race *race, struct error *error)
 {
-    const size_t planned = parser->run->header.planned_races;
+    const size_t planned = or_else(parser->run->header.shard.whole_races, parser->run->header.planned_races);
     if (!same_text(race->kind, KIND_IN_PROCESS) && !same_text(race->kind, KIND_PROCESSES) &&
         !same_text(race->kind, KIND_BENCHMARKS))
         return refuse(error, "'kind' should hold a kind of race");
@@ -85,6 +85,9 @@ static bool take_header(const struct parser *parser, struct error *error)
     header->version = (size_t)version;
     upgrade_header(parser->arena, parser->value, header->version);
     bool fine = decode(parser->arena, &header_schema, parser->value, header, error);
+    if (fine && (header->shard.number > header->shard.count || header->shard.count > MOST_SHARDS))
+        return refuse(error, "'shard' should hold a number up to its count, and a count up to %d",
+                      MOST_SHARDS);
     for (size_t at = 0; fine && at < header->gate.count; at++)
         fine = find_metric(header->gate.limits[at].metric) < METRICS ||
                refuse(error, "the gate names no metric");

@@ -8,6 +8,6 @@
 /* Closes a line that a dying run left unfinished, so that a resumed run can append after it. */
 #define TORN_MARK "#torn"
 
-/* Every race then belongs to a problem of the header and has its own index below planned_races; its entries
+/* Every race then belongs to a problem of the header and has its own index within the plan; its entries
  * differ in name or allocator, and have samples exactly if their status is timed. */
 bool run_parse(struct arena *arena, struct text text, struct run *run, struct error *error);

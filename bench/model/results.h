@@ -238,6 +238,15 @@ struct gate {
 /* The gate's limit on that metric. If it has none, it gets one of `percent`. */
 struct limit *gate_limit(struct arena *arena, struct gate *gate, enum metric metric, double percent);
 
+enum { MOST_SHARDS = 1000 };
+
+/* The part of a plan that a run takes. All zeros is the whole. */
+struct shard {
+    size_t number; /* from 1 */
+    size_t count;
+    size_t whole_races; /* in the plans of all shards together */
+};
+
 struct run_header {
     const char *started; /* ISO 8601, UTC */
     const char *command; /* a shell command that repeats the run */
@@ -245,11 +254,13 @@ struct run_header {
     uint64_t seed;
     struct machine machine;
     struct build build;
-    /* The plan: `run`'s arguments without --out and --resume, and what they came to. */
+    /* The plan: `run`'s arguments without --out, --resume and --shard, and what they came to. */
     size_t argument_count;
     const char **arguments;
     const char *plan_hash;
     size_t planned_races; /* a run with fewer races was cut short */
+    struct shard shard;
+    const char *began_in; /* a hash of the current folder, if the run has programs */
     struct gate gate;
     struct dimensions dimensions; /* each label of the entries and the races, with its values in order */
     size_t warning_count;

@@ -203,6 +203,13 @@ static const struct field dimension_fields[] = {
     {NULL},
 };
 
+static const struct field shard_fields[] = {
+    OPTIONAL(shard, number, COUNT),
+    OPTIONAL(shard, count, COUNT),
+    OPTIONAL(shard, whole_races, COUNT),
+    {NULL},
+};
+
 static const struct field header_fields[] = {
     REQUIRED(run_header, started, TEXT),
     REQUIRED(run_header, command, TEXT),
@@ -213,6 +220,8 @@ static const struct field header_fields[] = {
     TEXTS(run_header, arguments, argument_count),
     REQUIRED(run_header, plan_hash, TEXT),
     REQUIRED(run_header, planned_races, COUNT),
+    {MEMBER(run_header, shard, RECORD), .fields = shard_fields},
+    OPTIONAL(run_header, began_in, TEXT),
     {MEMBER(run_header, gate, RECORD), .fields = gate_fields},
     OPTIONAL(run_header, entry_cores, COUNT),
     LIST("dimensions", run_header, dimensions.items, dimensions.count, .type = FIELD_RECORD,

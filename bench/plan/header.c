@@ -5,7 +5,6 @@
 #include "bench/base/machine.h"
 #include "bench/kinds/commands/command.h"
 #include "bench/kinds/settings.h"
-#include "impl/core/isa.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -98,7 +97,6 @@ static struct names judging_commands(struct arena *arena, const struct choices *
 /* Of what the arguments came to, so that the same plan in other words is the same plan. */
 static uint64_t hash_plan(struct arena *arena, const struct choices *choices, const struct plan *plan)
 {
-    char folder[PATH_MAX];
     uint64_t hash = hash_text(format(arena, "%s %" PRIu64 " %a %" PRIu64 " %a %" PRIu64 " %d",
                                      plan->profile->name, choices->seed, choices->timeout, choices->memory,
                                      choices->tolerance, choices->cores, choices->unchecked),
@@ -106,9 +104,9 @@ static uint64_t hash_plan(struct arena *arena, const struct choices *choices, co
     for (const struct limit *limit = choices->gate.limits; limit < choices->gate.limits + choices->gate.count;
          limit++)
         hash = hash_text(format(arena, "%s %a", limit->metric, limit->percent), hash);
-    /* A program's command means something else in another folder. */
-    if (choices->programs.count > 0 && getcwd(folder, sizeof folder))
-        hash = hash_text(folder, hash);
+    hash = hash_text(format(arena, "%" PRIu64 " %" PRIu64 " %d", choices->runs, choices->warm_ups,
+                            choices->ignores_failure),
+                     hash);
     hash = hash_names(&choices->input_as, hash_names(&choices->output_as, hash));
     for (size_t index = 0; index < choices->settings.count; index++) {
         const struct dimension *const dimension = &choices->settings.items[index];
@@ -136,7 +134,7 @@ static uint64_t hash_plan(struct arena *arena, const struct choices *choices, co
 static bool hash_build(const struct environment *environment, const struct catalogue *catalogue,
                        const struct lineups *lineups, uint64_t *hash, struct error *error)
 {
-    *hash = hash_text(build_commit, isa_level());
+    *hash = hash_text(build_commit, 0);
     bool done = hash_file(environment->worker, hash, error);
     for (size_t index = 0; done && index < catalogue->origin_count; index++) {
         const struct origin *const origin = catalogue->origins[index];
@@ -164,6 +162,7 @@ bool describe_run(const struct environment *environment, const struct catalogue 
     const struct choices *const choices = environment->choices;
     uint64_t build = 0;
     char started[32];
+    char folder[PATH_MAX];
     /* `time` is never resumed, and its commands may name large files. */
     if (!choices->at_prompt && !hash_build(environment, catalogue, lineups, &build, error))
         return false;
@@ -178,6 +177,10 @@ bool describe_run(const struct environment *environment, const struct catalogue 
                                   .planned_races = plan->count,
                                   .gate = choices->gate,
                                   .entry_cores = choices->cores};
+    /* A program's command may mean something else in another folder. */
+    header->began_in = choices->programs.count > 0 && getcwd(folder, sizeof folder)
+                           ? format(arena, "%016" PRIx64, hash_text(folder, 0))
+                           : "";
     for (size_t index = 0; index < choices->dimensions.count; index++)
         *PUSH(arena, header->dimensions.items, header->dimensions.count) = choices->dimensions.items[index];
     for (size_t index = 0; index < choices->settings.count; index++)

@@ -25,6 +25,11 @@ static double expected_between(const struct plan *plan, size_t first, size_t end
     return seconds;
 }
 
+double plan_expected_seconds(const struct plan *plan)
+{
+    return expected_between(plan, 0, plan->count);
+}
+
 void pace_count(struct pace *pace, double seconds)
 {
     pace->done++;
@@ -33,7 +38,8 @@ void pace_count(struct pace *pace, double seconds)
 
 static double share_of(const struct pace *pace, double run_seconds)
 {
-    return fmax(0, run_seconds - pace->seconds) * expected_seconds(pace->plan, pace->done) /
+    const double own_seconds = run_seconds * (1 - pace->plan->left_to_others);
+    return fmax(0, own_seconds - pace->seconds) * expected_seconds(pace->plan, pace->done) /
            expected_between(pace->plan, pace->done, pace->plan->count);
 }
 

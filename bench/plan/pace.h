@@ -26,6 +26,9 @@ struct budget {
  */
 struct budget pace_budget(const struct pace *pace, bool is_gate);
 
+/* A guess at the cost of all of its races, by which time is shared out. */
+double plan_expected_seconds(const struct plan *plan);
+
 double pace_seconds_left(const struct pace *pace);
 
 /* An entry's last two sizes along a series. All zeros before its first. */

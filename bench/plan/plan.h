@@ -28,6 +28,7 @@ struct plan {
     const struct profile *profile;
     size_t count;
     struct planned_race *races;
+    double left_to_others; /* in a shard: the part of the profile's time that the other shards have, 0 to 1 */
 };
 
 struct allocator_choice {

@@ -164,6 +164,15 @@ static bool describe_pass(struct writing *writing)
     return confirmed;
 }
 
+static const char *shard_line(const struct writing *writing)
+{
+    const struct gate_result *const result = writing->result;
+    return format(writing->arena, "Shard %zu/%zu %s. The gate's verdict comes from `cranebench merge`.",
+                  result->shard.number, result->shard.count,
+                  worst_with(result, GATE_PASSED) ? "found nothing past the limit in its own races"
+                                                  : "had nothing to compare");
+}
+
 static const char *pass_line(struct writing *writing)
 {
     struct arena *const arena = writing->arena;
@@ -208,7 +217,7 @@ struct names gate_lines(struct arena *arena, const struct gate_result *result)
                      : "Use a quieter machine or a higher limit, or let this exit 0 with --allow-unsure.");
     add_line(&writing,
              result->outcome == GATE_PASSED
-                 ? pass_line(&writing)
+                 ? (result->shard.count > 0 ? shard_line(&writing) : pass_line(&writing))
                  : format(arena, "Gate %s: %s.", result->outcome == GATE_FAILED ? "failed" : "could not tell",
                           worst ? sentence_of(arena, worst) : result->obstacles.items[0]));
     return writing.lines;
