@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define XXH_INLINE_ALL
@@ -28,4 +29,12 @@ bool hash_file(const char *path, uint64_t *hash, struct error *error)
     if (file >= 0)
         close(file);
     return done;
+}
+
+uint64_t hash_dates(const char *path, uint64_t hash)
+{
+    struct stat file = {0};
+    stat(path, &file);
+    const int64_t facts[] = {file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
+    return hash_bytes(facts, sizeof facts, hash);
 }

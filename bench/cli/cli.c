@@ -2,6 +2,7 @@
 
 #include "bench/cli/definition.h"
 #include "bench/cli/input_files.h"
+#include "bench/cli/revisions.h"
 #include "bench/kinds/code/libraries.h"
 #include "bench/kinds/code/with.h"
 #include "bench/kinds/commands/hooks.h"
@@ -37,12 +38,14 @@ bool cli_load(struct cli *cli, bool checked)
     built_ins->shipped = true;
     built_ins->registry = cranebench_registry();
     cli->user_builds = string_new(cli->arena);
-    return check_label_names(cli) && make_candidates(cli->arena, &cli->options.choices, &cli->error) &&
+    return check_label_names(cli) && choose_sides(cli) &&
+           make_candidates(cli->arena, &cli->options.choices, &cli->error) && build_sides(cli) &&
            (cli->options.choices.with.count == 0 ||
             (cli_open(cli) &&
              build_withs(&cli->environment, checked, &cli->catalogue, &cli->user_builds, &cli->error))) &&
-           load_compiled(cli) && catalogue_fill(cli->arena, &cli->catalogue, &cli->error) &&
-           gather_input_files(cli) && define_own_problem(cli);
+           check_compiled_sides(cli) && load_compiled(cli) &&
+           catalogue_fill(cli->arena, &cli->catalogue, &cli->error) && gather_input_files(cli) &&
+           define_own_problem(cli);
 }
 
 void cli_clean_up(const struct cli *cli)
@@ -92,9 +95,6 @@ static bool build_stage(struct cli *cli, const struct lineup *lineup)
     for (size_t index = 0; index < lineup->count; index++)
         if (lineup->entries[index].code->command)
             names_add(arena, &commands, lineup->entries[index].code->command);
-    if (choices->program_candidates.count > 0 && choices->program_candidates.items->folder)
-        return refuse(&cli->error,
-                      "--input-as and --output-as do not go with programs that run in other folders");
     if (commands.count == 0)
         return refuse(&cli->error, "%s goes with --program",
                       choices->input_as.count > 0 ? "--input-as" : "--output-as");

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/cli/options.h"
-#include "bench/plan/lineup.h"
+#include "bench/plan/plan.h"
 
 /* One invocation. */
 struct cli {
@@ -13,11 +13,13 @@ struct cli {
     struct environment environment;
     struct catalogue catalogue;
     struct string user_builds;
+    struct project *project; /* NULL unless revisions are raced */
+    struct revisions revisions;
 };
 
 extern const struct command list_command, gen_command, solve_command, check_command, verify_command,
-    run_command, time_command, merge_command, report_command, compare_command, noise_command, loop_command,
-    new_command;
+    run_command, time_command, bisect_command, merge_command, report_command, compare_command, noise_command,
+    loop_command, new_command;
 
 /* Readies the harness to start processes, unless it is. */
 bool cli_open(struct cli *cli);
@@ -33,6 +35,12 @@ bool cli_load_libraries(struct cli *cli);
 
 /* After cli_load: the lineups, with their files read and the stage built for their programs. */
 bool cli_lineups(struct cli *cli, bool verifying, struct lineups *lineups);
+
+/* cli_load and cli_lineups, and then the races that `run` would run. */
+bool cli_plan(struct cli *cli, struct lineups *lineups, struct plan *plan);
+
+/* Makes the operands the programs, with the defaults of a prompt. */
+void take_as_commands(struct cli *cli);
 
 /* cli_load, then the problem that the first operand names; NULL on failure. */
 const struct listed_problem *cli_problem(struct cli *cli);

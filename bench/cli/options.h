@@ -54,6 +54,7 @@ bool options_read(struct arena *arena, const struct command *command, size_t cou
 
 /* The options that go with programs alone. */
 #define PROGRAM_OPTIONS "command-name setup prepare cleanup warmup runs ignore-failure"
+#define REVISION_OPTIONS "against revisions build"
 
 /* Whether one of these options, whose names stand between spaces, was typed. */
 bool options_have(const struct options *options, const char *names);

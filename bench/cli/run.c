@@ -6,6 +6,7 @@
 #include "bench/cli/folder.h"
 #include "bench/cli/progress.h"
 #include "bench/cli/publish.h"
+#include "bench/cli/revisions.h"
 #include "bench/model/store.h"
 #include "bench/plan/header.h"
 #include "bench/plan/shard.h"
@@ -89,24 +90,32 @@ static bool check_readers(const struct lineup *lineup, struct error *error)
     return true;
 }
 
-static bool make_plan(struct cli *cli, struct running *running)
+bool cli_plan(struct cli *cli, struct lineups *lineups, struct plan *plan)
 {
     const struct choices *const choices = &cli->options.choices;
-    struct arena *const arena = cli->arena;
     struct error *const error = &cli->error;
-    struct run_header *const header = &running->header;
     struct allocator_choice allocators = {0};
     const struct profile *const profile = find_profile(choices->profile, error);
     if (choices->gate.allows_unsure && choices->gate.count == 0)
         return refuse(error, "--allow-unsure goes with --max-slowdown or --max-increase");
     if (!profile || !machine_choose_cores(choices->cores, &(cpu_set_t){0}, error) || !cli_load(cli, false) ||
-        !cli_lineups(cli, false, &running->lineups) || !check_readers(running->lineups.items, error) ||
-        !lineups_set_baselines(arena, &running->lineups, choices, error) ||
-        !choose_allocators(cli, profile, &running->lineups, &allocators))
+        !cli_lineups(cli, false, lineups) || !check_readers(lineups->items, error) ||
+        !lineups_set_baselines(cli->arena, lineups, choices, error) ||
+        !choose_allocators(cli, profile, lineups, &allocators))
         return false;
-    running->plan = plan_make(arena, profile, &running->lineups, choices, &allocators);
-    if (!describe_run(&cli->environment, &cli->catalogue, &running->lineups, &running->plan, header, error))
+    *plan = plan_make(cli->arena, profile, lineups, choices, &allocators);
+    return true;
+}
+
+static bool make_plan(struct cli *cli, struct running *running)
+{
+    struct arena *const arena = cli->arena;
+    struct error *const error = &cli->error;
+    struct run_header *const header = &running->header;
+    if (!cli_plan(cli, &running->lineups, &running->plan) ||
+        !describe_run(&cli->environment, &cli->catalogue, &running->lineups, &running->plan, header, error))
         return false;
+    describe_revisions(cli, header);
     const struct names arguments =
         options_without(arena, &cli->options, "out resume replace shard export-markdown");
     struct string command = string_new(arena);
@@ -194,7 +203,7 @@ static bool run_next(struct cli *cli, struct running *running)
     if (choices->at_prompt && gate.count == 0)
         racing.budget.most_seconds = INFINITY;
     progress_start_race(cli->arena, &running->pace, &planned->race);
-    const bool raced = race_run(&racing, &cli->error);
+    const bool raced = race_run(&racing, &cli->error) && check_raced_sides(cli, &planned->race);
     progress_clear();
     const bool going = raced && finish_race(cli, running, &racing);
     race_close(&racing);
@@ -273,6 +282,6 @@ const struct command run_command = {
     .options = "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
                "tests generator reference checker checker-protocol gbench filter allocator cores baseline "
                "max-slowdown max-increase allow-unsure profile seed timeout memory out export-markdown "
-               "resume replace shard vary " PROGRAM_OPTIONS,
+               "resume replace shard vary " PROGRAM_OPTIONS " " REVISION_OPTIONS,
     .run = run,
 };

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static enum exit_status time_commands(struct cli *cli)
+void take_as_commands(struct cli *cli)
 {
     struct choices *const choices = &cli->options.choices;
     choices->at_prompt = true;
@@ -14,6 +14,11 @@ static enum exit_status time_commands(struct cli *cli)
         choices->timeout = INFINITY;
     if (!options_have(&cli->options, "cores"))
         choices->cores = machine_cores();
+}
+
+static enum exit_status time_commands(struct cli *cli)
+{
+    take_as_commands(cli);
     return run_command.run(cli);
 }
 
@@ -24,7 +29,7 @@ const struct command time_command = {
     .most_operands = SIZE_MAX,
     .summary = "Time shell commands against each other, or sweep a setting in them",
     .example = "cranebench time --vary level=1..9 'gzip -{level} -c corpus'",
-    .options = PROGRAM_OPTIONS
+    .options = PROGRAM_OPTIONS " " REVISION_OPTIONS
     " vary tolerance unchecked baseline "
     "max-slowdown max-increase allow-unsure prompt-cores prompt-timeout memory prompt-out export-markdown",
     .run = time_commands,

@@ -216,6 +216,6 @@ const struct command verify_command = {
     .example = "cranebench verify --with mine.c",
     .options = "impl variant workload sizes set input cases seed with program input-as output-as tolerance "
                "timeout memory out tests generator reference checker checker-protocol vary command-name "
-               "setup prepare cleanup ignore-failure",
+               "setup prepare cleanup ignore-failure " REVISION_OPTIONS,
     .run = verify,
 };

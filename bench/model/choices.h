@@ -35,6 +35,10 @@ struct choices {
     struct names tests;
     struct names allocators;
 
+    const char *against; /* these two may be NULL */
+    const char *build;
+    struct names revisions;
+
     /* For programs. */
     bool at_prompt; /* they are the operands of `time`: they have no NAME=, and their outputs may differ */
     bool ignores_failure;

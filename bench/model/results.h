@@ -247,6 +247,20 @@ struct shard {
     size_t whole_races; /* in the plans of all shards together */
 };
 
+/* The first label of each entry in a run of --against or --revisions. */
+#define REVISION_LABEL "revision"
+
+struct revision {
+    const char *name;   /* the label's value */
+    const char *commit; /* its whole hash; this and the subject are empty for the working tree */
+    const char *subject;
+};
+
+struct revisions {
+    size_t count;
+    struct revision *items; /* oldest first */
+};
+
 struct run_header {
     const char *started; /* ISO 8601, UTC */
     const char *command; /* a shell command that repeats the run */
@@ -263,6 +277,7 @@ struct run_header {
     const char *began_in; /* a hash of the current folder, if the run has programs */
     struct gate gate;
     struct dimensions dimensions; /* each label of the entries and the races, with its values in order */
+    struct revisions revisions;
     size_t warning_count;
     const char **warnings; /* about the conditions of the run, a sentence each */
     size_t problem_count;

@@ -210,6 +210,13 @@ static const struct field shard_fields[] = {
     {NULL},
 };
 
+static const struct field revision_fields[] = {
+    REQUIRED(revision, name, TEXT),
+    OPTIONAL(revision, commit, TEXT),
+    OPTIONAL(revision, subject, TEXT),
+    {NULL},
+};
+
 static const struct field header_fields[] = {
     REQUIRED(run_header, started, TEXT),
     REQUIRED(run_header, command, TEXT),
@@ -226,6 +233,8 @@ static const struct field header_fields[] = {
     OPTIONAL(run_header, entry_cores, COUNT),
     LIST("dimensions", run_header, dimensions.items, dimensions.count, .type = FIELD_RECORD,
          .fields = dimension_fields),
+    LIST("revisions", run_header, revisions.items, revisions.count, .type = FIELD_RECORD,
+         .fields = revision_fields),
     TEXTS(run_header, warnings, warning_count),
     RECORDS(run_header, problems, problem_count, problem_fields),
     {NULL},

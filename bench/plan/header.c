@@ -144,6 +144,10 @@ static bool hash_build(const struct environment *environment, const struct catal
         for (size_t each = 0; done && each < origin->shared_libraries.count; each++)
             done = hash_file(origin->shared_libraries.items[each], hash, error);
     }
+    /* A revision's folder is named for its contents. */
+    const struct candidate_list programs = environment->choices->program_candidates;
+    for (size_t index = 0; index < programs.count; index++)
+        *hash = hash_text(or_empty(programs.items[index].folder), *hash);
     const struct names judging = judging_commands(environment->arena, environment->choices);
     for (size_t index = 0; done && index < judging.count; index++)
         done = hash_command_files(environment->arena, judging.items[index], hash, error);

@@ -20,6 +20,7 @@ struct budget {
     double most_seconds;  /* for verdicts that are still open */
     size_t least_rounds;  /* in its first look */
     size_t rounds;        /* unless 0: exactly these, whatever they show */
+    bool hasty;           /* a gate seeks only its verdict, and does not wait to meet rare costs */
 };
 
 /* The next race's share of the time that is left follows its expected cost. What it does not spend passes on.

@@ -5,6 +5,10 @@
 #include "bench/base/machine.h"
 #include "bench/process/worker.h"
 
+#include <stdlib.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
 /* Rows of one name are versions, tried in order: two of them in one process would crash it. */
 static const struct allocator allocators[] = {
 #ifdef CRANEBENCH_SANITIZED
@@ -74,4 +78,17 @@ const struct allocator *prove_allocator(struct environment *environment, const c
         worker_stop(&worker);
     }
     return proved_allocator(environment, name);
+}
+
+const char *cache_folder(const struct environment *environment)
+{
+    const char *const chosen = or_empty(getenv("XDG_CACHE_HOME"));
+    const char *const folder =
+        *chosen == '/' ? format(environment->arena, "%s/cranebench", chosen)
+                       : format(environment->arena, "%s/.cache/cranebench", or_empty(getenv("HOME")));
+    struct statvfs system;
+    const bool usable = (*chosen == '/' || getenv("HOME")) && make_folders(folder, &(struct error){0}) &&
+                        access(folder, W_OK) == 0 && statvfs(folder, &system) == 0 &&
+                        !(system.f_flag & ST_NOEXEC);
+    return usable ? folder : environment->scratch;
 }

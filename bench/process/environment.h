@@ -46,3 +46,6 @@ const struct allocator *prove_allocator(struct environment *environment, const c
 
 /* One that has been proved; NULL, which is the worker's own, for any other name. */
 const struct allocator *proved_allocator(const struct environment *environment, const char *name);
+
+/* The user's cache; or where that cannot hold code, the scratch folder. */
+const char *cache_folder(const struct environment *environment);

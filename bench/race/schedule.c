@@ -73,7 +73,7 @@ static double gate_deadline(const struct racing *racing, const struct seat *seat
     static const double quick_seconds = 0.5e-3;
     const struct race *const race = &racing->planned->race;
     const struct entry *const partner = gate_partner(race, seat->entry);
-    if (!partner)
+    if (!partner || racing->budget.hasty)
         return 0;
     const double cost = fmax(seat->cost, racing->seats[partner - race->entries].cost);
     const double life = seat->entry->calls.values[seat->entry->calls.count - 1];
@@ -95,7 +95,7 @@ static double deadline_of(const struct schedule *schedule, const struct seat *se
     if (need == NEEDS_PRECISION)
         return schedule->is_gate ? gate_deadline(racing, seat) : racing->budget.seconds;
     /* However slow its rounds are, an undecided gate gets a few more. */
-    if (schedule->is_gate)
+    if (schedule->is_gate && !racing->budget.hasty)
         return fmax(racing->budget.most_seconds,
                     racing->round_count < 2 * FIRST_LOOK ? race_seconds(racing) + 1 : 0);
     return fmin(racing->budget.most_seconds,
@@ -221,7 +221,7 @@ static double longer_round(const struct schedule *schedule)
     const struct racing *const racing = schedule->racing;
     const double batch_calls = (double)(racing->batch_size * racing->batch.repeats);
     const double calls = floor(schedule->batches) * batch_calls;
-    if (!schedule->is_gate || calls >= MOST_CALLS)
+    if (!schedule->is_gate || racing->budget.hasty || calls >= MOST_CALLS)
         return schedule->batches * GROWTH;
     if (same_text(racing->planned->race.kind, KIND_PROCESSES))
         return schedule->batches * GATE_GROWTH / 2;

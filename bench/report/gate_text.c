@@ -19,8 +19,7 @@ static void add_line(struct writing *writing, const char *line)
         names_add(writing->arena, &writing->lines, printable);
 }
 
-/* " on stacks 9000, puzzle, size 503", " on data.json", or nothing for a command that takes no input. */
-static const char *place_of(struct arena *arena, struct placed_entry subject)
+const char *place_of(struct arena *arena, struct placed_entry subject)
 {
     const struct race *const race = subject.race;
     const bool is_in_process = same_text(race->kind, KIND_IN_PROCESS);

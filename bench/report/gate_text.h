@@ -6,3 +6,6 @@
 /* Lines in which users' text cannot drive a terminal. The last begins with "Gate passed", "Gate failed" or
  * "Gate could not tell". */
 struct names gate_lines(struct arena *arena, const struct gate_result *result);
+
+/* " on stacks 9000, puzzle, size 503", " on data.json", or nothing for a command that takes no input. */
+const char *place_of(struct arena *arena, struct placed_entry subject);

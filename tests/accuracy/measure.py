@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import gates
+import history
 import times
 import verdicts
 
@@ -26,6 +27,7 @@ SECTIONS: dict[str, Callable[[], None]] = {
     "moved": verdicts.moved,
     "idle": lambda: verdicts.verdicts(False),
     "loaded": lambda: verdicts.verdicts(True),
+    "history": history.histories,
 }
 
 if __name__ == "__main__":

@@ -13,8 +13,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum { HEADER_NOT_FOUND = 77 };
@@ -57,14 +55,6 @@ static const char *need(const struct adapter *adapter, const char *key)
     const char *const line = strstr(adapter->text, mark);
     return line ? format(adapter->arena, "%.*s", (int)strcspn(line + strlen(mark), "\n"), line + strlen(mark))
                 : "";
-}
-
-static uint64_t hash_dates(const char *path, uint64_t hash)
-{
-    struct stat file = {0};
-    stat(path, &file);
-    const int64_t facts[] = {file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
-    return hash_bytes(facts, sizeof facts, hash);
 }
 
 /* How the shared object's name starts if it was made from the files as they are now. The list is make's. */
@@ -122,20 +112,6 @@ static const char *build_command(const struct toolchain *toolchain, const struct
                             format(arena, "$LDFLAGS $linked %s", need(adapter, "flags")), draft),
                shell_word(arena, object));
     return command.text;
-}
-
-/* The user's cache; or where that cannot hold code, the scratch folder. */
-static const char *cache_folder(const struct environment *environment)
-{
-    const char *const chosen = or_empty(getenv("XDG_CACHE_HOME"));
-    const char *const folder =
-        *chosen == '/' ? format(environment->arena, "%s/cranebench", chosen)
-                       : format(environment->arena, "%s/.cache/cranebench", or_empty(getenv("HOME")));
-    struct statvfs system;
-    const bool usable = (*chosen == '/' || getenv("HOME")) && make_folders(folder, &(struct error){0}) &&
-                        access(folder, W_OK) == 0 && statvfs(folder, &system) == 0 &&
-                        !(system.f_flag & ST_NOEXEC);
-    return usable ? folder : environment->scratch;
 }
 
 static void look_in_cache(const struct toolchain *toolchain, const char *cache, struct adapter *adapter)

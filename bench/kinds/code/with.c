@@ -4,6 +4,7 @@
 #include "bench/base/hash.h"
 #include "bench/base/shell.h"
 #include "bench/kinds/code/parts.h"
+#include "bench/kinds/sweep.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>
@@ -19,7 +20,7 @@ struct step {
 static void add_command(struct arena *arena, struct step *step, const char *folder, const char *command,
                         const char *product)
 {
-    if (names_hold(&step->products, product))
+    if (names_hold(&step->products, product) || access(product, F_OK) == 0)
         return;
     names_add(arena, &step->commands,
               format(arena, "cd %s && %s || rm -f %s", shell_word(arena, folder ? folder : "."), command,
@@ -27,13 +28,16 @@ static void add_command(struct arena *arena, struct step *step, const char *fold
     names_add(arena, &step->products, product);
 }
 
-/* Where the product of compiling the source with those flags goes, so that equal work has one name. */
+/* Where the product of compiling the source with those flags goes, so that equal work has one name. With the
+ * digest of its source in that name, it can be kept for a later run. */
 static const char *product_path(const struct parts *parts, const char *source, const char *flags,
-                                uint64_t hash, const char *ending)
+                                uint64_t digest, const char *ending)
 {
     const struct environment *const environment = parts->toolchain.environment;
-    hash = hash_text(or_empty(parts->origin->candidate->folder), hash);
-    return format(environment->arena, "%s/%016" PRIx64 ".%s", environment->scratch,
+    const struct candidate *const candidate = parts->origin->candidate;
+    const uint64_t hash = hash_text(or_empty(candidate->folder), digest + environment->choices->keeps_lines);
+    return format(environment->arena, "%s/%016" PRIx64 ".%s",
+                  digest && candidate->cache ? candidate->cache : environment->scratch,
                   hash_text(compile_command(&parts->toolchain, source, flags, ""), hash), ending);
 }
 
@@ -50,11 +54,12 @@ static void plan_digests(struct arena *arena, const struct parts *parts, struct 
     for (size_t index = 0; index < parts->sources.count; index++) {
         const char *const source = parts->sources.items[index];
         const char *const digest = digest_path(parts, source);
-        if (parts->fixed_flags.length < parts->compile_flags.length)
+        if (parts->origin->candidate->cache || parts->fixed_flags.length < parts->compile_flags.length)
             add_command(arena, step, parts->origin->candidate->folder,
-                        format(arena, "{ %s 2>/dev/null || echo %s; } | sha1sum >%s",
+                        format(arena, "{ %s 2>/dev/null || echo %s; cat %s; } | sha1sum >%s",
                                compile_command(&parts->toolchain, source, flags, "-"),
-                               shell_word(arena, digest), shell_word(arena, digest)),
+                               shell_word(arena, digest), shell_word(arena, source),
+                               shell_word(arena, digest)),
                         digest);
     }
 }
@@ -76,8 +81,12 @@ static void plan_objects(struct arena *arena, const struct parts *parts, struct 
     for (size_t index = 0; index < parts->sources.count; index++) {
         const char *const source = parts->sources.items[index];
         const char *const object = object_path(parts, source);
+        /* A compiler that is killed must not leave half of an object in a cache. */
+        const char *const draft = format(arena, "%s.part", object);
         add_command(arena, step, parts->origin->candidate->folder,
-                    compile_command(&parts->toolchain, source, flags, object), object);
+                    format(arena, "%s && mv %s %s", compile_command(&parts->toolchain, source, flags, draft),
+                           shell_word(arena, draft), shell_word(arena, object)),
+                    object);
     }
     if (parts->origin->verifier)
         add_command(arena, step, NULL,
@@ -189,7 +198,10 @@ bool build_withs(const struct environment *environment, bool checked, struct cat
     usual.checked = checked && !BUILD_IS_SANITIZED;
     for (size_t index = 0; index < withs.count; index++) {
         const struct candidate *const with = &withs.items[index];
-        const char *const library = format(arena, "%s/with-%zu.so", environment->scratch, index);
+        /* A bisection loads one revision many times, and links it once. */
+        const uint64_t key = hash_text(labelled_name(arena, with->as_typed, with->labels),
+                                       2U * checked + environment->choices->keeps_lines);
+        const char *const library = format(arena, "%s/with-%016" PRIx64 ".so", environment->scratch, key);
         all[index] = (struct parts){catalogue_add_origin(arena, catalogue, "", library), usual};
         begin(arena, with, &all[index]);
         if (index == 0 || with->as_typed != with[-1].as_typed)

@@ -1,0 +1,118 @@
+#include "bench/report/history_text.h"
+
+#include "bench/kinds/sweep.h"
+#include "bench/report/base/units.h"
+#include "bench/report/gate_text.h"
+
+#include <math.h>
+
+enum { MOST_LISTED = 3 };
+
+static const char *failure_words(struct arena *arena, const struct step *step)
+{
+    const bool is_new = !entry_has_time(step->after);
+    const struct entry *const failed = is_new ? step->after : step->before;
+    if (failed->status == STATUS_WRONG || failed->status == STATUS_DISPUTED)
+        return "gives other answers";
+    return format(arena, is_new ? "now fails (%s)" : "no longer fails (%s)", failed->reason);
+}
+
+static const char *ratio_words(struct arena *arena, const struct step *step)
+{
+    const struct estimate ratio = step->ratio;
+    const struct metric_row *const row = &metric_rows[step->metric];
+    const bool rose = ratio.middle > 1;
+    const struct estimate gap =
+        rose ? ratio : (struct estimate){1 / ratio.middle, 1 / ratio.high, 1 / ratio.low};
+    const char *const way = step->metric == METRIC_TIME
+                                ? (rose ? "slower" : "faster")
+                                : format(arena, "%s in %s", rose ? "higher" : "lower", row->key);
+    const int digits = gap.middle < 1.1;
+    if (step->change != CHANGE_REAL)
+        return format(arena, "may be up to %.0f%% %s", ceil(100 * (gap.high - 1)), way);
+    if (step->metric != METRIC_TIME)
+        return format(arena, "is %s (from %s to %s)", way,
+                      figure(arena, entry_figure(step->before, step->metric), row->unit),
+                      figure(arena, entry_figure(step->after, step->metric), row->unit));
+    if (gap.middle >= 2)
+        return format(arena, "is %.3g× %s (%.3g–%.3g)", gap.middle, way, gap.low, gap.high);
+    return format(arena, "is %.*f%% %s (%.*f–%.*f%%)", digits, 100 * (gap.middle - 1), way, digits,
+                  100 * (gap.low - 1), digits, 100 * (gap.high - 1));
+}
+
+const char *step_words(struct arena *arena, const struct step *step)
+{
+    return format(arena, "%s%s",
+                  step->metric == METRICS ? failure_words(arena, step) : ratio_words(arena, step),
+                  place_of(arena, (struct placed_entry){step->race, step->after}));
+}
+
+/* A heading, and the first few of the steps that have that change. */
+static void add_group(struct arena *arena, const char *heading, const struct steps *steps, enum change change,
+                      struct names *lines)
+{
+    size_t count = 0;
+    for (const struct step *step = steps->items; steps->count > 0 && step < steps->items + steps->count;
+         step++) {
+        const struct labels labels = step->after->labels;
+        if (step->change == change && count == 0)
+            names_add(arena, lines, heading);
+        if (step->change == change && ++count <= MOST_LISTED)
+            names_add(arena, lines,
+                      format(arena, "    %s %s.",
+                             labelled_name(arena, step->after->family,
+                                           (struct labels){labels.count - 1, labels.items + 1}),
+                             step_words(arena, step)));
+    }
+    if (count > MOST_LISTED)
+        names_add(arena, lines, format(arena, "    And %zu smaller.", count - MOST_LISTED));
+    if (count > 0)
+        names_add(arena, lines, "");
+}
+
+static const char *heading_of(struct arena *arena, const struct culprits *culprits,
+                              const struct suspect *suspect)
+{
+    const struct revision *const from = &culprits->commits.items[suspect->span.from];
+    const struct revision *const to = &culprits->commits.items[suspect->span.to];
+    const char *const span = format(arena, "%.10s..%.10s (%s)", from->commit, to->commit,
+                                    counted(arena, (size_t)(to - from), "commit", "commits"));
+    switch (suspect->cause) {
+    case CAUSE_COMMIT:
+        return format(arena, "%.10s %s", to->commit, to->subject);
+    case CAUSE_SPREAD:
+        return format(arena, "%s, where no single commit is past the limit", span);
+    case CAUSE_UNBUILT:
+        return format(arena, "%s, between which nothing builds", span);
+    case CAUSE_UNSURE:
+        break;
+    }
+    return format(arena, "%s, where the races could not tell", span);
+}
+
+struct names culprit_lines(struct arena *arena, const struct culprits *culprits, struct gate limits)
+{
+    const char *const ends = format(arena, "from %s to %s", culprits->commits.items->name,
+                                    culprits->commits.items[culprits->commits.count - 1].name);
+    struct string in_force = string_new(arena);
+    struct names lines = {0};
+    for (const struct limit *each = limits.limits; each < limits.limits + limits.count; each++)
+        put_item(&in_force, ", ",
+                 format(arena, "%g%% in %s", each->percent,
+                        find_metric(each->metric) == METRIC_TIME ? "time" : each->metric));
+    for (size_t index = 0; index < culprits->count; index++) {
+        const struct suspect *const suspect = &culprits->suspects[index];
+        add_group(arena, heading_of(arena, culprits, suspect), suspect->span.evidence, suspect->span.change,
+                  &lines);
+    }
+    add_group(arena, format(arena, "In all, %s:", ends), &culprits->ends, CHANGE_REAL, &lines);
+    add_group(arena, "Could not tell:", &culprits->doubts, CHANGE_UNSURE, &lines);
+    if (lines.count == 0)
+        names_add(arena, &lines, format(arena, "No change %s, so no commit is to blame.", ends));
+    names_add(arena, &lines,
+              format(arena, "%s; %s; limit %s.",
+                     counted(arena, culprits->commits.count - 1, "commit", "commits"),
+                     counted(arena, culprits->compared, "comparison of the ends", "comparisons of the ends"),
+                     in_force.text));
+    return lines;
+}

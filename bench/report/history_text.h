@@ -1,0 +1,19 @@
+/* The words for what changed between revisions. They are plain text, with no marks. */
+#pragma once
+
+#include "bench/analyse/steps.h"
+
+/* "is 17% slower (14–20%) on text, size 4096", or "gives other answers on data.json". */
+const char *step_words(struct arena *arena, const struct step *step);
+
+/* What a bisection found. */
+struct culprits {
+    struct revisions commits;
+    struct steps ends;   /* the real changes from the first commit to the last */
+    struct steps doubts; /* those that stayed undecided */
+    size_t compared;     /* how many comparisons the ends had */
+    size_t count;
+    struct suspect *suspects; /* oldest first; each one's evidence is its steps */
+};
+
+struct names culprit_lines(struct arena *arena, const struct culprits *culprits, struct gate limits);
