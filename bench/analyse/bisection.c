@@ -7,7 +7,7 @@ struct search {
     struct bisection *found;
 };
 
-static void suspect(const struct search *search, enum cause cause, struct span span)
+static void suspect(const struct search *search, enum cause cause, struct commit_span span)
 {
     *PUSH(search->arena, search->found->suspects, search->found->count) =
         (struct suspect){span.change == CHANGE_REAL ? cause : CAUSE_UNSURE, span};
@@ -15,7 +15,7 @@ static void suspect(const struct search *search, enum cause cause, struct span s
 
 /* Tries the middle, then the quarters, the eighths and so on, since commits that do not build come in runs.
  * Leaves `*middle` at 0 if none builds. */
-static bool build_between(const struct search *search, struct span span, size_t *middle)
+static bool build_between(const struct search *search, struct commit_span span, size_t *middle)
 {
     const size_t length = span.to - span.from;
     for (size_t parts = 2; parts < 2 * length; parts *= 2)
@@ -36,9 +36,9 @@ static bool build_between(const struct search *search, struct span span, size_t 
 }
 
 /* The race that led here was picked for showing a change, so only a new one gives a fair figure. */
-static bool confirm(const struct search *search, struct span span)
+static bool confirm(const struct search *search, struct commit_span span)
 {
-    struct span again = {span.from, span.to};
+    struct commit_span again = {span.from, span.to};
     if (!search->examiner->compare(search->examiner->context, &again, &span))
         return false;
     if (again.change != CHANGE_NONE)
@@ -47,7 +47,7 @@ static bool confirm(const struct search *search, struct span span)
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): it goes as deep as the span can be halved.
-static bool narrow(const struct search *search, struct span span)
+static bool narrow(const struct search *search, struct commit_span span)
 {
     struct bisection *const found = search->found;
     const size_t earlier = found->count;
@@ -60,8 +60,8 @@ static bool narrow(const struct search *search, struct span span)
         suspect(search, CAUSE_UNBUILT, span);
         return true;
     }
-    struct span halves[] = {{span.from, middle}, {middle, span.to}};
-    for (struct span *half = halves; half < halves + 2; half++)
+    struct commit_span halves[] = {{span.from, middle}, {middle, span.to}};
+    for (struct commit_span *half = halves; half < halves + 2; half++)
         if (!search->examiner->compare(search->examiner->context, half, &span) ||
             (half->change != CHANGE_NONE && !narrow(search, *half)))
             return false;

@@ -10,7 +10,7 @@
 /* In order of weight. */
 enum change { CHANGE_NONE, CHANGE_UNSURE, CHANGE_REAL };
 
-struct span {
+struct commit_span {
     size_t from;
     size_t to;
     enum change change;
@@ -24,7 +24,7 @@ struct examiner {
     bool (*build)(void *context, size_t commit, bool *built);
     /* Fills in the change and the evidence, from fresh rounds. `whole` is the span that this one was cut
      * from, or NULL for the first. */
-    bool (*compare)(void *context, struct span *span, const struct span *whole);
+    bool (*compare)(void *context, struct commit_span *span, const struct commit_span *whole);
 };
 
 enum cause {
@@ -36,11 +36,11 @@ enum cause {
 
 struct suspect {
     enum cause cause;
-    struct span span;
+    struct commit_span span;
 };
 
 struct bisection {
-    struct span ends;
+    struct commit_span ends;
     size_t count;
     struct suspect *suspects; /* oldest first; none if the ends are the same */
 };

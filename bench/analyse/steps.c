@@ -39,6 +39,15 @@ const struct entry *namesake_at(const struct race *race, const struct entry *ent
     return NULL;
 }
 
+const struct entry *earlier_namesake(const struct race *race, const struct entry *entry)
+{
+    for (const struct entry *each = entry;
+         label_value(entry->labels, REVISION_LABEL) && each > race->entries;)
+        if (entry_has_time(--each) && are_fellows(each, entry))
+            return each;
+    return NULL;
+}
+
 /* The mirror of a gate's pass: the estimate is past the limit, and the ratio is surely past half of it. */
 static enum change change_of(struct estimate ratio, double percent)
 {

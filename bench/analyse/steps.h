@@ -28,6 +28,9 @@ struct gate step_limits(struct arena *arena, struct gate gate);
 /* The entry that differs from this one only by being of that revision, or NULL. */
 const struct entry *namesake_at(const struct race *race, const struct entry *entry, const char *revision);
 
+/* That of the last revision before its own that has a time, or NULL. */
+const struct entry *earlier_namesake(const struct race *race, const struct entry *entry);
+
 /* Adds a step for each pair of namesakes that can be compared, and each limit. Keeps the largest first:
  * changed answers, then real changes by their size, then doubtful ones. */
 void add_steps(struct arena *arena, const struct race *race, const char *from, const char *to,

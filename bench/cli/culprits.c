@@ -30,7 +30,7 @@ static bool build(void *context, size_t place, bool *built)
     return true;
 }
 
-static bool compare_span(void *context, struct span *span, const struct span *whole)
+static bool compare_span(void *context, struct commit_span *span, const struct commit_span *whole)
 {
     const struct search *const search = context;
     struct steps *const steps = NEW(search->cli->arena, struct steps, 1);
@@ -49,8 +49,7 @@ static bool compare_span(void *context, struct span *span, const struct span *wh
     if (!whole && step)
         *search->focus = *step;
     if (!whole && (search->focus->change = span->change) == CHANGE_REAL)
-        say(stderr, "Looking for why %s %s", commit_at(search, span->to)->name,
-            step_words(search->cli->arena, step));
+        say(stderr, "Bisecting: %s", step_clause(search->cli->arena, step));
     return true;
 }
 
@@ -65,7 +64,7 @@ static bool is_explained(const struct search *search, const struct step *change)
     double rest = whole;
     bool found = false;
     for (size_t index = 0; index < culprits->count; index++) {
-        const struct span span = culprits->suspects[index].span;
+        const struct commit_span span = culprits->suspects[index].span;
         const struct step *const part = step_like(span.evidence, change);
         if (part && span.from >= search->first && span.to <= search->last) {
             found = true;
@@ -171,7 +170,8 @@ bool find_culprits(struct cli *cli, struct culprits *culprits)
     /* Ends whose answers differ have no times to compare, so the stretches between the suspects are searched
      * too. Going from the newest leaves the older suspects in their places. */
     for (size_t index = culprits->count + 1, last = whole.last; index-- > 0;) {
-        const struct span before = index > 0 ? culprits->suspects[index - 1].span : (struct span){0};
+        const struct commit_span before =
+            index > 0 ? culprits->suspects[index - 1].span : (struct commit_span){0};
         if (before.to < last && !search_between(&(struct search){cli, culprits, before.to, last}))
             return false;
         last = before.from;

@@ -29,8 +29,8 @@ const struct command time_command = {
     .most_operands = SIZE_MAX,
     .summary = "Time shell commands against each other, or sweep a setting in them",
     .example = "cranebench time --vary level=1..9 'gzip -{level} -c corpus'",
-    .options = PROGRAM_OPTIONS " " REVISION_OPTIONS
-    " vary tolerance unchecked baseline "
+    .options = PROGRAM_OPTIONS
+    " " REVISION_OPTIONS " vary tolerance unchecked baseline "
     "max-slowdown max-increase allow-unsure prompt-cores prompt-timeout memory prompt-out export-markdown",
     .run = time_commands,
 };

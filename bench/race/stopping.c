@@ -2,6 +2,7 @@
 
 #include "bench/analyse/gate.h"
 #include "bench/analyse/standings.h"
+#include "bench/analyse/steps.h"
 
 #include <math.h>
 
@@ -58,6 +59,7 @@ void find_needs(const struct race *race, size_t rounds, const struct problem_not
             continue;
         look_at_pair(&look, entry, baseline, true);
         look_at_pair(&look, entry, fastest, false);
+        look_at_pair(&look, entry, earlier_namesake(race, entry), false);
         if (between_allocators)
             look_at_pair(&look, entry, race_entry(race, entry->implementation, NULL), false);
         for (size_t at = 0; problem && at < problem->headline_count; at++)

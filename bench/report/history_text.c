@@ -1,49 +1,41 @@
 #include "bench/report/history_text.h"
 
 #include "bench/kinds/sweep.h"
-#include "bench/report/base/units.h"
+#include "bench/report/content/names.h"
 #include "bench/report/gate_text.h"
-
-#include <math.h>
 
 enum { MOST_LISTED = 3 };
 
-static const char *failure_words(struct arena *arena, const struct step *step)
+const char *step_words(struct arena *arena, const struct step *step, const char *earlier)
 {
-    const bool is_new = !entry_has_time(step->after);
-    const struct entry *const failed = is_new ? step->after : step->before;
-    if (failed->status == STATUS_WRONG || failed->status == STATUS_DISPUTED)
-        return "gives other answers";
-    return format(arena, is_new ? "now fails (%s)" : "no longer fails (%s)", failed->reason);
-}
-
-static const char *ratio_words(struct arena *arena, const struct step *step)
-{
-    const struct estimate ratio = step->ratio;
+    const char *const than = earlier ? format(arena, " than %s", earlier) : "";
+    const struct entry *const failed = entry_has_time(step->after) ? step->before : step->after;
+    if (step->metric == METRICS && (failed->status == STATUS_WRONG || failed->status == STATUS_DISPUTED))
+        return format(arena, "gives other answers%s", than);
+    if (step->metric == METRICS)
+        return format(arena, "%s fails (%s)", failed == step->after ? "now" : "no longer", failed->reason);
     const struct metric_row *const row = &metric_rows[step->metric];
-    const bool rose = ratio.middle > 1;
-    const struct estimate gap =
-        rose ? ratio : (struct estimate){1 / ratio.middle, 1 / ratio.high, 1 / ratio.low};
-    const char *const way = step->metric == METRIC_TIME
-                                ? (rose ? "slower" : "faster")
-                                : format(arena, "%s in %s", rose ? "higher" : "lower", row->key);
-    const int digits = gap.middle < 1.1;
-    if (step->change != CHANGE_REAL)
-        return format(arena, "may be up to %.0f%% %s", ceil(100 * (gap.high - 1)), way);
+    const struct comparison gap = {step->ratio, step->change != CHANGE_REAL ? VERDICT_UNSURE
+                                                : step->is_worse            ? VERDICT_SLOWER
+                                                                            : VERDICT_FASTER};
     if (step->metric != METRIC_TIME)
-        return format(arena, "is %s (from %s to %s)", way,
-                      figure(arena, entry_figure(step->before, step->metric), row->unit),
-                      figure(arena, entry_figure(step->after, step->metric), row->unit));
-    if (gap.middle >= 2)
-        return format(arena, "is %.3g× %s (%.3g–%.3g)", gap.middle, way, gap.low, gap.high);
-    return format(arena, "is %.*f%% %s (%.*f–%.*f%%)", digits, 100 * (gap.middle - 1), way, digits,
-                  100 * (gap.low - 1), digits, 100 * (gap.high - 1));
+        return format(arena, "%s %s in %s%s (%s against %s)", is_sure(gap) ? "is" : "may be",
+                      step->is_worse ? "higher" : "lower", row->key, than,
+                      figure(arena, entry_figure(step->after, step->metric), row->unit),
+                      figure(arena, entry_figure(step->before, step->metric), row->unit));
+    return is_sure(gap) ? format(arena, "is %s%s (%s)", gap_words(arena, gap), than, gap_range(arena, gap))
+                        : format(arena, "may be %s%s", gap_span(arena, gap.ratio.low, gap.ratio.high), than);
 }
 
-const char *step_words(struct arena *arena, const struct step *step)
+const char *step_subject(struct arena *arena, const struct step *step)
 {
-    return format(arena, "%s%s",
-                  step->metric == METRICS ? failure_words(arena, step) : ratio_words(arena, step),
+    const struct labels labels = step->after->labels;
+    return labelled_name(arena, step->after->family, (struct labels){labels.count - 1, labels.items + 1});
+}
+
+const char *step_clause(struct arena *arena, const struct step *step)
+{
+    return format(arena, "%s %s%s", step_subject(arena, step), step_words(arena, step, NULL),
                   place_of(arena, (struct placed_entry){step->race, step->after}));
 }
 
@@ -54,18 +46,13 @@ static void add_group(struct arena *arena, const char *heading, const struct ste
     size_t count = 0;
     for (const struct step *step = steps->items; steps->count > 0 && step < steps->items + steps->count;
          step++) {
-        const struct labels labels = step->after->labels;
         if (step->change == change && count == 0)
             names_add(arena, lines, heading);
         if (step->change == change && ++count <= MOST_LISTED)
-            names_add(arena, lines,
-                      format(arena, "    %s %s.",
-                             labelled_name(arena, step->after->family,
-                                           (struct labels){labels.count - 1, labels.items + 1}),
-                             step_words(arena, step)));
+            names_add(arena, lines, format(arena, "    %s.", step_clause(arena, step)));
     }
     if (count > MOST_LISTED)
-        names_add(arena, lines, format(arena, "    And %zu smaller.", count - MOST_LISTED));
+        names_add(arena, lines, format(arena, "    And in %zu more cases.", count - MOST_LISTED));
     if (count > 0)
         names_add(arena, lines, "");
 }

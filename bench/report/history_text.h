@@ -1,10 +1,16 @@
-/* The words for what changed between revisions. They are plain text, with no marks. */
+/* The words for what changed between revisions. */
 #pragma once
 
 #include "bench/analyse/steps.h"
 
-/* "is 17% slower (14–20%) on text, size 4096", or "gives other answers on data.json". */
-const char *step_words(struct arena *arena, const struct step *step);
+/* "is 17% slower than main (14–20%)", or "gives other answers". `earlier` may be NULL. */
+const char *step_words(struct arena *arena, const struct step *step, const char *earlier);
+
+/* The entry's name without its revision. */
+const char *step_subject(struct arena *arena, const struct step *step);
+
+/* "parse is 17% slower (14–20%) on data.json" */
+const char *step_clause(struct arena *arena, const struct step *step);
 
 /* What a bisection found. */
 struct culprits {

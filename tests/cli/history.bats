@@ -49,6 +49,11 @@ builds() {
     wc -l <"$BATS_TEST_TMPDIR/builds"
 }
 
+revisions() {
+    python3 -c 'import csv, sys
+print(*(row["revision"] for row in csv.DictReader(open(sys.argv[1] + "/summary.csv", encoding="utf-8-sig"))))' "$1"
+}
+
 fingerprint() {
     find . -type f -printf '%p %s %T@\n' | sort
 }
@@ -62,7 +67,7 @@ fingerprint() {
     echo 'int passes = 10;' >src/new.c
     run -1 cranebench run --against main --with 'speed.c src/*.c -Isrc' --max-slowdown 100 "${ONE_RACE[@]}" --out ../run
     [[ $output == *"Gate failed"* && $output == *"speed.c comes from the working tree, because it is not in main"* ]]
-    [[ $(cut -d, -f1- ../run/summary.csv | head -1) == *,revision* ]]
+    [[ $(revisions ../run) == "main working tree" ]]
 }
 
 @test "a benchmark that differs between the sides is named, and main... is the merge base" {
@@ -153,7 +158,7 @@ fingerprint() {
     benchmark
     run cranebench run --revisions 'v1.*' --with 'speed.c src/*.c -Isrc' "${ONE_RACE[@]}" --out ../run
     [[ $output == *'<script>`slow`</script> | $(x)'* && $output != *"Use "* ]]
-    [[ $(grep -o 'v1\.[0-9]*' ../run/summary.csv | uniq | xargs) == "v1.9 v1.10 v1.11" ]]
+    [[ $(revisions ../run) == "v1.9 v1.10 v1.11" ]]
     run -1 grep -F '<script>`' ../run/report.html
 }
 

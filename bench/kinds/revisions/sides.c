@@ -52,9 +52,26 @@ static bool add_named(struct project *project, const char *text, struct names *n
     return true;
 }
 
+/* A build may depend on any variable, and on any program. Installing a program changes its folder's date. */
+static uint64_t hash_surroundings(struct arena *arena)
+{
+    static const char passing[] =
+        "@(_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|TERM*|SSH_*|TMUX*|XDG_SESSION_*|WINDOWID|"
+        "CRANEBENCH_*|GITHUB_*)=*";
+    uint64_t hash = 0;
+    for (char *const *each = environ; *each; each++)
+        hash += fnmatch(passing, *each, FNM_EXTMATCH) == 0 ? 0 : hash_text(*each, 0);
+    char *rest = (char *)format(arena, "%s", or_empty(getenv("PATH")));
+    for (const char *folder; (folder = strsep(&rest, ":"));)
+        hash = *folder == '/' ? hash_dates(folder, hash) : hash;
+    return hash;
+}
+
 bool project_read(struct project *project, const struct choices *choices, struct error *error)
 {
     project->build = choices->build;
+    project->key = hash_text(project->repository.prefix,
+                             hash_text(or_empty(project->build), hash_surroundings(arena_of(project))));
     project->runs_commands = choices->programs.count > 0;
     bool done = read_working_tree(&project->repository, &project->working_tree, error) &&
                 add_named(project, or_empty(project->build), &project->named_to_build, error);
@@ -138,27 +155,11 @@ static bool copy_files(const struct project *project, struct files files, const 
     return done;
 }
 
-/* A build may depend on any variable, and on any program. Installing a program changes its folder's date. */
-static uint64_t hash_surroundings(struct arena *arena)
-{
-    static const char passing[] =
-        "@(_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|TERM*|SSH_*|TMUX*|XDG_SESSION_*|WINDOWID|"
-        "CRANEBENCH_*|GITHUB_*)=*";
-    uint64_t hash = 0;
-    for (char *const *each = environ; *each; each++)
-        hash += fnmatch(passing, *each, FNM_EXTMATCH) == 0 ? 0 : hash_text(*each, 0);
-    char *rest = (char *)format(arena, "%s", or_empty(getenv("PATH")));
-    for (const char *folder; (folder = strsep(&rest, ":"));)
-        hash = *folder == '/' ? hash_dates(folder, hash) : hash;
-    return hash;
-}
-
 static bool make_key(const struct project *project, const struct names *lines, struct files files,
                      uint64_t *key, struct error *error)
 {
     bool done = true;
-    *key = hash_text(project->repository.prefix,
-                     hash_text(or_empty(project->build), hash_surroundings(arena_of(project))));
+    *key = project->key;
     for (size_t index = 0; index < lines->count; index++)
         *key = hash_text(lines->items[index], *key);
     for (size_t index = 0; done && index < files.count; index++)

@@ -20,6 +20,7 @@ struct project {
     struct repository repository;
     struct working_tree working_tree;
     const char *build; /* or NULL */
+    uint64_t key;      /* of all but the files that a build depends on */
     bool runs_commands;
     /* The paths, from the top, that --build and --with name, and those that commands and their hooks name. */
     struct names named_to_build;

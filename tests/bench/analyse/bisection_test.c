@@ -20,7 +20,7 @@ static bool build(void *context, size_t commit, bool *built)
     return true;
 }
 
-static bool compare(void *context, struct span *span, const struct span *whole)
+static bool compare(void *context, struct commit_span *span, const struct commit_span *whole)
 {
     struct made_up *const history = context;
     double percent = 0;
