@@ -47,7 +47,7 @@ add_library(cranebench_job_objects OBJECT worker/worker.c worker/parent.c worker
 target_link_libraries(cranebench_job_objects PUBLIC cranebench_library)
 set(worker_parts cranebench_job_objects cranebench_shared_objects cranebench_built_ins)
 
-add_executable(cranebench-worker worker/main.c worker/own_memory.c worker/time_job.c worker/shim.cpp)
+add_executable(cranebench-worker worker/main.c worker/own_memory.c worker/sampler.c worker/time_job.c worker/shim.cpp)
 target_link_libraries(cranebench-worker PRIVATE ${worker_parts} benchmark::benchmark)
 
 add_library(cranebench-verifier STATIC worker/verifier.c $<TARGET_OBJECTS:cranebench_built_in_objects>)

@@ -25,5 +25,11 @@ struct sample {
  * that. The interval is approximate; it is meant to miss about once in 100. */
 struct estimate estimate_ratio(struct sample first, struct sample second, size_t rounds, double least);
 
+/* The first mean less the second. It is one of `among` such intervals, which are meant to miss that seldom
+ * together. */
+struct estimate estimate_difference(struct sample first, struct sample second, size_t rounds, size_t among);
+
+double sample_mean(struct sample sample, size_t rounds);
+
 /* Sorts the values, which are at least one. */
 double median(double *values, size_t count);

@@ -18,8 +18,8 @@ struct cli {
 };
 
 extern const struct command list_command, gen_command, solve_command, check_command, verify_command,
-    run_command, time_command, bisect_command, merge_command, report_command, compare_command, noise_command,
-    loop_command, new_command;
+    run_command, time_command, why_command, bisect_command, merge_command, report_command, compare_command,
+    noise_command, loop_command, new_command;
 
 /* Readies the harness to start processes, unless it is. */
 bool cli_open(struct cli *cli);

@@ -12,9 +12,9 @@
 #include <unistd.h>
 
 static const struct command *const commands[] = {
-    &list_command,    &gen_command,   &solve_command,  &check_command, &verify_command,
-    &run_command,     &time_command,  &bisect_command, &merge_command, &report_command,
-    &compare_command, &noise_command, &loop_command,   &new_command,   NULL,
+    &list_command,  &gen_command,  &solve_command,  &check_command, &verify_command, &run_command,
+    &time_command,  &why_command,  &bisect_command, &merge_command, &report_command, &compare_command,
+    &noise_command, &loop_command, &new_command,    NULL,
 };
 
 static const struct command *find_command(const char *name, struct error *error)

@@ -132,6 +132,8 @@ static const struct option_row rows[] = {
     {"out", "DIR", TEXT, OPTION(out), "keep the results and a report in this folder", "prompt-out"},
     {"export-markdown", "FILE", TEXT, OPTION(export_markdown),
      "also write the answer and its table as Markdown; - is standard output"},
+    {"counts", NULL, FLAG, CHOICE(simulates),
+     "also simulate instructions, mispredicted branches and cache misses, with Valgrind"},
     {"resume", NULL, FLAG, OPTION(resume), "run the rest of the run in --out, or else of results/latest"},
     {"replace", NULL, FLAG, OPTION(replace), "take the place of the run in --out, if there is one"},
     {"shard", "I/N", SHARD, OPTION(shard), "run only part I of N; `cranebench merge` joins the parts"},

@@ -55,6 +55,11 @@ bool options_read(struct arena *arena, const struct command *command, size_t cou
 /* The options that go with programs alone. */
 #define PROGRAM_OPTIONS "command-name setup prepare cleanup warmup runs ignore-failure"
 #define REVISION_OPTIONS "against revisions build"
+/* The options that say what is raced, and how. */
+#define RACE_OPTIONS                                                                                         \
+    "impl variant workload sizes set input with program input-as output-as tolerance unchecked "             \
+    "tests generator reference checker checker-protocol gbench filter allocator cores baseline "             \
+    "profile seed timeout memory vary " PROGRAM_OPTIONS " " REVISION_OPTIONS
 
 /* Whether one of these options, whose names stand between spaces, was typed. */
 bool options_have(const struct options *options, const char *names);

@@ -1,5 +1,6 @@
 #include "bench/cli/publish.h"
 
+#include "bench/cli/why.h"
 #include "bench/model/store.h"
 #include "bench/process/keeper.h"
 
@@ -118,6 +119,9 @@ static enum exit_status conclude(struct arena *arena, const char *folder, bool g
     enum exit_status verdict = EXIT_DONE;
     if (gate && run.header.gate.count > 0) {
         const struct gate_result result = gate_within_run(arena, &run);
+        const struct gate_check *const worst = gate_worst(&result, GATE_FAILED);
+        if (worst && !worst->reason)
+            suggest_why(arena, &run.header, worst->subject.race, worst->subject.entry, worst->partner);
         verdict = print_gate(arena, &result);
     }
     if (status == EXIT_DONE && gate && verdict != EXIT_FOUND_FAULT && !has_fault(&run))

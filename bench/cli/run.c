@@ -7,6 +7,7 @@
 #include "bench/cli/progress.h"
 #include "bench/cli/publish.h"
 #include "bench/cli/revisions.h"
+#include "bench/cli/why.h"
 #include "bench/model/store.h"
 #include "bench/plan/header.h"
 #include "bench/plan/shard.h"
@@ -43,8 +44,8 @@ static bool reopen(struct cli *cli, struct running *running)
         !store_load(cli->arena, running->folder, &running->earlier, &cli->error))
         return false;
     const struct run_header *const header = &running->earlier.header;
-    if (strncmp(header->command, "cranebench time", strlen("cranebench time")) == 0)
-        return refuse(&cli->error, "cannot resume %s: `time` has only one race, so run it again",
+    if (strncmp(header->command, "cranebench run", strlen("cranebench run")) != 0)
+        return refuse(&cli->error, "cannot resume %s: `time` and `why` have only one race, so run it again",
                       running->folder);
     if (options->shard.count > 0 &&
         (options->shard.number != header->shard.number || options->shard.count != header->shard.count))
@@ -113,6 +114,7 @@ static bool make_plan(struct cli *cli, struct running *running)
     struct error *const error = &cli->error;
     struct run_header *const header = &running->header;
     if (!cli_plan(cli, &running->lineups, &running->plan) ||
+        (cli->options.choices.asks_why && !keep_widest_race(cli, &running->plan)) ||
         !describe_run(&cli->environment, &cli->catalogue, &running->lineups, &running->plan, header, error))
         return false;
     describe_revisions(cli, header);
@@ -130,9 +132,15 @@ static bool make_plan(struct cli *cli, struct running *running)
     return true;
 }
 
+/* `time` and `why` answer one question, and leave no files unless they are asked to. */
+static bool is_brief(const struct cli *cli)
+{
+    return cli->options.choices.at_prompt || cli->options.choices.asks_why;
+}
+
 static bool keeps_folder(const struct cli *cli)
 {
-    return !cli->options.choices.at_prompt || cli->options.out;
+    return !is_brief(cli) || cli->options.out;
 }
 
 static bool begin_store(struct cli *cli, struct running *running)
@@ -199,6 +207,7 @@ static bool run_next(struct cli *cli, struct running *running)
                             pace_budget(&running->pace, gate.count > 0),
                             &running->history,
                             gate};
+    plan_inquiry(choices, &running->plan, &racing);
     racing.budget.rounds = choices->runs;
     if (choices->at_prompt && gate.count == 0)
         racing.budget.most_seconds = INFINITY;
@@ -236,7 +245,8 @@ static bool run_races(struct cli *cli, struct running *running)
         say(stderr, "%zu race%s to run (profile %s), into %s", left, left == 1 ? "" : "s", header->profile,
             running->folder);
     running->explanations.folder = running->folder;
-    bool going = check_first(cli, pace->plan, pace->plan->count - left, &running->explanations);
+    bool going = cli->options.choices.asks_why ||
+                 check_first(cli, pace->plan, pace->plan->count - left, &running->explanations);
     while (going && pace->done < pace->plan->count)
         going = recall_next(cli, running) || run_next(cli, running);
     cli_clean_up(cli);
@@ -247,7 +257,7 @@ static bool run_races(struct cli *cli, struct running *running)
 static enum exit_status stop_early(struct cli *cli, const char *folder, const struct pace *pace)
 {
     struct error unreported;
-    if (cli->options.choices.at_prompt || (pace->done == 0 && !keepers_interruption()))
+    if (is_brief(cli) || (pace->done == 0 && !keepers_interruption()))
         return EXIT_REFUSED;
     if (publish_run(cli->arena, folder, false, &unreported) == EXIT_REFUSED)
         say(stderr, "cranebench: %s", unreported.message);
@@ -279,9 +289,7 @@ const struct command run_command = {
     .most_operands = SIZE_MAX,
     .summary = "Race implementations: generate, verify, time, store and report",
     .example = "cranebench run --profile quick",
-    .options = "impl variant workload sizes set input with program input-as output-as tolerance unchecked "
-               "tests generator reference checker checker-protocol gbench filter allocator cores baseline "
-               "max-slowdown max-increase allow-unsure profile seed timeout memory out export-markdown "
-               "resume replace shard vary " PROGRAM_OPTIONS " " REVISION_OPTIONS,
+    .options =
+        RACE_OPTIONS " max-slowdown max-increase allow-unsure out export-markdown resume replace shard",
     .run = run,
 };

@@ -23,6 +23,7 @@ void seat_close(struct seat *seat)
 {
     seat_restart(seat);
     bundle_close(&seat->answers);
+    bundle_close(&seat->sightings);
 }
 
 void seat_fail(struct seat *seat, enum status status, const char *reason)

@@ -55,6 +55,8 @@ struct seat {
     bool iterations_are_slow; /* so that one alone is a fair sample */
     bool short_lived;         /* its process is ended after each attempt */
     double spent;             /* wall time on its attempts, start-up included */
+    enum sampling sampling;   /* of its timed calls, for `why` */
+    struct bundle sightings;  /* that sampling has added */
 };
 
 struct seats {

@@ -22,7 +22,9 @@ struct choices {
     uint64_t cases; /* 0 for the default */
     uint64_t cores;
     bool unchecked;
-    bool keeps_lines; /* a --with is built with its source lines */
+    bool keeps_lines; /* a --with is built with all that a debugger needs */
+    bool asks_why;    /* the command is `why` */
+    bool simulates;   /* --counts */
     struct names operands;
     struct names implementations;
     struct names workloads;

@@ -10,6 +10,7 @@
 #include "bench/base/machine.h"
 #include "bench/model/dimensions.h"
 #include "bench/model/metrics.h"
+#include "bench/model/why.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -140,6 +141,7 @@ struct race {
     double seconds;     /* the wall time that the race took */
     size_t entry_count;
     struct entry *entries;
+    struct why why;
 };
 
 /* The allocator that all of its entries have; NULL if the race is between several. */

@@ -74,6 +74,31 @@ static const struct field entry_fields[] = {
     {NULL},
 };
 
+static const struct field why_line_fields[] = {
+    REQUIRED(why_line, function, TEXT), REQUIRED(why_line, file, TEXT), REQUIRED(why_line, line, COUNT),
+    OPTIONAL(why_line, source, TEXT),   REQUIRED(why_line, ns, FIGURE), {NULL},
+};
+
+static const struct field why_side_fields[] = {
+    REQUIRED(why_side, implementation, TEXT), OPTIONAL(why_side, allocator, TEXT),
+    OPTIONAL(why_side, samples, COUNT),       RECORDS(why_side, lines, line_count, why_line_fields),
+    OPTIONAL(why_side, instructions, FIGURE), OPTIONAL(why_side, mispredictions, FIGURE),
+    OPTIONAL(why_side, cache_misses, FIGURE), {NULL},
+};
+
+static const struct field why_row_fields[] = {
+    OPTIONAL(why_row, function, TEXT),   REQUIRED(why_row, ns, FIGURE),
+    REQUIRED(why_row, other_ns, FIGURE), REQUIRED(why_row, low_ns, NUMBER),
+    REQUIRED(why_row, high_ns, NUMBER),  {NULL},
+};
+
+static const struct field why_fields[] = {
+    RECORDS(why, sides, side_count, why_side_fields),
+    RECORDS(why, rows, row_count, why_row_fields),
+    OPTIONAL(why, chosen_among, COUNT),
+    {NULL},
+};
+
 static const struct field race_fields[] = {
     REQUIRED(race, index, COUNT),
     REQUIRED(race, kind, TEXT),
@@ -97,6 +122,7 @@ static const struct field race_fields[] = {
     OPTIONAL(race, score_limit, FIGURE),
     REQUIRED(race, seconds, FIGURE),
     RECORDS(race, entries, entry_count, entry_fields),
+    {MEMBER(race, why, RECORD), .fields = why_fields},
     {NULL},
 };
 

@@ -10,11 +10,12 @@ enum { MIDDLING_SIZE = 10000 };
 const struct profile *find_profile(const char *name, struct error *error)
 {
     static const struct profile profiles[] = {
-        {"quick", .timeout = 10, .solve_seconds = 0.1, .run_seconds = 14, .patience = 1, .gate_seconds = 2},
+        {"quick", .timeout = 10, .solve_seconds = 0.1, .run_seconds = 14, .patience = 1, .gate_seconds = 2,
+         .why_seconds = 0.4},
         {"default", .timeout = 10, .solve_seconds = 0.15, .run_seconds = 110, .patience = 2,
-         .gate_seconds = 10, .steps = 1},
+         .gate_seconds = 10, .steps = 1, .why_seconds = 1.9},
         {"full", .timeout = 60, .solve_seconds = 2, .run_seconds = 2100, .patience = 4, .gate_seconds = 120,
-         .steps = 2, .largest = true},
+         .steps = 2, .largest = true, .why_seconds = 20},
     };
     for (size_t index = 0; index < sizeof profiles / sizeof *profiles; index++)
         if (same_text(profiles[index].name, name))
@@ -200,8 +201,8 @@ static void add_extras(struct planner *planner, const struct lineup *lineup,
 
 bool races_whole_problems(const struct profile *profile, const struct choices *choices)
 {
-    return profile->steps > 0 && choices->allocators.count < 2 && choices->dimensions.count == 0 &&
-           combination_count(choices->settings) == 1 &&
+    return profile->steps > 0 && !choices->asks_why && choices->allocators.count < 2 &&
+           choices->dimensions.count == 0 && combination_count(choices->settings) == 1 &&
            choices->implementations.count + choices->sizes.count + choices->inputs.count +
                    choices->programs.count ==
                0;

@@ -12,6 +12,7 @@ struct profile {
     double gate_seconds;  /* for a gate to look for rare costs; one race takes at most a quarter */
     unsigned steps;       /* sizes to a decade; 0 for the problem's quick sizes on its first workload */
     bool largest;         /* up to the problem's full size, not its default one */
+    double why_seconds;   /* that `why` may spend on sampling */
 };
 
 const struct profile *find_profile(const char *name, struct error *error);

@@ -63,6 +63,22 @@ struct facts {
     bool in_judge_domain;
 };
 
+/* Which timer interrupts a JOB_TIME to see where its code is. worker/sampler.c describes them. */
+enum sampling {
+    SAMPLING_NONE,
+    SAMPLING_QUICK,
+    SAMPLING_SAFE,
+    SAMPLING_SIMULATED /* none: Valgrind counts */
+};
+
+/* Where the code was at one tick. Its block ends with the file's name. */
+struct sighting {
+    double ns;           /* that it stands for */
+    bool waiting;        /* it was nowhere, but asleep */
+    uint64_t address;    /* as the file has it, before it is loaded */
+    char file[PATH_MAX]; /* empty for code that no file holds */
+};
+
 /* How a JOB_TIME goes about its calls. */
 struct timing {
     size_t warm_up_calls;
@@ -70,6 +86,7 @@ struct timing {
     size_t answer_bytes; /* room for each answer */
     size_t section;      /* calls to prepare, time and release together */
     bool forget;         /* the inputs have been solved before, so displace what the processor has learned */
+    enum sampling sampling;
 };
 
 /* How closely a JOB_SOLVE looks at each solve. Each includes the one before. */
@@ -83,6 +100,7 @@ struct job {
     struct bundle_name inputs;
     struct bundle_name extra;
     struct bundle_name out;
+    struct bundle_name sightings;
     uint64_t first;
     size_t count;
     struct recipe recipe;
@@ -110,6 +128,7 @@ struct reply {
     double seconds; /* without the wait for a core, if it `knows_wait` */
     double wall_seconds;
     bool knows_wait;
+    bool slept;
     double cost;          /* with `prepare` and `release` */
     double first_seconds; /* of a metered JOB_SOLVE: its first solve, without the wait for a core */
     double metrics[METRICS];

@@ -57,12 +57,15 @@ static void post(const struct keeper *keeper, const struct job *job, struct limi
 static bool launch_parent(const struct environment *environment, struct worker *worker, struct error *error)
 {
     const struct allocator *const allocator = worker->verifier ? NULL : worker->allocator;
-    const struct launch launch = {
-        .kind = LAUNCH_WORKER,
-        .arguments = (const char *const[]){worker->verifier ? worker->verifier : environment->worker,
-                                           allocator ? allocator->owner : "", NULL},
-        .variables = variables_for(environment->arena, worker, allocator),
-        .stack_bytes = environment->memory_limit};
+    struct names arguments = {0};
+    for (const char *const *word = worker->simulator; word && *word; word++)
+        names_add(environment->arena, &arguments, *word);
+    names_add(environment->arena, &arguments, worker->verifier ? worker->verifier : environment->worker);
+    names_add(environment->arena, &arguments, allocator ? allocator->owner : "");
+    const struct launch launch = {.kind = LAUNCH_WORKER,
+                                  .arguments = names_list(environment->arena, &arguments),
+                                  .variables = variables_for(environment->arena, worker, allocator),
+                                  .stack_bytes = environment->memory_limit};
     worker->earlier_workers = 0;
     return (worker->keeper = keeper_take(error)) && keeper_launch(worker->keeper, &launch, error);
 }
@@ -155,7 +158,9 @@ bool worker_begin(const struct environment *environment, struct worker *worker, 
                   struct error *error)
 {
     if (!share(order->inputs, &order->job.inputs, error) || !share(order->extra, &order->job.extra, error) ||
-        !share(order->out, &order->job.out, error) || !worker_await_start(environment, worker, error))
+        !share(order->out, &order->job.out, error) ||
+        !share(order->sightings, &order->job.sightings, error) ||
+        !worker_await_start(environment, worker, error))
         return false;
     order->job.memory_limit = environment->memory_limit;
     post(worker->keeper, &order->job, (struct limits){order->timeout, resident_backstop(environment, order)});
@@ -175,12 +180,14 @@ bool worker_do(const struct environment *environment, struct worker *worker, str
     attempt->seconds = reply->seconds;
     attempt->wall_seconds = reply->wall_seconds;
     attempt->knows_wait = reply->knows_wait;
+    attempt->slept = reply->slept;
     attempt->cost = reply->cost;
     attempt->first_seconds = reply->first_seconds;
     attempt->answer_bytes = reply->answer_bytes;
     attempt->parallel = reply->parallel;
     memcpy(attempt->metrics, reply->metrics, sizeof attempt->metrics);
-    return !order->out || bundle_read(order->out, error);
+    return (!order->out || bundle_read(order->out, error)) &&
+           (!order->sightings || bundle_read(order->sightings, error));
 }
 
 bool worker_is_working(const struct worker *worker)

@@ -8,6 +8,8 @@ struct worker {
     const char *library;               /* NULL or empty for the built-ins */
     const char *verifier;              /* the program, where the library needs one with the sanitizers */
     const struct allocator *allocator; /* NULL for the worker's own */
+    const char *const
+        *simulator; /* or NULL: the command that runs the worker, which then has its `own_layout` */
     bool metered;
     bool own_layout; /* its parent is new, so no earlier worker has had its addresses */
     bool hurried;    /* nobody will read a sanitizer's report */
@@ -22,9 +24,10 @@ struct order {
     struct job job;
     struct bundle *inputs; /* each may be NULL */
     struct bundle *extra;
-    struct bundle *out; /* added to */
-    double timeout;     /* for one call of a descriptor's function; 0 for none */
-    struct reply reply; /* as it came back */
+    struct bundle *out;       /* added to */
+    double timeout;           /* for one call of a descriptor's function; 0 for none */
+    struct reply reply;       /* as it came back */
+    struct bundle *sightings; /* added to, by a job that is sampled; or NULL */
 };
 
 /* These refuse only when the harness cannot go on. What the code does wrong is in the attempt. */

@@ -7,6 +7,7 @@
 #include "bench/race/admission.h"
 #include "bench/race/calibration.h"
 #include "bench/race/inputs.h"
+#include "bench/race/inquiry.h"
 #include "bench/race/metrics.h"
 #include "bench/race/schedule.h"
 #include "bench/race/trial.h"
@@ -201,7 +202,7 @@ static bool run_on_cores(struct racing *racing, struct error *error)
         !verify_entries(racing, error) || !calibrate(racing, error) || !run_rounds(racing, error))
         return false;
     describe_rounds(racing);
-    if (!inspect_entries(racing, error) || !observe_for_gate(racing, error))
+    if (!inspect_entries(racing, error) || !observe_for_gate(racing, error) || !inquire(racing, error))
         return false;
     history->reference_at_least = racing->judge.reference_at_least;
     if (racing->judge.reference.question != 0)

@@ -21,6 +21,13 @@ struct round {
     bool replayed;
 };
 
+/* Asks why two entries differ, once the race has timed them. All zeros asks nothing. */
+struct inquiry {
+    double seconds;                   /* for sampling */
+    const struct headline_note *pair; /* NULL for the one or two entries that the race has */
+    bool counts;                      /* simulate the processor too */
+};
+
 /* Set the first part, and leave the rest zero. It must not move while it is open. */
 struct racing {
     struct environment *environment;
@@ -29,6 +36,7 @@ struct racing {
     struct budget budget;
     struct history *history;
     struct gate gate;
+    struct inquiry inquiry;
 
     double start;
     struct batch batch;

@@ -88,7 +88,7 @@ static double badness(const struct gate_check *check)
     return check->reason ? INFINITY : ratio / (100 + check->percent);
 }
 
-static const struct gate_check *worst_with(const struct gate_result *result, enum gate_outcome outcome)
+const struct gate_check *gate_worst(const struct gate_result *result, enum gate_outcome outcome)
 {
     const struct gate_check *worst = NULL;
     for (const struct gate_check *check = result->checks; check < result->checks + result->count; check++)
@@ -168,7 +168,7 @@ static const char *shard_line(const struct writing *writing)
     const struct gate_result *const result = writing->result;
     return format(writing->arena, "Shard %zu/%zu %s. The gate's verdict comes from `cranebench merge`.",
                   result->shard.number, result->shard.count,
-                  worst_with(result, GATE_PASSED) ? "found nothing past the limit in its own races"
+                  gate_worst(result, GATE_PASSED) ? "found nothing past the limit in its own races"
                                                   : "had nothing to compare");
 }
 
@@ -177,7 +177,7 @@ static const char *pass_line(struct writing *writing)
     struct arena *const arena = writing->arena;
     const struct gate_result *const result = writing->result;
     const bool confirmed = describe_pass(writing);
-    const struct gate_check *const worst = worst_with(result, GATE_PASSED);
+    const struct gate_check *const worst = gate_worst(result, GATE_PASSED);
     size_t compared = 0;
     for (size_t at = 0; at < result->count; at++)
         compared += !result->checks[at].reason;
@@ -200,7 +200,7 @@ static const char *pass_line(struct writing *writing)
 struct names gate_lines(struct arena *arena, const struct gate_result *result)
 {
     struct writing writing = {arena, result};
-    const struct gate_check *const worst = worst_with(result, result->outcome);
+    const struct gate_check *const worst = gate_worst(result, result->outcome);
     for (size_t at = 0; at < result->warnings.count; at++)
         add_line(&writing, format(arena, "Warning: %s", result->warnings.items[at]));
     if (result->between_runs)

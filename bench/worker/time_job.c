@@ -1,6 +1,7 @@
 /* Times one batch: a warm-up, and then the batch's calls in sections. */
 #include "bench/base/clock.h"
 #include "bench/worker/own_memory.h"
+#include "bench/worker/sampler.h"
 #include "bench/worker/shim.h"
 #include "bench/worker/worker.h"
 
@@ -29,6 +30,7 @@ struct totals {
     double processor;
     double preparing;
     long page_faults;
+    bool slept;
 };
 
 struct sample {
@@ -158,6 +160,11 @@ __attribute__((noinline)) static void solve(void *context)
     }
 }
 
+static void solve_sampled(void *context)
+{
+    sampled_section(solve, context);
+}
+
 static void after_clock(void *context)
 {
     getrusage(RUSAGE_SELF, &((struct sample *)context)->usage[1]);
@@ -181,12 +188,14 @@ static void release(struct sample *sample)
 static double time_section(struct sample *sample)
 {
     static const double long_enough = 100e-6;
+    const bool is_sampled = sample->work->job->timing.sampling != SAMPLING_NONE && !pulse->warming;
+    void (*const run)(void *context) = is_sampled ? solve_sampled : solve;
     if (sample->work->job->timing.call_seconds * (double)sample->count >= long_enough)
-        return shim_time(&(struct timed_work){before_clock, solve, after_clock, sample});
+        return shim_time(&(struct timed_work){before_clock, run, after_clock, sample});
     before_clock(sample);
     clock_seconds(); /* brings the clock's code and data into the cache */
     const double start = clock_seconds();
-    solve(sample);
+    run(sample);
     const double wall = clock_seconds() - start;
     after_clock(sample);
     return wall;
@@ -201,6 +210,7 @@ static void count_section(struct sample *sample, double wall)
                                 .slept = usage[1].ru_nvcsw != usage[0].ru_nvcsw, .alone = true};
     if (interval.slept)
         interval.queued = read_schedule(schedule).queued - sample->queued;
+    sample->totals.slept |= interval.slept;
     sample->totals.wall += wall;
     sample->totals.own += own_seconds(interval);
     sample->totals.processor += __libc_single_threaded ? fmin(interval.processor, wall) : interval.processor;
@@ -282,18 +292,23 @@ enum job_result time_job(struct work *work)
     if (schedule < 0)
         schedule = open_schedule(getpid());
     warm_up(&sample, slots);
+    if (timing->sampling != SAMPLING_NONE && !sampler_open(timing->sampling, work->error))
+        return JOB_IMPOSSIBLE;
     getrusage(RUSAGE_CHILDREN, &children[0]);
     const double start = clock_seconds();
     sample.inputs = &work->inputs;
     make_calls(&sample, slots, 0, calls, false);
     const double off_the_clock = clock_seconds() - start - sample.totals.wall;
     getrusage(RUSAGE_CHILDREN, &children[1]);
+    if (timing->sampling != SAMPLING_NONE && !sampler_close(&work->sightings, work->error))
+        return JOB_IMPOSSIBLE;
 
     struct reply *const reply = work->reply;
     const struct totals totals = sample.totals;
     const bool has_children = children[1].ru_minflt > children[0].ru_minflt ||
                               waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0;
     reply->knows_wait = __libc_single_threaded && !has_children;
+    reply->slept = totals.slept;
     reply->wall_seconds = totals.wall / (double)calls;
     reply->seconds = reply->knows_wait ? totals.own / (double)calls : reply->wall_seconds;
     reply->cost = reply->seconds + (work->implementation->prepare ? off_the_clock / (double)calls : 0);

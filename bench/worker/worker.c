@@ -93,7 +93,8 @@ static enum job_result do_job(struct work *work, job_function *timer)
     const bool ready = find_descriptors(work) &&
                        bundle_attach(&work->inputs, job->inputs, false, work->error) &&
                        bundle_attach(&work->extra, job->extra, false, work->error) &&
-                       bundle_attach(&work->out, job->out, true, work->error);
+                       bundle_attach(&work->out, job->out, true, work->error) &&
+                       bundle_attach(&work->sightings, job->sightings, true, work->error);
     return ready ? functions[job->kind](work) : JOB_IMPOSSIBLE;
 }
 

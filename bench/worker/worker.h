@@ -16,6 +16,7 @@ struct work {
     struct bundle inputs;
     struct bundle extra;
     struct bundle out;
+    struct bundle sightings;
 };
 
 typedef enum job_result job_function(struct work *work);

@@ -6,6 +6,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Alignment alone can make two copies of a function differ by a tenth, so all code is aligned alike. Calls through
 # the PLT cost a shared object more than they cost the program, so neither makes any.
 set(RACE_FLAGS -O3 -fPIC -fno-plt -fvisibility=hidden -falign-functions=64 -falign-loops=64 -D_GNU_SOURCE -DNDEBUG)
+# Lines and inlined functions, for `why` and `loop`. They change no code. Valgrind cannot read clang's later format.
+list(APPEND RACE_FLAGS -gdwarf-4 -g1)
 # Without object-size, an overrun is always reported by ASan, which also says where the block came from.
 set(SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize=object-size -fno-sanitize-recover=all
                     -fno-omit-frame-pointer -O1 -g -UNDEBUG)

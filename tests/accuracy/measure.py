@@ -15,6 +15,7 @@ import gates
 import history
 import times
 import verdicts
+import why
 
 SECTIONS: dict[str, Callable[[], None]] = {
     "simulated": gates.simulated,
@@ -28,6 +29,7 @@ SECTIONS: dict[str, Callable[[], None]] = {
     "idle": lambda: verdicts.verdicts(False),
     "loaded": lambda: verdicts.verdicts(True),
     "history": history.histories,
+    "why": why.beside_perf,
 }
 
 if __name__ == "__main__":

@@ -74,9 +74,8 @@ static const char *object_path(const struct parts *parts, const char *source)
 
 static void plan_objects(struct arena *arena, const struct parts *parts, struct step *step)
 {
-    /* Valgrind cannot read the later formats that clang writes. */
     const char *const flags =
-        format(arena, "%s %s", parts->toolchain.environment->choices->keeps_lines ? "-gdwarf-4" : "",
+        format(arena, "%s %s", parts->toolchain.environment->choices->keeps_lines ? "-g2" : "",
                parts->compile_flags.text);
     for (size_t index = 0; index < parts->sources.count; index++) {
         const char *const source = parts->sources.items[index];

@@ -50,8 +50,12 @@ static struct timing timing_for(const struct seat *seat, const struct batch *bat
                              (double)(batch->inputs.blocks->size + seat->answer_bytes);
         section = smaller(section, (size_t)fmax(1, CACHED_BYTES / (bytes + 1)));
     }
-    return (struct timing){warm_up_calls(seat, batch, section), seat->seconds, seat->answer_bytes, section,
-                           batch->lone};
+    return (struct timing){warm_up_calls(seat, batch, section),
+                           seat->seconds,
+                           seat->answer_bytes,
+                           section,
+                           batch->lone,
+                           seat->sampling};
 }
 
 static bool start(const struct environment *environment, struct seat *seat, enum purpose purpose, bool wait,
@@ -84,6 +88,7 @@ static struct order order_for(const struct environment *environment, struct seat
         order.extra = warms_on_own_inputs(batch) ? &batch->inputs : &batch->warm_ups;
         order.job.count = batch->repeats;
         order.job.timing = timing_for(seat, batch);
+        order.sightings = seat->sampling != SAMPLING_NONE ? &seat->sightings : NULL;
     }
     if (!seat->worker.busy)
         bundle_clear(&seat->answers);

@@ -2,7 +2,8 @@
 
 /* The last applies to every contest. */
 static const struct answer_kind *const kinds[] = {
-    &history_answer, &settings_answer, &sweep_answer, &allocators_answer, &containers_answer, &fastest_answer,
+    &why_answer,        &history_answer,    &settings_answer, &sweep_answer,
+    &allocators_answer, &containers_answer, &fastest_answer,
 };
 
 enum { KINDS = sizeof kinds / sizeof *kinds };

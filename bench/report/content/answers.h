@@ -22,10 +22,12 @@ struct answer_kind {
 };
 
 extern const struct answer_kind allocators_answer, containers_answer, fastest_answer, history_answer,
-    settings_answer, sweep_answer;
+    settings_answer, sweep_answer, why_answer;
 
 void add_part(struct document *document, const struct contest *contest, enum part part);
 void add_overviews(struct document *document, struct contests contests);
+/* For the pairs that were sampled in a run of many races. */
+void add_why_sections(struct document *document, const struct contest *contest);
 
 /* Who is fastest in these races, or where the lead changes hands: whole sentences. */
 const char *fastest_sentences(struct arena *arena, struct boards boards);

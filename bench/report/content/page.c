@@ -165,6 +165,7 @@ static void add_chapter(struct document *document, const struct contest *contest
     if (one_of_many)
         add_part(document, contest, PART_ANSWER);
     add_part(document, contest, PART_PAGE);
+    add_why_sections(document, contest);
     add_part(document, contest, PART_EXTRA);
     if (contest->side) {
         add_block(document, BLOCK_FOLD, "Other allocators");

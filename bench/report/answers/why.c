@@ -1,0 +1,302 @@
+/* Which functions make one slower than the other? Or, of one alone: where does its time go? */
+#include "bench/base/shell.h"
+#include "bench/report/content/answers.h"
+#include "bench/report/content/tables.h"
+
+#include <math.h>
+
+/* A race's `why`, with its sides looked up. The slower side comes first. */
+struct finding {
+    struct arena *arena;
+    const struct board *board;
+    const struct why *why;
+    size_t count; /* 0 if the race has none, or the report leaves a side out */
+    const struct rival *rivals[2];
+    const struct entry *entries[2];
+    double units;     /* in one input */
+    const char *each; /* "a move" */
+};
+
+/* NULL if the report does not show that side. */
+static const struct rival *rival_of(const struct board *board, size_t index)
+{
+    const struct why_side *const side = &board->race->why.sides[index];
+    const struct entry *const entry = race_entry(board->race, side->implementation, side->allocator);
+    const struct rivals rivals = board->contest->rivals;
+    for (size_t i = 0; entry && i < rivals.count; i++)
+        if (timed_entry(board, rivals.all[i]) == entry)
+            return rivals.all[i];
+    return NULL;
+}
+
+static struct finding finding_of(struct arena *arena, const struct board *board)
+{
+    const struct race *const race = board->race;
+    const struct problem_note *const problem = board->contest->problem;
+    struct finding found = {arena,      board,           &race->why, smaller(race->why.side_count, 2),
+                            .units = 1, .each = "a call"};
+    for (size_t side = 0; side < found.count; side++) {
+        found.rivals[side] = rival_of(board, side);
+        if (!found.rivals[side])
+            return (struct finding){0};
+        found.entries[side] = timed_entry(board, found.rivals[side]);
+    }
+    if (!same_text(race->kind, KIND_IN_PROCESS)) {
+        found.each = same_text(race->kind, KIND_PROCESSES) ? "a run" : "an iteration";
+    } else if (race->operations > 0 || (problem->judge_size > 0 && race->size > 0)) {
+        const char *const unit = race->operations > 0 ? "operation" : problem->item;
+        found.units = race->operations > 0 ? race->operations : (double)race->size;
+        found.each = format(arena, "%s %s", *unit && strchr("aeiou", *unit) ? "an" : "a", unit);
+    }
+    return found;
+}
+
+static const char *time_of(const struct finding *found, double ns)
+{
+    return figure(found->arena, fabs(ns) / found->units, UNIT_TIME);
+}
+
+static const char *signed_time(const struct finding *found, double ns)
+{
+    return format(found->arena, "%s%s", ns < 0 ? "−" : "+", time_of(found, ns));
+}
+
+static const char *headline(const struct finding *found)
+{
+    struct arena *const arena = found->arena;
+    const char *const name = rival_name(arena, found->rivals[0]);
+    const char *const place = race_place(arena, found->board);
+    const double ns = entry_figure(found->entries[0], METRIC_TIME);
+    if (found->count == 1)
+        return format(arena, "%s takes %s %s%s.", name, time_of(found, ns), found->each, place);
+    const struct comparison gap = compare(METRIC_TIME, found->entries[0], found->entries[1]);
+    if (!is_sure(gap))
+        return format(arena, "%s%s.",
+                      gap_sentence(arena, one_board(arena, found->board), found->rivals[0], found->rivals[1]),
+                      place);
+    return format(arena, "%s is %s than %s (%s)%s: %s more %s.", name, gap_words(arena, gap),
+                  rival_name(arena, found->rivals[1]), gap_range(arena, gap), place,
+                  time_of(found, ns - entry_figure(found->entries[1], METRIC_TIME)), found->each);
+}
+
+/* The quicker side has the first column. */
+static struct table *table_of_sides(const struct finding *found, const char *first_title)
+{
+    struct table *const table = table_with(found->arena, TABLE_FACTS, first_title);
+    for (size_t side = found->count; side-- > 0;)
+        table_column(found->arena, table, rival_name(found->arena, found->rivals[side]), true);
+    return table;
+}
+
+static const char *row_name(const struct finding *found, const struct why_row *row)
+{
+    return *row->function              ? as_code(found->arena, row->function)
+           : found->why->row_count > 1 ? "all others"
+                                       : "all";
+}
+
+static const char *range_of(const struct finding *found, const struct why_row *row)
+{
+    const double low = found->count == 1 ? fmax(0, row->low_ns) : row->low_ns;
+    if (low < 0 && row->high_ns > 0)
+        return format(found->arena, "%s to %s", signed_time(found, low), signed_time(found, row->high_ns));
+    const double ends[] = {fabs(low) / found->units, fabs(row->high_ns) / found->units};
+    return figure_range(found->arena, fmin(ends[0], ends[1]), fmax(ends[0], ends[1]), UNIT_TIME);
+}
+
+static void add_functions(struct document *document, const struct finding *found)
+{
+    struct arena *const arena = found->arena;
+    struct table *const table = table_of_sides(found, "Function");
+    table_column(arena, table, found->count == 2 ? "Change" : "Share", true);
+    table_column(arena, table, "Range", true);
+    for (const struct why_row *row = found->why->rows; row < found->why->rows + found->why->row_count;
+         row++) {
+        if (row->ns + row->other_ns == 0)
+            continue;
+        struct cell *cell = table_row(arena, table);
+        (cell++)->text = row_name(found, row);
+        if (found->count == 2)
+            (cell++)->text = time_of(found, row->other_ns);
+        cell[0].text = time_of(found, row->ns);
+        cell[1].text =
+            found->count == 2
+                ? signed_time(found, row->ns - row->other_ns)
+                : format(arena, "%.1f%%", 100 * row->ns / entry_figure(found->entries[0], METRIC_TIME));
+        cell[2].text = range_of(found, row);
+    }
+    add_table(document, "", table);
+    if (found->count == 2 && found->why->row_count == 1)
+        add_block(document, BLOCK_PARAGRAPH, "No function's time differs by more than noise.");
+}
+
+static void add_count(const struct finding *found, struct table *table, const char *title,
+                      const double values[2], enum unit unit)
+{
+    if (values[0] < 0 || values[1] < 0)
+        return;
+    struct cell *const cells = table_row(found->arena, table);
+    cells->text = title;
+    for (size_t side = 0; side < found->count; side++)
+        cells[found->count - side].text = figure(found->arena, values[side], unit);
+}
+
+/* Beside a table of functions, a count is left out unless it differs. */
+static void add_counts(struct document *document, const struct finding *found)
+{
+    static const enum metric metrics[] = {METRIC_CPU, METRIC_RESIDENT, METRIC_ALLOCATIONS, METRIC_PEAK,
+                                          METRIC_PAGE_FAULTS};
+    const bool in_process = is_kind(found->board->contest, KIND_IN_PROCESS);
+    const size_t last = found->count - 1;
+    struct table *const table = table_of_sides(found, "Count");
+    for (const enum metric *metric = metrics + in_process;
+         metric < metrics + sizeof metrics / sizeof *metrics; metric++) {
+        const struct metric_row *const row = &metric_rows[*metric];
+        const double units = row->unit == UNIT_BYTES ? 1 : found->units;
+        const double values[] = {entry_figure(found->entries[0], *metric) / units,
+                                 entry_figure(found->entries[last], *metric) / units};
+        if (values[0] >= 0 && values[1] >= 0 &&
+            (!in_process ||
+             (last == 0 ? values[0] > 0 : is_sure(compare(*metric, found->entries[0], found->entries[1])))))
+            add_count(found, table,
+                      row->unit == UNIT_BYTES ? row->title
+                                              : format(found->arena, "%s %s", row->title, found->each),
+                      values, row->unit);
+    }
+    const struct why_side *const sides = found->why->sides;
+    const struct {
+        const char *title;
+        double values[2];
+    } simulated[] = {{"Instructions", {sides->instructions, sides[last].instructions}},
+                     {"Mispredicted branches", {sides->mispredictions, sides[last].mispredictions}},
+                     {"L1 cache misses", {sides->cache_misses, sides[last].cache_misses}}};
+    for (size_t i = 0; i < sizeof simulated / sizeof *simulated; i++)
+        add_count(found, table, format(found->arena, "%s %s (simulated)", simulated[i].title, found->each),
+                  (double[]){simulated[i].values[0] / found->units, simulated[i].values[1] / found->units},
+                  UNIT_NUMBER);
+    add_table(document, "", table);
+}
+
+static void add_lines(struct document *document, const struct finding *found, size_t index)
+{
+    struct arena *const arena = found->arena;
+    const struct why_side *const side = &found->why->sides[index];
+    struct table *const table = table_with(arena, TABLE_FACTS, "Line|>Time|Source");
+    for (const struct why_line *line = side->lines; line < side->lines + side->line_count; line++) {
+        struct cell *const cells = table_row(arena, table);
+        cells[0].text = format(arena, "%s:%zu", basename(line->file), line->line);
+        cells[1].text = time_of(found, line->ns);
+        cells[2].text = as_code(arena, *line->source ? line->source : line->function);
+    }
+    add_table(document, format(arena, "The hottest lines of %s", rival_name(arena, found->rivals[index])),
+              table);
+}
+
+static void add_perf_commands(struct document *document, const struct finding *found)
+{
+    struct arena *const arena = found->arena;
+    const struct race *const race = found->board->race;
+    const bool has_input = is_kind(found->board->contest, KIND_PROCESSES) &&
+                           (race->from_file || race->size > 0 || race->pool_size > 1);
+    const char *const input = race->from_file && !race->totals ? shell_word(arena, race->workload) : "INPUT";
+    struct string commands = string_new(arena);
+    for (size_t side = found->count; side-- > 0;) {
+        const struct implementation_note *const note = found->rivals[side]->note;
+        const char *command = note->built_in
+                                  ? format(arena, "cranebench solve %s --impl %s", race->problem, note->name)
+                                  : note->idea;
+        for (const char *at; !strstr(input, "{input}") && (at = strstr(command, "{input}"));)
+            command = format(arena, "%.*s%s%s", (int)(at - command), command, input, at + strlen("{input}"));
+        put_format(&commands, "perf record -o %s.perf sh -c %s%s%s >/dev/null\n", side ? "fast" : "slow",
+                   shell_word(arena, command), has_input ? " <" : "", has_input ? input : "");
+    }
+    put(&commands,
+        found->count == 2 ? "perf diff --compute wdiff:1,1 fast.perf slow.perf" : "perf report -i slow.perf");
+    add_exhibit(document, "To see the functions of a whole program:", commands.text, "sh");
+}
+
+static void add_tables(struct document *document, const struct finding *found)
+{
+    const bool in_process = is_kind(found->board->contest, KIND_IN_PROCESS);
+    add_functions(document, found);
+    if (in_process && found->why->row_count == 0)
+        add_block(document, BLOCK_WARNING,
+                  "No samples were taken. The code may block or catch SIGPROF, or be too brief: try a larger "
+                  "size.");
+    add_counts(document, found);
+    for (size_t side = 0; side < found->count; side++)
+        add_lines(document, found, side);
+    if (!in_process)
+        add_perf_commands(document, found);
+}
+
+static struct chart *paired_bars(const struct finding *found)
+{
+    struct arena *const arena = found->arena;
+    struct chart *const chart =
+        new_chart(arena, found->board, CHART_BARS, "why", format(arena, "Time %s, by function", found->each));
+    for (const struct why_row *row = found->why->rows; row < found->why->rows + found->why->row_count; row++)
+        for (size_t side = found->count; side-- > 0 && row->ns + row->other_ns > 0;) {
+            const double ns = side ? row->other_ns : row->ns;
+            struct curve *const bar =
+                chart_curve(arena, chart, CURVE_RIVAL,
+                            side == found->count - 1 ? unmarked(arena, row_name(found, row)) : "");
+            const char *const value =
+                found->count == 1 ? time_of(found, ns)
+                                  : format(arena, "%s in %s", time_of(found, ns), found->rivals[side]->name);
+            bar->place = found->rivals[side]->place;
+            chart_point(arena, chart, bar,
+                        (struct point){.y = ns / found->units, .where = "", .hover = value, .value = value});
+        }
+    return chart->curve_count > 0 ? chart : NULL;
+}
+
+/* `why` stores one race, and a run has sampled some among many. */
+static bool applies(const struct contest *contest)
+{
+    return contest->boards.count == 1 &&
+           contest->rivals.count == contest->boards.all[0]->race->why.side_count &&
+           rival_of(contest->boards.all[0], 0) &&
+           (contest->rivals.count == 1 || rival_of(contest->boards.all[0], 1));
+}
+
+static void add_answer(struct document *document, const struct contest *contest)
+{
+    const struct finding found = finding_of(document->arena, contest->boards.all[0]);
+    add_block(document, BLOCK_ANSWER, headline(&found));
+    if (found.why->chosen_among > 1)
+        add_text(document, BLOCK_NOTE, "That is the widest gap among %zu comparisons.",
+                 found.why->chosen_among);
+}
+
+static void add_summary(struct document *document, const struct contest *contest)
+{
+    const struct finding found = finding_of(document->arena, contest->boards.all[0]);
+    add_tables(document, &found);
+}
+
+static void add_page(struct document *document, const struct contest *contest)
+{
+    const struct finding found = finding_of(document->arena, contest->boards.all[0]);
+    add_chart(document, paired_bars(&found));
+    add_tables(document, &found);
+}
+
+void add_why_sections(struct document *document, const struct contest *contest)
+{
+    for (size_t i = 0; i < contest->boards.count && !applies(contest); i++) {
+        const struct finding found = finding_of(document->arena, contest->boards.all[i]);
+        if (found.count < 2)
+            continue;
+        add_text(document, BLOCK_SECTION, "Why %s and %s differ", rival_name(found.arena, found.rivals[1]),
+                 rival_name(found.arena, found.rivals[0]));
+        add_block(document, BLOCK_PARAGRAPH, headline(&found));
+        add_chart(document, paired_bars(&found));
+        add_block(document, BLOCK_FOLD, "Functions, counts and lines");
+        add_tables(document, &found);
+        add_end(document, BLOCK_FOLD);
+    }
+}
+
+const struct answer_kind why_answer = {
+    applies, {[PART_ANSWER] = add_answer, [PART_TABLE] = add_summary, [PART_PAGE] = add_page}};
