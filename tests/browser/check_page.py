@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from browser import HEIGHT, Browser
@@ -19,13 +20,13 @@ PRINTED_WIDTH = 703
 SHOWN = "[...document.querySelectorAll('{}')].filter(part => part.getClientRects().length)"
 CHARTS = SHOWN.format("figure svg")
 CHAPTER = "document.querySelector('.chapter:has(.key)')"
-CHART = f"{CHAPTER}.querySelector(':scope > .group figure svg')"
+CHART = f"{CHAPTER}.querySelector(':scope > .row figure svg')"
 
 # Charts out of sight are not laid out, and closed folds hide their tables.
 SHOW_ALL = """(document.head.insertAdjacentHTML("beforeend", "<style>svg { content-visibility: visible !important }</style>"),
                document.querySelectorAll("details").forEach(fold => fold.open = true))"""
 
-AS_PRINTED = """[...document.styleSheets[0].cssRules].filter(rule => rule.media).forEach(({media}) =>
+AS_PRINTED = """[...document.styleSheets].flatMap(sheet => [...sheet.cssRules]).filter(rule => rule.media).forEach(({media}) =>
     media.mediaText = media.mediaText == "print" ? "all" : media.mediaText.replace("screen", "print"))"""
 
 EMPTY_CHARTS = CHARTS + """.filter(chart => chart.getBoundingClientRect().width < 250
@@ -42,7 +43,9 @@ CROWDED_LABELS = CHARTS + """.flatMap(chart => {
 })"""
 
 WIDE_TABLES = SHOWN.format(".scroll") + ".filter(frame => frame.scrollWidth > frame.clientWidth + 1)"
-CLIPPED_TABLES = WIDE_TABLES + ".map(frame => frame.querySelector('tr').textContent)"
+# The tables of all that was measured may scroll.
+CLIPPED_TABLES = WIDE_TABLES + """.map(frame => frame.querySelector('tr').textContent)
+    .filter(headings => !headings.includes("Timed calls"))"""
 
 NAMES_SCROLLED_AWAY = WIDE_TABLES + """.filter(frame => {
     frame.scrollLeft = frame.scrollWidth;
@@ -91,12 +94,10 @@ def top_of(browser: Browser, element: str) -> float:
     return float(browser.evaluate(f"{element}.getBoundingClientRect().top"))
 
 
-def check_first_screen(browser: Browser, width: int) -> None:
-    kinds = browser.evaluate("[...document.querySelectorAll('section:first-of-type :is(.warning, .card, .facts)')]"
-                             ".map(part => part.className)")
-    expect("the order of the first screen", kinds, sorted(kinds, key=["warning", "card", "facts"].index))
-    last = ".facts" if width == LAPTOP else ".warning, .card"
-    expect(f"{last} in view", top_of(browser, f"document.querySelector('{last}')") < HEIGHT, True)
+def check_first_screen(browser: Browser) -> None:
+    expect("what was checked, in view", top_of(browser, "document.querySelector('.news')") < HEIGHT / 2, True)
+    expect("the answer, in view", top_of(browser, "document.querySelector('.card, .answer')") < HEIGHT, True)
+    expect("folds that are open", browser.evaluate("document.querySelectorAll('details[open]').length"), 0)
 
 
 def check_look(browser: Browser, width: int, scheme: str) -> None:
@@ -108,7 +109,6 @@ def check_look(browser: Browser, width: int, scheme: str) -> None:
     page, ink, paper, *labels = browser.evaluate(BRIGHTNESS)
     expect("paper and ink", (page, ink, paper, set(labels)), (scheme, opposite, scheme, {opposite}))
     if width == PHONE:
-        expect("tables that scroll", browser.evaluate(f"{WIDE_TABLES}.length") > 0, True)
         expect("tables that lose their names", browser.evaluate(NAMES_SCROLLED_AWAY), 0)
     else:
         expect(f"tables clipped at {width}", browser.evaluate(CLIPPED_TABLES), [])
@@ -117,15 +117,17 @@ def check_look(browser: Browser, width: int, scheme: str) -> None:
 def check_heat_map(browser: Browser, how: str) -> None:
     """Needs no script."""
     heading = f"{SHOWN.format('.panel h4')}[0].textContent"
-    if browser.evaluate(f"{CHAPTER}.querySelector('.panels') != null"):
-        before = browser.evaluate(heading)
-        touch(browser, f"{CHAPTER}.querySelector('.panels > :not(:checked) + label')", how)
-        expect("another size", browser.evaluate(heading) != before, True)
+    before = browser.evaluate(heading)
+    touch(browser, f"{CHAPTER}.querySelector('.panels > :not(:checked) + label')", how)
+    expect("another size", browser.evaluate(heading) != before, True)
     cell = f"{SHOWN.format('.heat td a')}[0]"
     target = f"document.getElementById({cell}.getAttribute('href').slice(1))"
     touch(browser, cell, how)
+    expect("the fold around a cell's table", browser.evaluate(f"{target}.closest('details').open"), True)
+    expect("the size of a cell's table", browser.evaluate(f"{target}.querySelector('h4').textContent.split(' at ')[1]"),
+           browser.evaluate(heading).split(" at ")[1].split(",")[0])
     bars = browser.evaluate(f"Math.max(...{SHOWN.format('nav, .key')}.slice(0, 2).map(bar => bar.getBoundingClientRect().bottom))")
-    expect("a cell's workload, just under the navigation", bars <= top_of(browser, target) < 200, True)
+    expect("a cell's table, just under the navigation", bars <= top_of(browser, target) < 200, True)
     expect("the navigation", top_of(browser, "document.querySelector('nav')"), 0)
 
 
@@ -150,6 +152,38 @@ def check_lines(browser: Browser, how: str) -> None:
     expect("a line that was brought back by keyboard", browser.evaluate(drawn), True)
 
 
+def check_choices(browser: Browser, url: str) -> None:
+    """The bar of lines stays still, and the link brings the same choices back."""
+    browser.open(url, LAPTOP)
+    browser.evaluate(f"{CHAPTER}.querySelector('.panels > :not(:checked) + label').click()")
+    browser.evaluate(f"{CHART}.scrollIntoView(), scrollBy(0, 200)")
+    browser.screenshot()
+    before = browser.evaluate("scrollY")
+    box = json.loads(browser.evaluate(f"JSON.stringify({CHAPTER}.querySelector('.key label').getBoundingClientRect())"))
+    browser.point(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, "click")
+    browser.evaluate(f"{CHAPTER}.querySelectorAll('.key input')[1].focus()")
+    browser.screenshot()
+    expect("scrolling by the bar of lines", browser.evaluate("scrollY"), before)
+    state = f"[...{CHAPTER}.querySelectorAll('input')].map(box => box.checked)"
+    chosen = browser.evaluate(state)
+    browser.open(browser.evaluate("location.href"), LAPTOP)
+    expect("the choices, from the link", browser.evaluate(state), chosen)
+    expect("a line put away by the link", browser.evaluate(f"{CHART}.querySelector('g.hidden') != null"), True)
+    browser.open(url, LAPTOP)
+    expect("the choices, without it", browser.evaluate(state) == chosen, False)
+
+
+def check_saving(browser: Browser) -> None:
+    name, address = browser.evaluate("""(() => {
+        let saved;
+        HTMLAnchorElement.prototype.click = function () { saved = [this.download, this.href]; };
+        document.querySelector("figure > button").click();
+        return saved;
+    })()""")
+    picture = ElementTree.fromstring(unquote(address.split(",", 1)[1]))
+    expect("a saved chart", (name[-4:], "Lower is faster" in "".join(picture.itertext())), (".svg", True))
+
+
 def check_sorting(browser: Browser) -> None:
     rising = browser.evaluate(CLICK_TIME_HEADING)
     expect("different times to sort", len(set(rising)) > 1, True)
@@ -161,7 +195,7 @@ def check_names(browser: Browser, folder: Path) -> None:
     """Whatever a workload is called, it is shown as it is. A chart may break it into lines."""
     header, first = (json.loads(line) for line in (folder / "results.jsonl").read_text().splitlines()[:2])
     expect("the run in the title", header["started"][:10] in browser.evaluate("document.title"), True)
-    expect("the workload on the page", first["workload"] in browser.evaluate("document.body.innerText"), True)
+    expect("the workload on the page", first["workload"] in browser.evaluate("document.body.textContent"), True)
     drawn = browser.evaluate("[...document.querySelectorAll('svg text')].map(label => label.textContent).join('')")
     expect("the workload in a chart", first["workload"].replace(" ", "") in drawn.replace(" ", ""), True)
     expect("broken links", browser.evaluate(BROKEN_LINKS), [])
@@ -171,15 +205,20 @@ def check_run(browser: Browser, folder: Path) -> None:
     expect("any chart", bool([ElementTree.parse(path) for path in folder.glob("charts/*.svg")]), True)
     url = (folder / "report.html").resolve().as_uri()
     browser.open(url, LAPTOP, "light", scripts=False)
-    check_first_screen(browser, LAPTOP)
+    check_first_screen(browser)
     check_names(browser, folder)
-    check_heat_map(browser, "click")
+    has_sizes = browser.evaluate("document.querySelector('.panels') != null")
+    if has_sizes:
+        check_heat_map(browser, "click")
+        check_choices(browser, url)
     for width, scheme, how in ((PHONE, "dark", "tap"), (LAPTOP, "light", "click")):
         browser.open(url, width, scheme)
         keep(f"{folder.name}-{width}.png", browser.screenshot)
-        check_first_screen(browser, width)
-        check_heat_map(browser, how)
-        check_lines(browser, how)
+        check_first_screen(browser)
+        if has_sizes:
+            check_heat_map(browser, how)
+            check_lines(browser, how)
+        check_saving(browser)
         check_sorting(browser)
         check_look(browser, width, scheme)
         expect("the console, and requests", browser.complaints(), [])

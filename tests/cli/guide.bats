@@ -148,5 +148,5 @@ needs() {
     rm -r old
     sed -i 's/return (size_t)(key \* .*/return key \& bits \& 1;/' examples/integer-sets/sets.h
     run -1 bash -e commands.sh
-    [[ $output == *"2 slower"* ]]
+    [[ ${lines[-1]} == "Gate failed"* ]]
 }

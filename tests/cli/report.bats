@@ -16,10 +16,10 @@ stored_copy() {
 @test "the stored file alone gives the same report again" {
     stored_copy again
     run -0 cranebench report again
-    [[ $output == *"split is at least"* || $output == *"split is not surely"* ]]
+    [[ $output == *"All 12 results were checked, and none was wrong."* ]]
     diff -r "$STORED" again
     [[ -s again/charts/hanoi-zigzag-time.svg && -s again/charts/hanoi-random-moves.svg ]]
-    grep -q 'For the fewest moves, .split.' again/report.md
+    grep -q '.split. needs .* fewer moves' again/report.md
 }
 
 @test "the user's gnuplot start-up file changes nothing" {
@@ -32,7 +32,7 @@ stored_copy() {
 
 @test "a selection has only what was chosen, with slides" {
     cranebench report "$STORED" --impl sweep,split --workload zigzag --png --out talk
-    [[ $(ls talk/slides) == $'hanoi-zigzag-moves.png\nhanoi-zigzag-time.png' ]]
+    [[ -s talk/slides/hanoi-zigzag-moves.png && -s talk/slides/hanoi-zigzag-time.png ]]
     run -1 grep -r -e greedy -e hanoi-random talk/charts talk/summary.csv
     [[ $(field talk split workload) == $'zigzag\nzigzag' ]]
 }
@@ -46,8 +46,44 @@ stored_copy() {
     stored_copy gcc
     stored_copy clang
     cranebench report gcc clang --out both
-    grep -qF '| Implementation | Size | gcc | clang |' both/report.md
+    grep -qF '| Implementation | gcc | clang |' both/report.md
     [[ $(field both split run | uniq) == $'gcc\nclang' ]]
+}
+
+@test "more than eight runs are refused, with the limit" {
+    run -2 cranebench report 1 2 3 4 5 6 7 8 9
+    [[ $output == *"at most 8"* ]]
+}
+
+@test "an export has the answer and its table, and replaces only an earlier one" {
+    stored_copy again
+    cranebench report again --export-markdown answer.md
+    cranebench report again --export-markdown answer.md
+    [[ $(grep -c 'none was wrong' answer.md) == 1 ]]
+    grep -q '^|---' answer.md
+    run -1 grep -F '![' answer.md
+
+    echo mine >notes.md
+    run -2 cranebench time --export-markdown notes.md 'touch ran'
+    [[ $output == *"notes.md was not written by cranebench"* && $(<notes.md) == mine && ! -e ran ]]
+    run -2 cranebench time --export-markdown nowhere/answer.md 'touch ran'
+    [[ ! -e ran ]]
+}
+
+@test "an export to standard output is all that goes there, and ends with the gate" {
+    run -1 --separate-stderr cranebench run --program 'old=echo a' --program 'new=echo b' --baseline old \
+        --max-slowdown 10 --export-markdown - --out gated
+    [[ ${lines[-1]} == "Gate failed"* && $output == *"> **Warning:**"* && $output != *"To repeat it"* ]]
+    # shellcheck disable=SC2154 # set by run
+    [[ $stderr == *"To repeat it"*"Report: gated/report.html"* ]]
+    run -1 grep export-markdown gated/results.jsonl
+}
+
+@test "a failure says how far its input was shrunk, and the report what was not run" {
+    sed 's/by_crane = .*/by_crane = True/' "$ROOT/examples/programs/forklift.py" >careless.py
+    run -1 cranebench run forklift --impl none --program 'careless=python3 careless.py' --profile quick --out wrong
+    grep -q 'The input was shrunk from .* to [0-9]* cells' wrong/report.md
+    grep -q 'Workloads that were not run: .*maze' wrong/report.md
 }
 
 @test "a user's files and another run's report are left alone" {

@@ -103,9 +103,14 @@ load common
 @test "a terminal gets a line with the time left, and a log gets no control codes" {
     local command='cranebench run hanoi --impl sweep --workload random --sizes 8,9'
     run -0 env TERM=xterm script --quiet --return --command "$command" /dev/null </dev/null
-    [[ $output == *" left: hanoi random 9"* ]]
+    [[ $output == *" left  hanoi random 9"* ]]
     run -0 bash -c "$command"
-    [[ $output == *"[2/2] hanoi random 9"* && $output != *$'\e'* && $output != *$'\r'* ]]
+    [[ $output == *"Report: "* && $output != *$'\e'* && $output != *$'\r'* ]]
+}
+
+@test "the bar moves during a race" {
+    run -0 env TERM=xterm script --quiet --return --command "cranebench time --runs 3 'sleep 0.4'" /dev/null </dev/null
+    [[ $output == *"] 0:00, about"*"] 0:01, about"*"sleep 0.4 takes"* ]]
 }
 
 @test "a closed standard stream harms no file, and lost output is not success" {

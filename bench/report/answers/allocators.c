@@ -3,6 +3,8 @@
 
 #include "bench/report/content/tables.h"
 
+#include <math.h>
+
 static void add_effects(struct document *document, const struct board *board)
 {
     struct arena *const arena = document->arena;
@@ -34,9 +36,29 @@ static void add_tables(struct document *document, const struct contest *contest)
         add_effects(document, main_board(contest->series[i]));
 }
 
+static void add_answer(struct document *document, const struct contest *contest)
+{
+    struct arena *const arena = document->arena;
+    const char *effect = "No allocator surely changes any time.";
+    double widest = 1;
+    for (size_t i = 0; i < contest->rivals.count; i++) {
+        const struct rival *const rival = contest->rivals.all[i];
+        const struct rival *const first = rival_named(contest, rival->first->implementation);
+        const struct comparison gap = gap_between(contest->boards, METRIC_TIME, rival, first).overall;
+        if (!rival->fault && is_sure(gap) && fmax(gap.ratio.middle, 1 / gap.ratio.middle) > widest) {
+            widest = fmax(gap.ratio.middle, 1 / gap.ratio.middle);
+            effect = format(arena, "The allocator matters most here: %s.",
+                            gap_sentence(arena, contest->boards, rival, first));
+        }
+    }
+    add_block(document, BLOCK_ANSWER, effect);
+    add_block(document, BLOCK_ANSWER, fastest_sentences(arena, ranked_boards(arena, contest->boards)));
+}
+
 static bool applies(const struct contest *contest)
 {
     return contest->by_allocator;
 }
 
-const struct answer_kind allocators_answer = {applies, {[PART_EXTRA] = add_tables}};
+const struct answer_kind allocators_answer = {
+    applies, {[PART_ANSWER] = add_answer, [PART_TABLE] = add_tables, [PART_EXTRA] = add_tables}};

@@ -6,8 +6,10 @@
 #include "bench/report/content/tables.h"
 #include "bench/report/content/workloads.h"
 
-/* Advice names the input on which its choice is this many times slower than another library. */
+/* Advice names the input on which its choice is this many times slower than another library. Past the second,
+ * it no longer says "use". */
 #define BAD_LOSS 2.0
+#define RUINOUS_LOSS 5.0
 
 /* What the races on one type of key come to. Any rival may be NULL. */
 struct advice {
@@ -60,13 +62,12 @@ static struct advice advice_for(struct arena *arena, const struct contest *conte
 }
 
 /* What a reader who adopts the choice should know. */
-static void put_reservations(struct string *text, const struct advice *advice)
+static void put_reservations(struct string *text, const struct advice *advice, struct loss loss)
 {
     struct arena *const arena = text->arena;
     const struct contest *const contest = advice->boards.all[0]->contest;
     const struct names types = key_types(arena, contest);
-    const struct loss loss =
-        worst_loss(arena, advice->boards, rivals_where(arena, contest, is_candidate), advice->choice);
+
     struct names refused = {0};
     struct names close = {0};
     for (size_t i = 0; i < advice->candidates.count; i++)
@@ -77,7 +78,7 @@ static void put_reservations(struct string *text, const struct advice *advice)
         if (!advice_for(arena, contest, types.items[i]).candidates.by_rival[advice->choice->index])
             names_add(arena, &refused, *types.items[i] ? types.items[i] : "your files");
     if (loss.board && loss.comparison.ratio.middle >= BAD_LOSS)
-        put_format(text, " But it is %s than %s%s.", gap_words(arena, loss.comparison),
+        put_format(text, " At worst it is %s than %s,%s.", gap_words(arena, loss.comparison),
                    rival_name(arena, loss.winner), race_place(arena, loss.board));
     if (advice->candidates.by_rival[advice->choice->index]->races < advice->boards.count)
         put(text, " None of them finished every input.");
@@ -95,21 +96,28 @@ static const char *advice_text(struct arena *arena, const struct advice *advice)
         return fastest_sentences(arena, boards);
     const struct ranking candidates = advice->candidates;
     const struct rival *const own = fastest_where(arena, boards, is_own);
+    const struct loss loss =
+        worst_loss(arena, boards, rivals_where(arena, boards.all[0]->contest, is_candidate), choice);
     const struct rival *other = advice->reference;
     if (other == choice)
         other = candidates.count > 1 ? candidates.all[candidates.all->rival == choice].rival : NULL;
     struct string text = string_new(arena);
     put(&text, *advice->keys ? format(arena, "For %s, ", advice->keys) : "");
-    put_format(&text, other ? "use %s" : "the only library that was timed is %s", rival_name(arena, choice));
+    put_format(&text,
+               !other ? "the only library that was timed is %s"
+               : loss.comparison.ratio.middle < RUINOUS_LOSS
+                   ? "use %s"
+                   : "it depends on the workload. The best all-rounder is %s",
+               rival_name(arena, choice));
     if (is_other_library(choice))
         put_format(&text, " (%s %s)", choice->note->library, choice->note->library_version);
     put(&text, ".");
-    if (other)
+    if (other && (is_sure(gap_between(boards, METRIC_TIME, choice, other).overall) || !loss.board))
         put_format(&text, " %s.",
                    with_pronoun(arena, gap_sentence(arena, boards, choice, other), choice, "It"));
-    put_reservations(&text, advice);
+    put_reservations(&text, advice, loss);
     if (own && own != choice && own != other)
-        put_format(&text, " %s.", gap_sentence(arena, boards, own, choice));
+        put_format(&text, " %s", own_sentence(arena, boards, own, choice));
     const struct comparison lead =
         gap_between(boards, METRIC_TIME, advice->design ? advice->design : choice, choice).overall;
     if (lead.verdict == VERDICT_FASTER)

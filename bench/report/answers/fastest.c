@@ -126,7 +126,7 @@ const char *fastest_sentences(struct arena *arena, struct boards boards)
     const struct rivals rivals = boards.all[0]->contest->rivals;
     const struct ranking ranking = rank(arena, boards, rivals, METRIC_TIME);
     if (!ranking.count)
-        return "Nothing was timed without a fault.";
+        return "There is no winner: none was both right and timed.";
     const struct rival *const best = ranking.all->rival;
     if (ranking.count == 1) {
         const struct board *const board =
@@ -145,7 +145,8 @@ const char *fastest_sentences(struct arena *arena, struct boards boards)
     if (ranking.count == 2)
         return format(arena, "%s.", boards.count == 1 ? on_one_line(arena, lead, next->rival) : lead);
     if (next->standing == STANDING_BEHIND)
-        return format(arena, "%s is the fastest. %s.", rival_name(arena, best),
+        return format(arena, "%s %s. %s.", rival_name(arena, best),
+                      next->gap.at_best.verdict == VERDICT_SLOWER ? "is the fastest" : "comes first",
                       with_pronoun(arena, lead, best, "It"));
     return format(arena, "%s. No other is faster.", lead);
 }
@@ -171,8 +172,8 @@ static void add_answer(struct document *document, const struct contest *contest)
         own ? rank(arena, boards, contest->rivals, METRIC_TIME).all->rival : NULL;
     struct string text = string_new(arena);
     put(&text, fastest_sentences(arena, boards));
-    if (own != best && (boards.count > 1 || !strstr(text.text, rival_name(arena, own))))
-        put_format(&text, " %s.", gap_sentence(arena, boards, own, best));
+    if (own != best && !strstr(text.text, rival_name(arena, own)))
+        put_format(&text, " %s", own_sentence(arena, boards, own, best));
     if (*contest->problem->score && scores.count > 1) {
         const char *const saving = score_words(arena, boards, scores.all->rival, scores.all[1].rival);
         put_format(&text, " %s needs %s %s%s.", rival_name(arena, scores.all->rival),
@@ -185,6 +186,8 @@ static void add_answer(struct document *document, const struct contest *contest)
 
 static void add_summary_table(struct document *document, const struct contest *contest)
 {
+    if (!has_times(contest))
+        return;
     if (contest->boards.count == 1)
         add_table(document, "", race_table(document->arena, contest->boards.all[0]));
     else

@@ -125,12 +125,9 @@ const char *checked_sentence(struct arena *arena, const struct outline *outline,
 }
 
 static const char *const outcomes[] = {
-    [STATUS_DISPUTED] = "gave a different answer",
-    [STATUS_WRONG] = "gave a wrong answer",
-    [STATUS_CRASHED] = "crashed",
-    [STATUS_TIMEOUT] = "timed out",
-    [STATUS_FAILED] = "failed",
-    [STATUS_OUT_OF_MEMORY] = "ran out of memory",
+    [STATUS_DISPUTED] = "disagrees", [STATUS_WRONG] = "gave a wrong answer",
+    [STATUS_CRASHED] = "crashed",    [STATUS_TIMEOUT] = "timed out",
+    [STATUS_FAILED] = "failed",      [STATUS_OUT_OF_MEMORY] = "ran out of memory",
     [STATUS_SKIPPED] = NULL,
 };
 

@@ -171,7 +171,9 @@ void add_conditions(struct document *document, const struct outline *outline)
     static const char *const guide[] = {
         "A time is a mean. The range in brackets or small print is where the true figure lies, 99 times in "
         "100.",
-        "Those that are compared take turns on the same inputs. Faster and slower mean that the whole range "
+        "A gap comes from the turns that both took on the same inputs, so it can differ from the ratio of "
+        "two times.",
+        "Faster and slower mean that the whole range "
         "lies "
         "beyond 2% (up to 10% for the shortest calls); tied, that it lies within 2%. Maybe, or a question "
         "mark, "

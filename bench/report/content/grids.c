@@ -69,8 +69,8 @@ static const char *heat_caption(struct arena *arena, struct boards boards, enum 
                                   : "";
     if (metric != METRIC_TIME)
         return format(arena, "%s%s", quantity_title(arena, first, metric), where);
-    return format(arena, "The fastest one's time%s, and how %s slower the others are", where,
-                  wordy ? "much" : "many times");
+    return format(arena, "The fastest one's time%s%s, and how %s slower the others are",
+                  first->race->operations > 0 ? " per operation" : "", where, wordy ? "much" : "many times");
 }
 
 /* The longer list runs down the rows. The rivals stand in their overall order. */

@@ -172,14 +172,26 @@ const char *gap_sentence(struct arena *arena, struct boards boards, const struct
     if (gap.overall.verdict == VERDICT_SAME)
         return format(arena, "%s and %s are tied%s, within %g%%", first, second, scope, VERDICT_MARGIN * 100);
     if (!is_sure(gap.overall))
-        return format(arena, "Could not tell %s from %s%s: %s%s", first, second, scope,
-                      gap.overall.ratio.bounded ? "it may be " : "", gap_range(arena, gap.overall));
+        return gap.overall.ratio.bounded
+                   ? format(arena, "Could not tell which is faster%s: %s may be %s than %s", scope, first,
+                            gap_range(arena, gap.overall), second)
+                   : format(arena, "Could not tell whether %s or %s is faster: too few runs", first, second);
     const char *const range =
         gap.races == 1 ? gap_range(arena, gap.overall)
                        : format(arena, "%s, depending on the input",
                                 gap_span(arena, gap.at_worst.ratio.middle, gap.at_best.ratio.middle));
     return format(arena, "%s is %s than %s%s (%s)", first, gap_words(arena, gap.overall), second, scope,
                   range);
+}
+
+const char *own_sentence(struct arena *arena, struct boards boards, const struct rival *own,
+                         const struct rival *winner)
+{
+    const struct gap gap = gap_between(boards, METRIC_TIME, own, winner);
+    if (gap.overall.verdict != VERDICT_SLOWER)
+        return format(arena, "%s.", gap_sentence(arena, boards, own, winner));
+    return format(arena, "Your %s is %s than %s%s.", rival_name(arena, own), gap_words(arena, gap.overall),
+                  rival_name(arena, winner), gap.races > 1 ? " overall" : "");
 }
 
 const char *with_pronoun(struct arena *arena, const char *sentence, const struct rival *rival,

@@ -38,6 +38,9 @@ const char *gap_span(struct arena *arena, double from, double to);
 const char *gap_sentence(struct arena *arena, struct boards boards, const struct rival *one,
                          const struct rival *other);
 
+/* "Your a is 17× slower than b.", about the user's best where that did not win. */
+const char *own_sentence(struct arena *arena, struct boards boards, const struct rival *own,
+                         const struct rival *winner);
 /* If the sentence begins with the rival's name, that gives way to the pronoun. */
 const char *with_pronoun(struct arena *arena, const char *sentence, const struct rival *rival,
                          const char *pronoun);

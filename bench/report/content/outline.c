@@ -221,6 +221,15 @@ const struct board *main_board(struct boards boards)
     return chosen;
 }
 
+bool has_times(const struct contest *contest)
+{
+    for (size_t i = 0; i < contest->boards.count; i++)
+        for (size_t j = 0; j < contest->rivals.count; j++)
+            if (timed_entry(contest->boards.all[i], contest->rivals.all[j]))
+                return true;
+    return false;
+}
+
 bool was_typed(const struct contest *contest, const char *option)
 {
     const struct run_header *const header = &contest->selection->shown.header;

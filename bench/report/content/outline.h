@@ -84,5 +84,7 @@ static inline bool is_kind(const struct contest *contest, const char *kind)
     return same_text(contest->kind, kind);
 }
 
+bool has_times(const struct contest *contest);
+
 /* Whether the run was given this option, such as "--baseline". */
 bool was_typed(const struct contest *contest, const char *option);

@@ -98,7 +98,7 @@ const char *pair_sentence(struct arena *arena, const struct pair *pair, bool bri
     if (!brief)
         put_format(&text, " (%s)", gap_range(arena, gap));
     if (far && brief && gap.verdict == VERDICT_FASTER && gap_in(pair, far).verdict == VERDICT_FASTER)
-        put_format(&text, ", and %s at %s", factor_figure(arena, 1 / gap_in(pair, far).ratio.middle),
+        put_format(&text, ", %s at %s", factor_figure(arena, 1 / gap_in(pair, far).ratio.middle),
                    size_figure(arena, far));
     else if (far)
         put_format(&text, ", and %s%s", gap_words(arena, gap_in(pair, far)), at_size(arena, far));

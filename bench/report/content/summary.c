@@ -45,7 +45,8 @@ struct document summary_of(struct arena *arena, const struct outline *outline)
     for (size_t i = 0; i < outline->selection_count; i++)
         add_shortcomings(&document, &outline->selections[i]);
     struct string last = string_new(arena);
-    put(&last, contests.count == 1 ? timed_sentence(arena, contests.all[0]) : "");
+    put(&last,
+        contests.count == 1 && has_times(contests.all[0]) ? timed_sentence(arena, contests.all[0]) : "");
     const char *const checked = checked_sentence(arena, outline, &(bool){false});
     if (last.length && last.length + strlen(checked) >= LINE_COLUMNS) {
         add_block(&document, BLOCK_PARAGRAPH, last.text);

@@ -162,7 +162,7 @@ TEST(too_few_rounds_claim_nothing)
 {
     struct race *const race = add_sweep(SIZES(100), LAWS({"a", 0, 10, 1}, {"b", 0, 40, 1}));
     race->entries[0] = entry_after(&race->entries[0], 2);
-    assert_contains(said(), "Could not tell a from b: too few runs.");
+    assert_contains(said(), "Could not tell whether a or b is faster: too few runs.");
     assert_contains(said(), "maybe 4.0× slower");
 }
 
@@ -180,7 +180,7 @@ TEST(the_users_own_code_is_held_against_the_winner)
     made_up_problem(scratch_run())->headlines->leads = true;
     made_up_problem(scratch_run())->implementations[3].built_in = false;
     assert_contains(said(), "best is the fastest. It is 10× faster than plain overall");
-    assert_contains(said(), "best is 30× faster than mine overall");
+    assert_contains(said(), "Your mine is 30× slower than best overall.");
     write_report();
     assert_int_equal(occurrences(text_of_file("report.html"), "class=\"card\""), 1);
     assert_int_equal(files_matching("charts/sort-random-mine-against-best.svg"), 1);
@@ -340,7 +340,7 @@ static struct race *add_containers(const char *workload, const char *keys, const
     return steadied(races);
 }
 
-enum { STANDARD_MAP = 5, FLAT_MAP = 6, SWISS_MAP = 7 };
+enum { STANDARD_MAP = 5, FLAT_MAP = 6 };
 
 static void slow_down(struct entry *entry, double factor)
 {
@@ -371,10 +371,18 @@ TEST(advice_gives_the_range_of_its_gain_and_a_bad_loss)
     struct race *const race = add_containers("scan", "", SIZES(100));
     for (size_t i = FLAT_MAP; i < race->entry_count; i++)
         slow_down(&race->entries[i], 10);
-    assert_contains(
-        said(),
-        "It is 1.26× faster than std-map overall (2.5× slower to 4.0× faster, depending on the input). "
-        "But it is 2.5× slower than std-map on scan at 100 items.");
+    assert_contains(said(), "It is 1.26× faster than std-map overall (2.5× slower to 4.0× faster, depending");
+    assert_contains(said(), "At worst it is 2.5× slower than std-map, on scan at 100 items.");
+    add_containers("hit", "", SIZES(100));
+    slow_down(&race->entries[STANDARD_MAP], 0.25);
+    assert_contains(said(), "It depends on the workload. The best all-rounder is flat-map");
+}
+
+TEST(a_run_between_allocators_names_their_largest_effect)
+{
+    steadied(made_up_pair(scratch_run(), RACE_ALLOCATORS, "random", SIZES(100)));
+    assert_contains(said(), "plain with jemalloc is 1.50× faster than plain with system");
+    assert_contains(printed_summary(), " 4.00 µs  1.50× slower\n");
 }
 
 TEST(ratios_are_to_the_standard_library_unless_a_baseline_was_chosen)
@@ -544,6 +552,7 @@ int main(void)
         SCRATCH_TEST(several_runs_open_with_what_differs_and_share_axes_and_colours),
         SCRATCH_TEST(each_type_of_key_gets_its_own_library_and_never_a_design),
         SCRATCH_TEST(advice_gives_the_range_of_its_gain_and_a_bad_loss),
+        SCRATCH_TEST(a_run_between_allocators_names_their_largest_effect),
         SCRATCH_TEST(ratios_are_to_the_standard_library_unless_a_baseline_was_chosen),
         SCRATCH_TEST(without_libraries_their_column_goes_and_the_designs_still_show),
         SCRATCH_TEST(a_table_has_one_figure_for_memory_and_the_rest_is_folded),
