@@ -132,7 +132,10 @@ bool calibrate(struct racing *racing, struct error *error)
     const struct runner *const runner = seats.items[0]->entry->runner;
     batch->sample_seconds = racing->gate.count > 0 ? runner->gate_sample_seconds : runner->sample_seconds;
     const struct extremes found = extremes_of(seats);
-    const double warm_ups = runner->warms_up ? fmin(MOST_CALLS, ceil(WARM_UP_SECONDS / found.cheapest)) : 0;
+    /* The more they vary, the more of the heap they settle. The first solves were slower than warm ones will
+     * be. */
+    const double warm_ups =
+        runner->warms_up ? fmin(MOST_CALLS, ceil(METER_SLOWDOWN * WARM_UP_SECONDS / found.cheapest)) : 0;
     if (!draw_warm_ups(racing, (size_t)warm_ups, error))
         return false;
     /* The first solves were cold and metered, and of a whole process nothing is known yet. */

@@ -86,7 +86,7 @@ static bool draw_stand_ins(struct racing *racing, size_t count, struct error *er
 
 bool draw_warm_ups(struct racing *racing, size_t count, struct error *error)
 {
-    static const double most_seconds = 1e-3;
+    static const double most_seconds = 8e-3;
     struct batch *const batch = &racing->batch;
     const struct source *const source = batch->source;
     const size_t affordable = (size_t)fmax(1, fmin((double)count, most_seconds / racing->drawing_seconds));

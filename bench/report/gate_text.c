@@ -60,14 +60,20 @@ static const char *rise_of(struct arena *arena, const struct gate_check *check)
                         : format(arena, "is %s (%s)", worse, range);
 }
 
+static const char *percent_figure(struct arena *arena, double factor)
+{
+    return format(arena, "%.0f%%", 100 * (factor - 1));
+}
+
 /* "may be 2% to 31% slower", or "may be up to 31% slower". */
 static const char *doubt_of(struct arena *arena, const struct gate_check *check)
 {
     const struct estimate ratio = check->ratio;
     if (!ratio.bounded)
         return format(arena, "has too few measurements of %s", metric_rows[check->metric].key);
-    return format(arena, "may be %s to %s %s", ratio.low > 1 ? gap_figure(arena, ratio.low) : "up",
-                  gap_figure(arena, ratio.high), worse_in(arena, check->metric));
+    __typeof__(gap_figure) *const words = ratio.high < 2 ? percent_figure : factor_figure;
+    return format(arena, "may be %s to %s %s", ratio.low > 1 ? words(arena, ratio.low) : "up",
+                  words(arena, ratio.high), worse_in(arena, check->metric));
 }
 
 static const char *sentence_of(struct arena *arena, const struct gate_check *check)

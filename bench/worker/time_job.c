@@ -43,6 +43,7 @@ struct sample {
     struct slot *slots;
     struct rusage usage[2];
     double queued;
+    long last_page_faults;
     struct totals totals;
 };
 
@@ -214,8 +215,9 @@ static void count_section(struct sample *sample, double wall)
     sample->totals.wall += wall;
     sample->totals.own += own_seconds(interval);
     sample->totals.processor += __libc_single_threaded ? fmin(interval.processor, wall) : interval.processor;
-    sample->totals.page_faults +=
+    sample->last_page_faults =
         usage[1].ru_minflt + usage[1].ru_majflt - usage[0].ru_minflt - usage[0].ru_majflt;
+    sample->totals.page_faults += sample->last_page_faults;
 }
 
 /* Makes the calls from `first` up to `end`. Each section has the next slots, or with `reuses_slots` the
@@ -234,21 +236,29 @@ static void make_calls(struct sample *sample, struct slot *slots, size_t first, 
 
 static void warm_up(struct sample *sample, struct slot *slots)
 {
-    static bool has_read_constants;
+    static const double settling_seconds = 1.5e-3;
+    static bool is_new = true;
     const struct work *const work = sample->work;
     const size_t calls = work->extra.count > 0 ? work->job->timing.warm_up_calls : 0;
+    const size_t step = calls < work->job->timing.section ? calls : work->job->timing.section;
     if (work->job->timing.forget)
         forget_branches();
-    if (!has_read_constants)
+    if (is_new)
         dl_iterate_phdr(touch_constants, (void *)&work->implementation);
-    has_read_constants = true;
     pulse->warming = true;
     sample->inputs = &work->extra;
-    /* The last call is a section of its own, so that the code which times a short one is warm too. */
-    if (calls > 0) {
-        make_calls(sample, slots, 0, calls - 1, true);
-        make_calls(sample, slots, calls - 1, calls, true);
-    }
+    /* The first call is a section of its own, so that the page faults of a cold start can be told from later
+     * ones. */
+    const double start = clock_seconds();
+    make_calls(sample, slots, 0, calls > 0, true);
+    make_calls(sample, slots, 1, calls, true);
+    /* A new heap may take a few more turns to settle. One that never does takes new pages in a real program
+     * too. */
+    for (size_t done = calls; is_new && calls > 0 && sample->last_page_faults > 0 &&
+                              sample->result == JOB_DONE && clock_seconds() - start < settling_seconds;
+         done += step)
+        make_calls(sample, slots, done, done + step, true);
+    is_new = false;
     pulse->warming = sample->result != JOB_DONE;
     sample->totals = (struct totals){0};
 }
