@@ -4,12 +4,6 @@
 #include <string.h>
 
 /* A race is the same race on any machine, so that two runs match however they were divided. */
-static struct labels without_machine(struct labels labels)
-{
-    labels.count -= labels.count > 0 && strcmp(labels.items[labels.count - 1].name, MACHINE_LABEL) == 0;
-    return labels;
-}
-
 int series_order(const struct race *first, const struct race *second)
 {
     int order = strcmp(first->kind, second->kind);

@@ -104,6 +104,8 @@ static enum exit_status merge(struct cli *cli)
         !store_whole(cli, shards, count, &whole, folder))
         return EXIT_REFUSED;
     point_latest_at(folder);
+    for (size_t at = 0; at < whole.header.warning_count; at++)
+        say(stderr, "cranebench: warning: %s", whole.header.warnings[at]);
     const enum exit_status status = publish_run(cli->arena, folder, true, &cli->error);
     if (whole.race_count >= whole.header.planned_races)
         return status;

@@ -244,6 +244,10 @@ static bool run_races(struct cli *cli, struct running *running)
     if (cli->options.resume || left >= LONG_RUN_RACES)
         say(stderr, "%zu race%s to run (profile %s), into %s", left, left == 1 ? "" : "s", header->profile,
             running->folder);
+    if (header->shard.count > 0)
+        say(stderr, "Shard %zu/%zu has %zu of the %zu races, and %.0f%% of their expected time.",
+            header->shard.number, header->shard.count, pace->plan->count, header->shard.whole_races,
+            100 * (1 - pace->plan->left_to_others));
     running->explanations.folder = running->folder;
     bool going = cli->options.choices.asks_why ||
                  check_first(cli, pace->plan, pace->plan->count - left, &running->explanations);

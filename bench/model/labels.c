@@ -20,3 +20,9 @@ const char *label_value(struct labels labels, const char *name)
             return labels.items[at].value;
     return NULL;
 }
+
+struct labels without_machine(struct labels labels)
+{
+    labels.count -= labels.count > 0 && strcmp(labels.items[labels.count - 1].name, MACHINE_LABEL) == 0;
+    return labels;
+}

@@ -22,3 +22,6 @@ int labels_order(struct labels first, struct labels second);
 
 /* NULL if none has that name. */
 const char *label_value(struct labels labels, const char *name);
+
+/* Of a race's labels, those that change its input. */
+struct labels without_machine(struct labels labels);

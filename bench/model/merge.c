@@ -75,10 +75,21 @@ static struct run_header whole_header(struct arena *arena, const struct run *sha
                 names_add(arena, &warnings, shard->header.warnings[at]);
     }
     if (machines->count > 1) {
-        header.machine = (struct machine){names_joined(arena, machines), .load = NOT_MEASURED};
+        struct string key = string_new(arena);
+        for (size_t at = 0; at < machines->count; at++)
+            put_item(&key, "; ", format(arena, "machine %zu: %s", at + 1, machines->items[at]));
+        header.machine = (struct machine){key.text, .load = NOT_MEASURED};
+        header.dimensions = (struct dimensions){0};
+        for (size_t at = 0; at < busiest->header.dimensions.count; at++)
+            *PUSH(arena, header.dimensions.items, header.dimensions.count) =
+                busiest->header.dimensions.items[at];
+        *PUSH(arena, header.dimensions.items, header.dimensions.count) =
+            (struct dimension){MACHINE_LABEL, machines->count, machines->items};
         names_add(arena, &warnings,
-                  "The shards ran on different processors. Every ratio was taken on one of them, but times "
-                  "with different `" MACHINE_LABEL "` labels cannot be held against each other.");
+                  format(arena,
+                         "The shards ran on different processors (%s). Each ratio was taken on one, but do "
+                         "not hold one machine's times against another's.",
+                         key.text));
     }
     header.warning_count = warnings.count;
     header.warnings = warnings.items;

@@ -112,3 +112,15 @@ edit_header() {
     run -0 cranebench compare same mixed --max-slowdown 100000 --allow-unsure
     [[ $output == *"different processors"* && $output != *"only in the"* ]]
 }
+
+@test "a sweep over two processors has a chart for each, and one answer" {
+    for shard in 1 2; do
+        cranebench run hanoi --impl sweep,radix --workload repeats --set radii=2..5 --sizes 20 --profile quick \
+            --shard "$shard/2" --out "part$shard"
+        edit_header "part$shard" ".machine.processor = \"Processor$shard\""
+    done
+    run -0 cranebench merge part1 part2 --out mixed
+    [[ $output == *"radii=2 (machine 1)"*"radii=3 (machine 2)"*"radii=4 (machine 1)"* ]]
+    run -0 jq -Rrs '[scan("machine [12]|radii=[0-9]")] | unique | join(" ")' mixed/charts/*radii.svg
+    [[ $output == "machine 1 radii=2 radii=4" ]]
+}

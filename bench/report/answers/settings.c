@@ -17,11 +17,16 @@ static struct labels later_labels(const struct race *race)
     return (struct labels){race->labels.count - 1, race->labels.items + 1};
 }
 
-static bool in_one_sweep(const struct race *one, const struct race *other, bool any_labels)
+/* Winners can be followed from one machine to the next, but times cannot. */
+static bool in_one_sweep(const struct race *one, const struct race *other, bool any_labels, bool of_times)
 {
+    if (of_times && !same_text(or_empty(label_value(one->labels, MACHINE_LABEL)),
+                               or_empty(label_value(other->labels, MACHINE_LABEL))))
+        return false;
     return same_text(one->workload, other->workload) && same_text(one->variant, other->variant) &&
            one->size == other->size &&
-           (any_labels || labels_order(later_labels(one), later_labels(other)) == 0);
+           (any_labels ||
+            labels_order(without_machine(later_labels(one)), without_machine(later_labels(other))) == 0);
 }
 
 /* Those of the first workload's largest size come first. */
@@ -32,10 +37,11 @@ static struct sweeps sweeps_of(struct arena *arena, const struct contest *contes
         for (size_t j = contest->series[i].count; j-- > 0;) {
             const struct board *const board = contest->series[i].all[j];
             size_t place = 0;
-            if (board->race->labels.count == 0)
+            if (without_machine(board->race->labels).count == 0)
                 continue;
             while (place < sweeps.count &&
-                   !in_one_sweep(sweeps.all[place].all[0]->race, board->race, any_labels))
+                   !in_one_sweep(sweeps.all[place].all[0]->race, board->race, any_labels,
+                                 any_labels || contest->rivals.count == 1))
                 place++;
             struct boards *const sweep =
                 place < sweeps.count ? &sweeps.all[place] : PUSH(arena, sweeps.all, sweeps.count);
@@ -55,7 +61,8 @@ static const char *sweep_place(struct arena *arena, struct boards sweep)
 {
     struct race race = *sweep.all[0]->race;
     struct board board = *sweep.all[0];
-    race.labels = later_labels(&race);
+    race.labels =
+        board.contest->rivals.count > 1 ? without_machine(later_labels(&race)) : later_labels(&race);
     board.race = &race;
     return race_place(arena, &board);
 }
@@ -108,7 +115,8 @@ static void add_values(struct document *document, const struct contest *contest)
     for (size_t i = 0; i < sweep.count; i++) {
         const struct ranking ranking = rank_race(arena, sweep.all[i], METRIC_TIME);
         struct cell *const row = table_row(arena, table);
-        row[0].text = setting_of(arena, sweep.all[i]);
+        const char *const machine = machine_mark(arena, sweep.all[i]);
+        row[0].text = format(arena, "%s%s%s", setting_of(arena, sweep.all[i]), *machine ? " " : "", machine);
         if (ranking.count == 0)
             continue;
         row[1].text = rival_name(arena, ranking.all->rival);
@@ -146,7 +154,7 @@ static bool applies(const struct contest *contest)
 {
     bool any = false;
     for (size_t i = 0; i < contest->boards.count; i++) {
-        const struct labels labels = contest->boards.all[i]->race->labels;
+        const struct labels labels = without_machine(contest->boards.all[i]->race->labels);
         any |= labels.count > 0 &&
                find_dimension(contest->selection->shown.header.dimensions, labels.items->name);
     }

@@ -39,6 +39,9 @@ void add_shortcomings(struct document *document, const struct selection *selecti
         add_text(document, BLOCK_WARNING, "%s was cut short: %zu of its %s finished. %s runs the rest.",
                  subject, run->race_count, counted(arena, run->header.planned_races, "race", "races"),
                  as_code(arena, "cranebench run --resume --out FOLDER"));
+    if (run->header.shard.count)
+        add_text(document, BLOCK_WARNING, "%s is only shard %zu of %zu. %s joins it to the others.", subject,
+                 run->header.shard.number, run->header.shard.count, as_code(arena, "cranebench merge"));
     if (run->torn)
         add_text(document, BLOCK_WARNING, "%s ends in an unfinished line, which was left out.", subject);
     if (noise.false_verdicts)
@@ -119,8 +122,10 @@ static void state_facts(struct arena *arena, const struct selection *selection, 
         {"Command", as_code(arena, header->command)},
         {"Started", header->started},
         {"Seed", format(arena, "%" PRIu64, header->seed)},
-        {"Processor", format(arena, "%s, %s, vector level %s", machine->processor,
-                             counted(arena, machine->cores, "core", "cores"), machine->isa)},
+        {"Processor", !machine->cores
+                          ? machine->processor
+                          : format(arena, "%s, %s, vector level %s", machine->processor,
+                                   counted(arena, machine->cores, "core", "cores"), machine->isa)},
         {"Memory", machine->memory_bytes ? figure(arena, (double)machine->memory_bytes, UNIT_BYTES) : ""},
         {"System", machine->system},
         {"Conditions", state_of(arena, header)},

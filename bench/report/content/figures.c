@@ -66,6 +66,7 @@ struct chart *new_chart(struct arena *arena, const struct board *board, enum cha
     const struct contest *const contest = board->contest;
     const struct run_header *const header = &contest->selection->shown.header;
     const struct race *const race = board->race;
+    const char *const machine = label_value(race->labels, MACHINE_LABEL);
     const char *const file = race->from_file ? strrchr(race->workload, '/') : NULL;
     struct string title = string_new(arena);
     put(&title, contest_name(arena, contest));
@@ -77,7 +78,8 @@ struct chart *new_chart(struct arena *arena, const struct board *board, enum cha
                          file ? file : race->workload, kind_word(contest), what),
         .title = unmarked(arena, title.text),
         .subtitle = subtitle,
-        .footnote = format(arena, "%s · %s", header->machine.processor, contest->selection->compilers),
+        .footnote = format(arena, "%s · %s", machine ? machine : header->machine.processor,
+                           contest->selection->compilers),
     };
     chart->name = format(arena, "%s %s", chart->family, contest->selection->label);
     if (*board->workload->shape)
@@ -142,7 +144,7 @@ static const char *line_name(struct arena *arena, struct source source, const ch
 {
     const struct entry *const entry = source.rival->first;
     const bool is_own_label = label && label_value(entry->labels, label);
-    const struct labels labels = is_own_label ? entry->labels : source.board->race->labels;
+    const struct labels labels = is_own_label ? entry->labels : without_machine(source.board->race->labels);
     struct string name = string_new(arena);
     put(&name, is_own_label ? entry->family : unmarked(arena, rival_name(arena, source.rival)));
     for (const struct label *other = labels.items; label && other < labels.items + labels.count; other++)
@@ -180,8 +182,9 @@ static struct lattice lattice_of(struct arena *arena, struct boards boards, stru
             const size_t line = add_once(arena, &lattice.lines, name);
             if (!lattice.sources[line])
                 lattice.sources[line] = NEW(arena, struct source, boards.count + rivals.count);
-            lattice.places[line] =
-                own || (label && source.board->race->labels.count > 1) ? line : source.rival->place;
+            lattice.places[line] = own || (label && without_machine(source.board->race->labels).count > 1)
+                                       ? line
+                                       : source.rival->place;
             lattice.sources[line][step] = source;
         }
     return lattice;

@@ -32,6 +32,17 @@ const char *contest_name(struct arena *arena, const struct contest *contest)
     return name.text;
 }
 
+const char *machine_mark(struct arena *arena, const struct board *board)
+{
+    const char *const own = label_value(board->race->labels, MACHINE_LABEL);
+    const struct dimension *const machines =
+        find_dimension(board->contest->selection->shown.header.dimensions, MACHINE_LABEL);
+    for (size_t i = 0; own && machines && i < machines->value_count; i++)
+        if (same_text(machines->values[i], own))
+            return format(arena, "(machine %zu)", i + 1);
+    return "";
+}
+
 const char *series_name(struct arena *arena, const struct board *board)
 {
     const struct race *const race = board->race;
@@ -41,9 +52,10 @@ const char *series_name(struct arena *arena, const struct board *board)
     if (*race->variant)
         put_item(&name, " ",
                  format(arena, "(%s)", same_text(race->variant, "all") ? "all variants" : race->variant));
-    for (const struct label *label = race->labels.items; label < race->labels.items + race->labels.count;
-         label++)
+    const struct labels labels = without_machine(race->labels);
+    for (const struct label *label = labels.items; label < labels.items + labels.count; label++)
         put_item(&name, " ", as_code(arena, format(arena, "%s=%s", label->name, label->value)));
+    put_item(&name, " ", machine_mark(arena, board));
     return name.text;
 }
 
@@ -210,7 +222,7 @@ static const char *anchor(struct arena *arena, const struct contest *contest, co
     if (race) {
         put_item(&name, "-", *race->workload ? race->workload : "all");
         put_item(&name, "-", race->variant);
-        for (size_t i = 0; i < race->labels.count; i++)
+        for (size_t i = 0; i < without_machine(race->labels).count; i++)
             put_item(&name, "-", race->labels.items[i].value);
         put_item(&name, ".", race->from_file ? "file" : "");
     }

@@ -13,6 +13,8 @@ const char *rival_noun(const struct contest *contest);
 const char *contest_name(struct arena *arena, const struct contest *contest);
 /* "allocators", "processes", or nothing: what tells the contest from others of its problem in one run. */
 const char *kind_word(const struct contest *contest);
+/* "(machine 2)" in a run from several processors, whose names are too long for a heading; else empty. */
+const char *machine_mark(struct arena *arena, const struct board *board);
 /* "tall (9000)", with the race's labels; empty for a race that has no input. */
 const char *series_name(struct arena *arena, const struct board *board);
 const char *size_figure(struct arena *arena, const struct board *board); /* "10k", "4 KiB" */

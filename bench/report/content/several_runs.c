@@ -14,7 +14,8 @@ static const struct board *same_race(const struct contest *contest, const struct
     for (size_t i = 0; i < contest->boards.count; i++) {
         const struct race *const own = contest->boards.all[i]->race;
         if (own->size == race->size && same_text(own->workload, race->workload) &&
-            same_text(own->variant, race->variant) && labels_order(own->labels, race->labels) == 0)
+            same_text(own->variant, race->variant) &&
+            labels_order(without_machine(own->labels), without_machine(race->labels)) == 0)
             return contest->boards.all[i];
     }
     return NULL;

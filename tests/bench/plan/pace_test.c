@@ -86,3 +86,14 @@ int main(void)
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
+
+TEST(a_shard_ends_with_its_own_part_of_the_profiles_time)
+{
+    struct plan quarter = *default_pace(5).plan;
+    quarter.count /= 4;
+    quarter.left_to_others = 0.75;
+    struct pace pace = {&quarter};
+    while (pace.done < quarter.count)
+        pace_count(&pace, pace_budget(&pace, false).seconds);
+    assert_near(pace.seconds / quarter.profile->run_seconds, 0.24, 0.01);
+}
