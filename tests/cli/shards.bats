@@ -8,9 +8,12 @@ PLAN=(hanoi --impl "sweep,radix" --workload "random,zigzag,repeats" --sizes "20,
 # One curve. The limit is so wide that a busy machine cannot fail it.
 GATE=(hanoi --impl "radix,radix" --workload random --sizes 20 --profile quick --baseline radix --max-slowdown 900)
 
+# The manual's line for GNU parallel, with a small plan and two shards on cores that this machine has.
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
-    parallel --will-cite cranebench run "${PLAN[@]}" --shard '{}/2' --out 'part{}' ::: 1 2
+    local cores
+    cores=$(python3 -c 'import os; cores = os.sched_getaffinity(0); print(min(cores), max(cores))')
+    sed -n "/^parallel /{s/--profile full/${PLAN[*]}/; s|/4|/2|; s/:::.*/::: $cores/; p}" "$ROOT/docs/shards.md" | bash -e
 }
 
 take_parts() { cp -r "$BATS_FILE_TMPDIR"/part[12] .; }
@@ -28,8 +31,8 @@ edit_header() {
     run -0 cranebench merge part2 part1 --out whole
     cranebench run "${PLAN[@]}" --out plain
     diff <(races plain) <(races whole)
-    diff <(head -1 plain/results.jsonl | jq 'del(.started, .machine.load, .warnings)') \
-        <(head -1 whole/results.jsonl | jq 'del(.started, .machine.load, .warnings)')
+    diff <(head -1 plain/results.jsonl | jq 'del(.started, .machine, .warnings)') \
+        <(head -1 whole/results.jsonl | jq 'del(.started, .machine, .warnings)')
     run -0 cranebench report whole
     run -0 cranebench compare plain whole --max-slowdown 100000 --allow-unsure
     run -2 cranebench compare part1 part1 --max-slowdown 100000

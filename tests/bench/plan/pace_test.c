@@ -31,6 +31,17 @@ TEST(races_that_spend_their_shares_end_with_the_profiles_time)
     assert_near(pace.seconds / pace.plan->profile->run_seconds, 0.98, 0.02);
 }
 
+TEST(a_shard_ends_with_its_own_part_of_the_profiles_time)
+{
+    struct plan quarter = *default_pace(5).plan;
+    quarter.count /= 4;
+    quarter.left_to_others = 0.75;
+    struct pace pace = {&quarter};
+    while (pace.done < quarter.count)
+        pace_count(&pace, pace_budget(&pace, false).seconds);
+    assert_near(pace.seconds / quarter.profile->run_seconds, 0.24, 0.01);
+}
+
 TEST(a_share_follows_the_expected_cost_and_what_is_not_spent_passes_on)
 {
     struct pace pace = default_pace(50);
@@ -79,21 +90,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(races_that_spend_their_shares_end_with_the_profiles_time),
+        cmocka_unit_test(a_shard_ends_with_its_own_part_of_the_profiles_time),
         cmocka_unit_test(a_share_follows_the_expected_cost_and_what_is_not_spent_passes_on),
         cmocka_unit_test(a_run_that_is_far_behind_leaves_out_slow_entries_sooner_but_a_gate_does_not),
         cmocka_unit_test(a_trend_follows_its_last_two_sizes),
         cmocka_unit_test(a_steep_start_alone_does_not_rule_an_entry_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
-}
-
-TEST(a_shard_ends_with_its_own_part_of_the_profiles_time)
-{
-    struct plan quarter = *default_pace(5).plan;
-    quarter.count /= 4;
-    quarter.left_to_others = 0.75;
-    struct pace pace = {&quarter};
-    while (pace.done < quarter.count)
-        pace_count(&pace, pace_budget(&pace, false).seconds);
-    assert_near(pace.seconds / quarter.profile->run_seconds, 0.24, 0.01);
 }
