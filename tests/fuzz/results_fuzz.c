@@ -1,5 +1,4 @@
 /* Whatever loads must give finite figures, survive both gates, and load again once written. */
-#include "bench/analyse/crossover.h"
 #include "bench/analyse/growth.h"
 #include "bench/analyse/standings.h"
 #include "bench/model/encode.h"
@@ -42,11 +41,7 @@ static void analyse_series(const struct series *series)
     for (size_t at = 0; at < first->entry_count; at++) {
         const char *const name = first->entries[at].implementation;
         require_sound(series_growth(series, name, NULL).exponent, -INFINITY);
-        struct crossover crossover;
-        for (size_t cursor = 0;
-             series_next_crossover(series, name, first->baseline, NULL, &cursor, &crossover);)
-            require(crossover.from_size < crossover.to_size);
-    }
+        }
 }
 
 static bool has_fault(const struct run *run)

@@ -45,7 +45,7 @@ static void add_opening(struct document *document, const struct outline *outline
     add_block(document, BLOCK_TITLE, PAGE_HEADING);
     for (size_t i = 0; i < outline->selection_count; i++) {
         const struct selection *const selection = &outline->selections[i];
-        add_text(document, BLOCK_NOTE, "%s · %s · %s", capitalised(arena, run_name(arena, selection)),
+        add_text(document, BLOCK_NOTE, "%s · %s · %s", run_name(arena, selection),
                  selection->shown.header.machine.processor, selection->compilers);
         put_item(&name, " · ", run_name(arena, selection));
     }

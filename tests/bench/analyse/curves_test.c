@@ -1,5 +1,4 @@
-/* Series, growth and crossovers, on planted curves. */
-#include "bench/analyse/crossover.h"
+/* Series and growth, on planted curves. */
 #include "bench/analyse/growth.h"
 #include "tests/bench/support/arena_test.h"
 #include "tests/bench/support/samples.h"
@@ -94,26 +93,6 @@ TEST(growth_needs_three_timed_sizes_well_apart)
     assert_int_equal(growth_of((double[]){10, 100, 1000, 1e4}, (double[]){1, 100, 1e4, 0}, 4).to_size, 1000);
 }
 
-TEST(crossovers_lie_between_sure_verdicts)
-{
-    const struct series series =
-        series_of((double[]){10, 20, 30, 40, 50, 60, 70}, (double[]){300, 200, 100, 0, 50, 200, 300}, 7);
-    size_t cursor = 0;
-    struct crossover found;
-    assert_true(series_next_crossover(&series, "a", "b", NULL, &cursor, &found));
-    assert_true(found.from_size == 20 && found.to_size == 50 && found.overtakes);
-    assert_true(series_next_crossover(&series, "a", "b", NULL, &cursor, &found));
-    assert_true(found.from_size == 50 && found.to_size == 60 && !found.overtakes);
-    assert_false(series_next_crossover(&series, "a", "b", NULL, &cursor, &found));
-}
-
-TEST(an_unsure_flip_is_no_crossover)
-{
-    const struct series series = series_of((double[]){10, 20, 30, 40}, (double[]){200, 99, 101, 98}, 4);
-    struct crossover found;
-    assert_false(series_next_crossover(&series, "a", "b", NULL, &(size_t){0}, &found));
-}
-
 ARENA_TEST(series_keep_the_order_of_the_run_and_sort_by_size)
 {
     struct race mixed[] = {race_of(100, NULL, 0), race_of(5, NULL, 0),  race_of(10, NULL, 0),
@@ -142,8 +121,6 @@ int main(void)
         cmocka_unit_test(leaving_the_cache_is_not_called_quadratic),
         cmocka_unit_test(the_interval_shows_a_bend),
         cmocka_unit_test(growth_needs_three_timed_sizes_well_apart),
-        cmocka_unit_test(crossovers_lie_between_sure_verdicts),
-        cmocka_unit_test(an_unsure_flip_is_no_crossover),
         cmocka_unit_test(series_keep_the_order_of_the_run_and_sort_by_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
