@@ -41,7 +41,7 @@ static void analyse_series(const struct series *series)
     for (size_t at = 0; at < first->entry_count; at++) {
         const char *const name = first->entries[at].implementation;
         require_sound(series_growth(series, name, NULL).exponent, -INFINITY);
-        }
+    }
 }
 
 static bool has_fault(const struct run *run)

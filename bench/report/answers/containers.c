@@ -120,7 +120,7 @@ static const char *advice_text(struct arena *arena, const struct advice *advice)
         put_format(&text, " %s", own_sentence(arena, boards, own, choice));
     const struct comparison lead =
         gap_between(boards, METRIC_TIME, advice->design ? advice->design : choice, choice).overall;
-    if (lead.verdict == VERDICT_FASTER)
+    if (advice->design && lead.verdict == VERDICT_FASTER)
         put_format(&text, " Our own design %s (%s) is %s than %s.", rival_name(arena, advice->design),
                    as_code(arena, format(arena, "impl/%s/%s.c", boards.all[0]->race->problem,
                                          advice->design->first->implementation)),

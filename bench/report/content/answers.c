@@ -2,11 +2,11 @@
 
 /* The last applies to every contest. */
 static const struct answer_kind *const kinds[] = {
-    &why_answer,        &history_answer,    &settings_answer, &sweep_answer,
-    &allocators_answer, &containers_answer, &fastest_answer,
+    &why_answer,        &history_answer,  &settings_answer,   &sweep_answer,
+    &allocators_answer, &partners_answer, &containers_answer, &fastest_answer,
 };
 
-enum { KINDS = sizeof kinds / sizeof *kinds };
+enum { KINDS = sizeof kinds / sizeof(const struct answer_kind *) };
 
 void add_part(struct document *document, const struct contest *contest, enum part part)
 {

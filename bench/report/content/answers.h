@@ -21,8 +21,8 @@ struct answer_kind {
     void (*overview)(struct document *document, struct contests contests);
 };
 
-extern const struct answer_kind allocators_answer, containers_answer, fastest_answer, history_answer,
-    settings_answer, sweep_answer, why_answer;
+extern const struct answer_kind allocators_answer, containers_answer, partners_answer, fastest_answer,
+    history_answer, settings_answer, sweep_answer, why_answer;
 
 void add_part(struct document *document, const struct contest *contest, enum part part);
 void add_overviews(struct document *document, struct contests contests);

@@ -189,9 +189,12 @@ const char *gap_sentence(struct arena *arena, struct boards boards, const struct
                             gap_range(arena, gap.overall), second)
                    : format(arena, "Could not tell whether %s or %s is faster: too few runs", first, second);
     const char *const range =
-        gap.races == 1 ? gap_range(arena, gap.overall)
-                       : format(arena, "%s, depending on the input",
-                                gap_span(arena, gap.at_worst.ratio.middle, gap.at_best.ratio.middle));
+        gap.races == 1
+            ? gap_range(arena, gap.overall)
+            : format(arena, "%s, %s", gap_span(arena, gap.at_worst.ratio.middle, gap.at_best.ratio.middle),
+                     boards.all[0]->series == boards.all[boards.count - 1]->series
+                         ? "by size"
+                         : "depending on the input");
     return format(arena, "%s is %s than %s%s (%s)", first, gap_words(arena, gap.overall), second, scope,
                   range);
 }

@@ -477,6 +477,17 @@ TEST(a_gate_comes_before_the_page_and_last_in_an_export)
     assert_int_equal(occurrences(exported, "!["), 0);
 }
 
+TEST(two_versions_are_compared_name_by_name)
+{
+    struct race *const race =
+        add_sweep(SIZES(100), LAWS({"old/a", 100}, {"old/b", 900}, {"new/a", 100}, {"new/b", 1800}));
+    race->entries[2].gated_against = "old/a";
+    race->entries[3].gated_against = "old/b";
+    assert_contains(said(), "The largest change: old/b is 2.0× faster than new/b (");
+    assert_contains(printed_summary(),
+                    "new/a           old/a    tied\nnew/b           old/b    2.0× slower\n");
+}
+
 /* Two levels under two builds, on two shares of hits. */
 static void add_labelled_races(struct run *run)
 {
@@ -560,6 +571,7 @@ int main(void)
         SCRATCH_TEST(a_folder_of_tests_is_one_table),
         SCRATCH_TEST(benchmarks_keep_their_counters_and_are_not_divided_by_their_argument),
         SCRATCH_TEST(a_gate_comes_before_the_page_and_last_in_an_export),
+        SCRATCH_TEST(two_versions_are_compared_name_by_name),
         SCRATCH_TEST(every_label_is_a_column_of_the_csv),
         cmocka_unit_test(any_label_can_be_the_x_axis),
     };
