@@ -51,15 +51,14 @@ static void fail_in_races(struct races races, const struct entry *failed)
         }
 }
 
-static bool check_races(struct cli *cli, struct races races, double seconds,
-                        struct explanations *explanations)
+static bool check_races(struct cli *cli, struct races races, struct explanations *explanations)
 {
     struct lineup lineup = lineup_to_check(cli->arena, &cli->options.choices, races.first->lineup);
     if (lineup.count == 0 || lineup.source_count == 0)
         return true;
     struct verifying verifying = {.explanations = explanations};
     verifying_open(&verifying, cli, &lineup, SCRUTINY_EXAMINE);
-    verifying.deadline = cli->environment.now() + seconds;
+    verifying.deadline = cli->environment.now() + FIRST_CHECK_SECONDS;
     verifying.batch_limit = 1;
     verifying.smallest_race = SIZE_MAX;
     for (const struct planned_race *planned = races.first; planned < races.end; planned++) {
@@ -68,13 +67,23 @@ static bool check_races(struct cli *cli, struct races races, double seconds,
             planned->race.size > verifying.largest_race ? planned->race.size : verifying.largest_race;
     }
     /* A function that does not end on a few bytes is not merely slow. */
-    if (verifying.smallest_race < lineup.problem->problem->every_size_to)
-        verifying.smallest_race = lineup.problem->problem->every_size_to;
+    const size_t every_size_to = lineup.problem->problem->every_size_to;
+    if (verifying.smallest_race < every_size_to)
+        verifying.smallest_race = every_size_to;
     const bool done = lineup.sources->count > 0 ? try_given(&verifying) : try_briefly(&verifying);
     verifying_close(&verifying);
-    for (size_t index = 0; index < lineup.count; index++)
+    size_t reached = 0;
+    for (size_t index = 0; index < lineup.count; index++) {
         if (verifying.showings[index].failed)
             fail_in_races(races, &lineup.entries[index]);
+        reached = verifying.showings[index].largest > reached ? verifying.showings[index].largest : reached;
+    }
+    if (done && lineup.sources->count == 0 && reached < smaller(every_size_to, verifying.largest_race) &&
+        is_out_of_time(&verifying))
+        say(stderr,
+            "cranebench: warning: there was time to check sizes only up to %zu; `cranebench verify` goes "
+            "further",
+            reached);
     /* A generator or a reference need not cope with sizes that the user did not ask for. */
     if (!done && !keepers_interruption())
         say(stderr, "cranebench: warning: small inputs were not all checked, because %s", cli->error.message);
@@ -83,14 +92,13 @@ static bool check_races(struct cli *cli, struct races races, double seconds,
 
 bool check_first(struct cli *cli, const struct plan *plan, size_t first, struct explanations *explanations)
 {
-    static const double seconds = 0.5;
     bool going = true;
     struct races races = {.end = plan->races + first};
     while (going && !cli->options.choices.unchecked && races.end < plan->races + plan->count) {
         for (races.first = races.end;
              races.end < plan->races + plan->count && races.end->lineup == races.first->lineup;)
             races.end++;
-        going = check_races(cli, races, seconds, explanations);
+        going = check_races(cli, races, explanations);
     }
     return going;
 }

@@ -28,8 +28,7 @@ static bool wants_more(const struct verifying *verifying, size_t index)
                                         : inputs < USUAL_CASES));
 }
 
-/* However busy the machine is, quick code gets a few inputs. */
-static bool is_out_of_time(const struct verifying *verifying)
+bool is_out_of_time(const struct verifying *verifying)
 {
     enum { LEAST_INPUTS = 16 };
     static const double quick_seconds = 0.1;
@@ -67,9 +66,9 @@ static bool take_outcome(struct verifying *verifying, struct seat *seat)
     showing->failed = has_failed(verifying, seat->entry);
     const bool done =
         !showing->failed || explain_failure(verifying->cli, &verifying->batch, seat, verifying->explanations);
-    const double seconds = verifying->cli->environment.now() - began;
-    seat->spent += seconds;
-    verifying->deadline += verifying->deadline > 0 ? seconds : 0;
+    seat->spent += verifying->cli->environment.now() - began;
+    if (showing->failed && verifying->deadline > 0)
+        verifying->deadline = verifying->cli->environment.now() + FIRST_CHECK_SECONDS;
     return done;
 }
 

@@ -8,6 +8,9 @@
 /* A program starts a process for each. */
 enum { USUAL_CASES = 3000, PROGRAM_CASES = 100, USUAL_BATCH = 128, PROGRAM_BATCH = 4 };
 
+/* The brief check before a run takes this long at most, from its start or from the last failure. */
+static const double FIRST_CHECK_SECONDS = 0.5;
+
 /* How an entry has done so far. */
 struct showing {
     size_t right;
@@ -51,6 +54,8 @@ struct verifying {
     double solving_seconds; /* that the entries themselves have taken */
 };
 
+/* However busy the machine is, quick code first gets a few inputs. */
+bool is_out_of_time(const struct verifying *verifying);
 bool anyone_wants_more(const struct verifying *verifying);
 /* Has each entry that wants more solve the batch in hand, in every variant. */
 bool try_batch(struct verifying *verifying);

@@ -55,7 +55,7 @@ static void for_each_seat(struct racing *racing, void (*decide)(struct racing *r
             const struct entry *const held = gate_partner(&racing->planned->race, seat->entry);
             const struct seat *const partner =
                 held ? &racing->seats[held - racing->planned->race.entries] : NULL;
-            if ((partner != NULL) == gated)
+            if ((partner != NULL) == gated && !seat->entry->failed_early)
                 decide(racing, seat, partner && seat_is_live(partner) ? partner : NULL);
         }
 }
