@@ -241,8 +241,10 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
     struct entry *const entry = seat->entry;
     const struct problem *const problem = batch->problem->problem;
     const struct explaining explaining = {cli, batch, entry, explanations};
+    /* The sides of a dispute would all tell one story. */
+    const char *const name = *entry->family ? entry->family : entry->implementation;
     const char *const key =
-        format(arena, "%s\n%s", problem->name, *entry->family ? entry->family : entry->implementation);
+        format(arena, "%s\n%s", problem->name, entry->status == STATUS_DISPUTED ? "" : name);
     const char *const variant = batch->variant == ALL_VARIANTS ? "" : variant_name(problem, batch->variant);
     struct facts facts;
     if (seat->evidence.input && entry->code->command && problem->in_judge_domain &&

@@ -207,7 +207,7 @@ bool try_briefly(struct verifying *verifying)
     keep_fitting_workloads(lineup, &(struct choices){.workloads = choices->workloads},
                            ramp.only_judge_domain && choices->workloads.count == 0);
     const size_t sources = lineup->source_count;
-    ramp.cases = (lineup->has_programs ? CASES_FOR_PROGRAMS : CASES) / sources + 1;
+    ramp.cases = (lineup->has_programs ? CASES_FOR_PROGRAMS : CASES) / or_else(sources, 1) + 1;
     /* What matters most comes first, in case the time runs out. */
     lineup->source_count = 1;
     const bool done =

@@ -36,6 +36,7 @@ functions() {
 }
 
 @test "a slow first call or run is named, though it only slept" {
+    skip_if_sanitized
     functions 'static size_t one(ARGUMENTS) { return size; }
         static size_t two(ARGUMENTS) { static bool ready; if (!ready) usleep(8000); ready = true; return size; }
         RACE(one, two);'
@@ -54,6 +55,8 @@ functions() {
     gate=(--baseline old --max-slowdown 10)
     run -2 cranebench run --program 'old=echo hi' --program 'new=sleep 9 & echo hi' "${gate[@]}"
     [[ $output == *'leaves `sleep` running'* ]]
+    run -0 cranebench time true 'sleep 9 &' --runs 3
+    [[ $output == *'It leaves `sleep` running'* ]]
     run -1 cranebench run --program 'old=seq 9 | cat >a' --program 'new=nosuch 9 | cat >b' "${gate[@]}"
     [[ $output == *"nosuch: "*"not found"* ]]
 }

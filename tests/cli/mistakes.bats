@@ -42,7 +42,7 @@ expect() {
     while read -r name expected; do
         case $1 in
         RACE* | problem*) entries+=(--impl "$name") ;;
-        gbench) entries+=(--gbench "$name=./benchmark $name") ;;
+        gbench) entries+=(--gbench "$name=JOB=$name ./benchmark") ;;
         *) entries+=(--program "$name='$PROGRAM' $name") ;;
         esac
     done < <(column "$1")
@@ -108,6 +108,6 @@ add_tests() {
 
 @test "Google Benchmark programs" {
     c++ -O2 "$CODE/benchmark.cpp" -lbenchmark -pthread -o benchmark
-    expect gbench 1 run --runs 3
+    expect gbench 1 run --filter letters --runs 3
     [[ $(field run does_nothing reason) == *"optimised away"* ]]
 }

@@ -190,6 +190,14 @@ void add_failures(struct document *document, const struct outline *outline)
         add_text(document, BLOCK_WARNING, "summary.csv has %zu more failures.", count - MOST_WARNINGS);
 }
 
+/* Nobody expects a command or a benchmark to be skipped, so its reason is given. */
+static const char *caution_for(struct arena *arena, const struct contest *contest, const struct entry *entry)
+{
+    if (entry && entry->status == STATUS_SKIPPED && !entry->too_slow && !is_kind(contest, KIND_IN_PROCESS))
+        return format(arena, "%s.", capitalised(arena, entry->reason));
+    return entry ? entry->note : "";
+}
+
 void add_cautions(struct document *document, const struct contest *contest, size_t most)
 {
     struct arena *const arena = document->arena;
@@ -211,7 +219,7 @@ void add_cautions(struct document *document, const struct contest *contest, size
                  "anew.");
         for (size_t j = 0; j < contest->rivals.count; j++)
             tell(arena, &entries, rival_name(arena, contest->rivals.all[j]),
-                 board->entries[j] ? board->entries[j]->note : "");
+                 caution_for(arena, contest, board->entries[j]));
     }
     for (size_t i = 0; i < entries.told.count && i < most; i++)
         add_text(document, BLOCK_NOTE, "%s: %s", listed(arena, entries.names[i], " and "),

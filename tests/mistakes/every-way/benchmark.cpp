@@ -1,7 +1,8 @@
-// A Google Benchmark program whose one case does the job that its first argument names.
+// A Google Benchmark program whose case `letters` does the job that JOB in its environment names.
 #include "mistakes.h"
 
 #include <benchmark/benchmark.h>
+#include <cstdlib>
 #include <cstring>
 
 static uint8_t in[64];
@@ -14,12 +15,13 @@ template <size_t (*job)(const uint8_t *, size_t, uint8_t *)> static void repeat(
             benchmark::DoNotOptimize(out);
 }
 
-int main(int count, char **arguments)
+static bool is_chosen(const char *job)
 {
-#define CHOOSE(name)                                                                                         \
-    if (std::strcmp(arguments[1], #name) == 0)                                                               \
-        benchmark::RegisterBenchmark("letters", repeat<name>);
-    EACH_JOB(CHOOSE)
-    benchmark::Initialize(&count, arguments);
-    benchmark::RunSpecifiedBenchmarks();
+    const char *const chosen = std::getenv("JOB");
+    return chosen && std::strcmp(chosen, job) == 0;
 }
+
+#define CASE(name) BENCHMARK_TEMPLATE(repeat, name)->Name(is_chosen(#name) ? "letters" : "other");
+EACH_JOB(CASE)
+
+BENCHMARK_MAIN();

@@ -110,9 +110,9 @@ JOB(keeps_a_table)
     return right(in, plain(in, size, table), out);
 }
 
-#define EACH_JOB(DO)                                                                                         \
-    DO(plain)                                                                                                \
-    DO(right)                                                                                                \
-    DO(changes_a_byte) DO(forgets_the_tail) DO(misses_size_0) DO(does_nothing) DO(crashes) DO(exits)         \
-        DO(reads_past_end) DO(needs_alignment) DO(needs_clear_room) DO(writes_past_room) DO(claims_too_much) \
-            DO(leaks) DO(keeps_a_table)
+// clang-format off
+#define EACH_JOB(DO) \
+    DO(plain) DO(right) DO(changes_a_byte) DO(forgets_the_tail) DO(misses_size_0) DO(does_nothing) \
+    DO(crashes) DO(exits) DO(reads_past_end) DO(needs_alignment) DO(needs_clear_room) \
+    DO(writes_past_room) DO(claims_too_much) DO(leaks) DO(keeps_a_table)
+// clang-format on
