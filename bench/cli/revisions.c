@@ -84,6 +84,7 @@ static bool place_candidates(struct cli *cli, struct candidate_list list)
             if (*line)
                 say(stderr, "    %s", line);
         each->folder = side->folder;
+        each->contents = side->contents;
         each->cache = side->cached.folder;
         each->failure = side->failure;
         if (!bear_failure(cli, side, side->failure) || !check_programs(cli->project, side, each, &cli->error))

@@ -18,6 +18,7 @@ struct candidate {
 
     /* These may be set before anything is built or run. */
     const char *folder;  /* the absolute path at which it is compiled or run; NULL for the current folder */
+    uint64_t contents;   /* with a folder: a hash of what is in it */
     const char *cache;   /* a folder in which its compiled files outlive the run; or NULL */
     const char *failure; /* why it cannot take part, in one line, such as a failed build; or NULL */
 };

@@ -135,19 +135,18 @@ static bool hash_build(const struct environment *environment, const struct catal
                        const struct lineups *lineups, uint64_t *hash, struct error *error)
 {
     *hash = hash_text(build_commit, 0);
-    bool done = hash_file(environment->worker, hash, error);
+    bool done = hash_code(environment->worker, hash, error);
     for (size_t index = 0; done && index < catalogue->origin_count; index++) {
         const struct origin *const origin = catalogue->origins[index];
         if (origin->failure)
             continue;
-        done = !*origin->library || hash_file(origin->library, hash, error);
+        done = !*origin->library || hash_code(origin->library, hash, error);
         for (size_t each = 0; done && each < origin->shared_libraries.count; each++)
-            done = hash_file(origin->shared_libraries.items[each], hash, error);
+            done = hash_code(origin->shared_libraries.items[each], hash, error);
     }
-    /* A revision's folder is named for its contents. */
     const struct candidate_list programs = environment->choices->program_candidates;
     for (size_t index = 0; index < programs.count; index++)
-        *hash = hash_text(or_empty(programs.items[index].folder), *hash);
+        *hash = hash_bytes(&programs.items[index].contents, sizeof programs.items->contents, *hash);
     const struct names judging = judging_commands(environment->arena, environment->choices);
     for (size_t index = 0; done && index < judging.count; index++)
         done = hash_command_files(environment->arena, judging.items[index], hash, error);

@@ -127,3 +127,22 @@ edit_header() {
     run -0 jq -Rrs '[scan("machine [12]|radii=[0-9]")] | unique | join(" ")' mixed/charts/*radii.svg
     [[ $output == "machine 1 radii=2 radii=4" ]]
 }
+
+@test "--against merges from checkouts and caches in different places, unless the code differs" {
+    export GIT_CONFIG_GLOBAL=/dev/null
+    git init -q -b main machine1
+    env -C machine1 cranebench new impl hanoi mine
+    git -C machine1 add .
+    git -C machine1 -c user.name=test -c user.email=test@example.invalid commit -qm first
+    echo '/* changed */' >>machine1/mine.c
+    cp -r machine1 machine2
+    cp -r machine1 machine3
+    sed -i 's/>= radii/> radii/' machine3/mine.c
+    for machine in 1 2 3; do
+        XDG_CACHE_HOME=$PWD/cache$machine env -C "machine$machine" cranebench run hanoi --impl none --with mine.c \
+            --against main --workload random --sizes 20 --profile quick --shard "$machine/3" --out part
+    done
+    run -0 cranebench merge machine[12]/part --out whole
+    run -2 cranebench merge machine[13]/part --out other
+    [[ $output == *"different builds"* ]]
+}

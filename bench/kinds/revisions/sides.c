@@ -159,7 +159,7 @@ static bool make_key(const struct project *project, const struct names *lines, s
                      uint64_t *key, struct error *error)
 {
     bool done = true;
-    *key = project->key;
+    *key = hash_text(or_empty(project->build), 0);
     for (size_t index = 0; index < lines->count; index++)
         *key = hash_text(lines->items[index], *key);
     for (size_t index = 0; done && index < files.count; index++)
@@ -270,8 +270,10 @@ static bool make_side(struct project *project, struct side *side, void (*announc
     const struct files files = is_commit ? choose_borrowed(project, &lines, &project->named_to_build, side)
                                          : choose_working_files(project);
     if (!make_key(project, &lines, files, &key, error) ||
-        !cache_take(project->repository.environment, key, &side->cached, error))
+        !cache_take(project->repository.environment, hash_bytes(&key, sizeof key, project->key),
+                    &side->cached, error))
         return false;
+    side->contents = key;
     side->folder = format(arena, "%s/%s", side->cached.tree, project->repository.prefix);
     ((char *)side->folder)[strlen(side->folder) - 1] = '\0';
     if (!side->cached.built) {

@@ -7,6 +7,7 @@
 struct side {
     struct revision revision;
     struct cached cached;
+    uint64_t contents;     /* a hash of its files and its build command, which is the same on every machine */
     const char *folder;    /* stands for the user's current folder */
     const char *failure;   /* why it did not build, in one line; or NULL */
     char *log;             /* the last lines of a failed build */
