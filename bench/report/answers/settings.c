@@ -110,6 +110,8 @@ static void add_values(struct document *document, const struct contest *contest)
 {
     struct arena *const arena = document->arena;
     const struct sweeps sweeps = sweeps_of(arena, contest, false);
+    if (sweeps.count == 0)
+        return;
     const struct boards sweep = sweeps.all[0];
     struct table *const table = table_with(arena, TABLE_SORTABLE, "Setting|Fastest|>Time|Next|Gap");
     for (size_t i = 0; i < sweep.count; i++) {
