@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import commands
 import gates
 import history
 import times
@@ -30,6 +31,9 @@ SECTIONS: dict[str, Callable[[], None]] = {
     "loaded": lambda: verdicts.verdicts(True),
     "history": history.histories,
     "why": why.beside_perf,
+    "quick-commands": commands.quick_pairs,
+    "slow-commands": commands.slow_pairs,
+    "sweep": commands.sweep,
 }
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 #include "bench/report/base/embedded.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -84,6 +85,9 @@ static void put_body(struct string *out, const char *at, const struct chart *cha
     while (*at) {
         const char *const next = skip_useless(at);
         if (next != at) {
+            /* In a long polygon, a line end is all that parts two numbers. */
+            if (*at == '\n' && isdigit((unsigned char)at[-1]))
+                put(out, " ");
             at = next;
         } else if (starts(at, "<g id=\"gnuplot_plot_")) {
             const size_t clause = strtoull(after(at, "_plot_"), NULL, 10) - 1;

@@ -240,8 +240,13 @@ struct chart *line_chart(struct arena *arena, struct boards boards, struct rival
                          !first->race->totals && !is_kind(contest, KIND_BENCHMARKS);
     const char *const title = by_item ? format(arena, "Time per %s", contest->problem->item)
                                       : quantity_title(arena, first, quantity);
+    /* Labels that are on the x axis or in the lines' names stay out of the title. */
+    struct race race = *first->race;
+    struct board titled = *first;
+    titled.race = &race;
+    race.labels.count = label && label_value(race.labels, label) ? 0 : race.labels.count;
     struct chart *const chart = new_chart(
-        arena, first, bars ? CHART_BARS : CHART_CURVES,
+        arena, &titled, bars ? CHART_BARS : CHART_CURVES,
         format(arena, "%s %s", file_word(first, quantity), or_empty(label)),
         format(arena, "%s%s", title,
                first->race->size == boards.all[boards.count - 1]->race->size ? at_size(arena, first) : ""));
