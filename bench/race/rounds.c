@@ -186,9 +186,8 @@ void count_as_round(struct racing *racing, struct seats seats)
     choose_clock(racing);
 }
 
-bool replay_round(struct racing *racing, size_t round, struct error *error)
+bool replay_round(struct racing *racing, struct seats seats, size_t round, struct error *error)
 {
-    struct seats seats = live_seats(racing);
     size_t kept = 0;
     for (size_t index = 0; index < seats.count; index++)
         if (entry_rounds(seats.items[index]->entry) > round)

@@ -13,7 +13,8 @@ bool add_round(struct racing *racing, struct seats seats, size_t batches, struct
 /* Makes a round of the seats' last attempts, which were on the race's only input. */
 void count_as_round(struct racing *racing, struct seats seats);
 
-/* Runs a round again, with the same calls in the same order, for every entry that was in it. A slow input or
- * a pause of the code's own comes again, and an interrupt does not; so each entry keeps its quicker result.
+/* Runs a round again, with the same calls in the same order, for those of the seats that were in it. A slow
+ * input or a pause of the code's own comes again, and an interrupt does not; so each entry keeps its quicker
+ * result.
  */
-bool replay_round(struct racing *racing, size_t round, struct error *error);
+bool replay_round(struct racing *racing, struct seats seats, size_t round, struct error *error);

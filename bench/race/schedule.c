@@ -140,7 +140,8 @@ static bool look_and_replay(struct schedule *schedule, struct seats *seats, doub
     const double overtime = rounds <= FIRST_LOOK ? race_seconds(racing) / 4 : 0;
     *seats = look(schedule, seconds_left);
     for (size_t replays = 0; replays < rounds / 4; replays++) {
-        const struct seats all = live_seats(racing);
+        const struct seats all =
+            !schedule->is_gate && seeks_best_value(&racing->planned->race) ? *seats : live_seats(racing);
         for (size_t round = 0; round < rounds; round++)
             may_replay[round] = !racing->rounds[round].replayed &&
                                 (double)racing->rounds[round].batches * batch_cost(schedule, all) <
@@ -149,7 +150,7 @@ static bool look_and_replay(struct schedule *schedule, struct seats *seats, doub
             most_suspect_round(arena, &racing->planned->race, rounds, schedule->needs, may_replay);
         if (round == SIZE_MAX)
             break;
-        if (!replay_round(racing, round, error))
+        if (!replay_round(racing, all, round, error))
             return false;
         *seats = look(schedule, seconds_left);
     }
@@ -202,7 +203,8 @@ static bool take_first_look(struct schedule *schedule, struct error *error)
     if (counts_check)
         count_as_round(racing, live_seats(racing));
     if (!take_rounds(schedule, live_seats(racing), 1, error) ||
-        (counts_check && began_cold(live_seats(racing)) && !replay_round(racing, 0, error)))
+        (counts_check && began_cold(live_seats(racing)) &&
+         !replay_round(racing, live_seats(racing), 0, error)))
         return false;
     note_costs(live_seats(racing));
     admit_by_trial(racing);

@@ -48,6 +48,12 @@ static void look_at_pair(const struct look *look, const struct entry *entry, con
         raise_need(look, entry, other, need_for_width(found.ratio));
 }
 
+bool seeks_best_value(const struct race *race)
+{
+    const struct labels labels = race->entries[race->entry_count - 1].labels;
+    return labels.count > 0 && !label_value(labels, REVISION_LABEL);
+}
+
 void find_needs(const struct race *race, size_t rounds, const struct problem_note *problem, enum need *needs)
 {
     const struct look look = {race, rounds, needs};
@@ -56,6 +62,8 @@ void find_needs(const struct race *race, size_t rounds, const struct problem_not
     const bool between_allocators = !race_allocator(race);
     for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++) {
         if (!can_go_on(&look, entry))
+            continue;
+        if (seeks_best_value(race) && compare(METRIC_TIME, entry, fastest).verdict == VERDICT_SLOWER)
             continue;
         look_at_pair(&look, entry, baseline, true);
         look_at_pair(&look, entry, fastest, false);

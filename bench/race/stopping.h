@@ -10,6 +10,10 @@ enum need {
     NEEDS_VERDICT,
 };
 
+/* Whether the race is a sweep of --vary. A value that is surely behind the fastest then drops out altogether.
+ */
+bool seeks_best_value(const struct race *race);
+
 /* Each sets an entry's place in `needs`, which arrives zeroed. Only entries that have had all `rounds` can
  * need more. */
 

@@ -61,7 +61,7 @@ def sweep() -> None:
         text, took = timed(PROGRAM, "time", "--vary", "extra=" + ",".join(map(str, values)), command)
         chosen.append(int(re.findall(r"extra=(\d+)", text)[0]))
         times.append(took)
-    detail(chosen)
+        detail(f"extra={chosen[-1]} in {took:.1f} s")
     theirs = timed("hyperfine", "-L", "extra", f"0,{VALUES - 1}", command)[1] * VALUES / 2
     report(
         f"`time --vary` on {VALUES} values of a 20 ms command, 1% apart",
