@@ -3,7 +3,7 @@
 
 load common
 
-guides=("$ROOT"/docs/{timing-commands,functions,ci,contests}.md)
+guides=("$ROOT"/docs/{timing-commands,sweeps,functions,ci,contests}.md)
 
 # follow HEADING [NUMBER...]: runs the section's blocks of commands, or those of these numbers.
 follow() {
@@ -44,6 +44,15 @@ needs() {
 @test "commands" {
     follow "Two commands"
     timed small large
+}
+
+@test "hooks and sweeps" {
+    follow "Preparing a run"
+    follow "A command's setting"
+    [[ $(field levels 'gzip -9 -c corpus' level) == 9 ]]
+    follow "A macro or a flag"
+    follow "A workload's setting"
+    timed 'pack longest=255' list-splice
 }
 
 @test "two functions" {

@@ -70,7 +70,7 @@ END
 }
 
 @test "a list for --set makes a race of each value, on the inputs that the value alone gives" {
-    swept=(run stacks --impl array,list --variant 9000 --workload single --sizes 100)
+    swept=(run stacks --impl "array,list" --variant 9000 --workload single --sizes 100)
     run -0 cranebench "${swept[@]}" --set longest=1..16:x4 --out swept
     [[ $(field swept list longest | xargs) == "1 4 16" && -n $(find swept/charts -name '*longest*.svg') ]]
     run -0 cranebench "${swept[@]}" --set longest=4 --out alone

@@ -119,8 +119,10 @@ static const char *best_value(struct arena *arena, const struct contest *contest
     const struct boards boards = ranked_boards(arena, contest->boards);
     const struct rivals rivals = advisable(arena, contest);
     const struct ranking ranking = rank(arena, boards, rivals, METRIC_TIME);
-    if (ranking.count == 0)
-        return fastest_sentences(arena, boards);
+    if (ranking.count < 2)
+        return ranking.count ? format(arena, "Only %s was timed without a fault.",
+                                      value_name(arena, contest, ranking.all->rival))
+                             : fastest_sentences(arena, boards);
     const struct rival *const best = ranking.all->rival;
     const struct rival *first = reference_of(arena, boards);
     for (size_t i = 0; !first || !ranking.by_rival[first->index]; i++)
@@ -130,6 +132,9 @@ static const char *best_value(struct arena *arena, const struct contest *contest
         first = ranking.all[i].standing == STANDING_BEHIND ? ranking.all[i].rival : first;
     const struct rivals undecided = rivals_standing(arena, rivals, ranking, STANDING_UNDECIDED);
     const struct loss loss = worst_loss(arena, boards, rivals, best);
+    if (!loss.board && rivals_standing(arena, rivals, ranking, STANDING_BEHIND).count == 0)
+        return undecided.count > 0 ? "Could not tell which is fastest: none is surely ahead."
+                                   : "All are tied with the fastest, within 2%.";
     struct string text = string_new(arena);
     put_format(&text, "%s %s fastest%s%s.", value_name(arena, contest, best),
                undecided.count > 0 ? "seems" : "is", boards.count > 1 ? " overall" : "",
