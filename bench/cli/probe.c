@@ -1,5 +1,6 @@
 #include "bench/cli/probe.h"
 
+#include "bench/cli/first_check.h"
 #include "bench/cli/revisions.h"
 #include "bench/kinds/commands/hooks.h"
 #include "bench/race/race.h"
@@ -103,7 +104,12 @@ bool probe_steps(struct cli *cli, struct revision from, struct revision to, stru
     struct cli *const probe = open_probe(cli, (struct revisions){2, pair});
     struct history history = {0};
     struct plan plan = {0};
-    bool done = cli_plan(probe, NEW(cli->arena, struct lineups, 1), &plan);
+    /* Answers may differ only at sizes that no race has. */
+    const bool checks = probing.focus
+                            ? probing.focus->before->failed_early || probing.focus->after->failed_early
+                            : !probing.thorough;
+    bool done = cli_plan(probe, NEW(cli->arena, struct lineups, 1), &plan) &&
+                (!checks || check_first(probe, &plan, 0, NULL));
     for (struct pace pace = {&plan}; done && pace.done < plan.count;
          pace_count(&pace, plan.races[pace.done].race.seconds))
         done = race_pair(probe, &pace, &history, probing, steps);

@@ -64,8 +64,8 @@ static bool take_outcome(struct verifying *verifying, struct seat *seat)
     }
     const double began = verifying->cli->environment.now();
     showing->failed = has_failed(verifying, seat->entry);
-    const bool done =
-        !showing->failed || explain_failure(verifying->cli, &verifying->batch, seat, verifying->explanations);
+    const bool done = !showing->failed || !verifying->explanations ||
+                      explain_failure(verifying->cli, &verifying->batch, seat, verifying->explanations);
     seat->spent += verifying->cli->environment.now() - began;
     if (showing->failed && verifying->deadline > 0)
         verifying->deadline = verifying->cli->environment.now() + FIRST_CHECK_SECONDS;
