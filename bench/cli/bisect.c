@@ -1,22 +1,20 @@
-#include "bench/base/shell.h"
 #include "bench/cli/culprits.h"
 #include "bench/cli/revisions.h"
+#include "bench/cli/why.h"
 
-/* The command that shows where the time went. */
-static void suggest_why(struct cli *cli, const struct revision *from, const struct revision *to)
+/* As if the commit and its parent had been raced by `run` or `time`. */
+static void suggest_why_for(struct cli *cli, const struct revision *commit, const struct step *step)
 {
     const struct choices *const choices = &cli->options.choices;
-    const struct names kept = options_without(cli->arena, &cli->options, "operand max-slowdown max-increase");
-    struct string command = string_new(cli->arena);
-    put(&command, "cranebench why");
-    for (size_t index = 0; index < choices->operands.count; index++)
-        put_word(&command, choices->operands.items[index]);
-    put_format(&command, " --revisions %.10s,%.10s", from->commit, to->commit);
-    for (size_t index = 0; choices->at_prompt && index < choices->programs.count; index++)
-        put_format(&command, " --program %s", shell_word(cli->arena, choices->programs.items[index]));
-    for (size_t index = 0; index < kept.count; index++)
-        put_word(&command, kept.items[index]);
-    say(stdout, "To see why: %s", command.text);
+    const struct names operands = choices->at_prompt ? choices->programs : choices->operands;
+    struct names words = options_without(cli->arena, &cli->options, "operand");
+    names_add(cli->arena, &words, format(cli->arena, "--revisions=%s,%s", commit[-1].name, commit->name));
+    for (size_t index = 0; index < operands.count; index++)
+        names_add(cli->arena, &words, operands.items[index]);
+    const struct run_header header = {.command = choices->at_prompt ? "cranebench time" : "cranebench run",
+                                      .argument_count = words.count,
+                                      .arguments = words.items};
+    suggest_why(cli->arena, &header, step->race, step->after, step->before);
 }
 
 static void print_answer(struct cli *cli, const struct culprits *culprits)
@@ -36,7 +34,7 @@ static void print_answer(struct cli *cli, const struct culprits *culprits)
             say(stdout, "%.10s is a merge. To look inside it, bisect %.10s..%.10s.", to->commit,
                 to[-1].commit, merged.commit);
         if (largest->metric == METRIC_TIME && largest->is_worse)
-            suggest_why(cli, to - 1, to);
+            suggest_why_for(cli, to, largest);
     }
 }
 

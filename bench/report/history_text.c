@@ -35,26 +35,31 @@ const char *step_subject(struct arena *arena, const struct step *step)
 
 const char *step_clause(struct arena *arena, const struct step *step)
 {
+    /* What fails the check before the races is marked in all of them. */
+    const bool has_place = !step->before->failed_early && !step->after->failed_early;
     return format(arena, "%s %s%s", step_subject(arena, step), step_words(arena, step, NULL),
-                  place_of(arena, (struct placed_entry){step->race, step->after}));
+                  has_place ? place_of(arena, (struct placed_entry){step->race, step->after})
+                            : " on small inputs");
 }
 
-/* A heading, and the first few of the steps that have that change. */
+/* A heading, and the first few of the steps that have that change. Nothing if there is none. */
 static void add_group(struct arena *arena, const char *heading, const struct steps *steps, enum change change,
-                      struct names *lines)
+                      size_t most, struct names *lines)
 {
-    size_t count = 0;
-    for (const struct step *step = steps->items; steps->count > 0 && step < steps->items + steps->count;
-         step++) {
-        if (step->change == change && count == 0)
-            names_add(arena, lines, heading);
-        if (step->change == change && ++count <= MOST_LISTED)
-            names_add(arena, lines, format(arena, "    %s.", step_clause(arena, step)));
-    }
-    if (count > MOST_LISTED)
-        names_add(arena, lines, format(arena, "    And in %zu more cases.", count - MOST_LISTED));
-    if (count > 0)
-        names_add(arena, lines, "");
+    struct names clauses = {0};
+    for (size_t index = 0; index < steps->count; index++)
+        if (steps->items[index].change == change)
+            add_once(arena, &clauses, step_clause(arena, &steps->items[index]));
+    if (clauses.count == 0)
+        return;
+    names_add(arena, lines, heading);
+    for (size_t index = 0; index < smaller(clauses.count, most); index++)
+        names_add(arena, lines, format(arena, "    %s.", clauses.items[index]));
+    if (clauses.count > most)
+        names_add(
+            arena, lines,
+            format(arena, "    And in %s.", counted(arena, clauses.count - most, "more case", "more cases")));
+    names_add(arena, lines, "");
 }
 
 static const char *heading_of(struct arena *arena, const struct culprits *culprits,
@@ -90,10 +95,10 @@ struct names culprit_lines(struct arena *arena, const struct culprits *culprits,
     for (size_t index = 0; index < culprits->count; index++) {
         const struct suspect *const suspect = &culprits->suspects[index];
         add_group(arena, heading_of(arena, culprits, suspect), suspect->span.evidence, suspect->span.change,
-                  &lines);
+                  MOST_LISTED, &lines);
     }
-    add_group(arena, format(arena, "In all, %s:", ends), &culprits->ends, CHANGE_REAL, &lines);
-    add_group(arena, "Could not tell:", &culprits->doubts, CHANGE_UNSURE, &lines);
+    add_group(arena, format(arena, "In all, %s:", ends), &culprits->ends, CHANGE_REAL, 1, &lines);
+    add_group(arena, "Could not tell:", &culprits->doubts, CHANGE_UNSURE, MOST_LISTED, &lines);
     if (lines.count == 0)
         names_add(arena, &lines, format(arena, "No change %s, so no commit is to blame.", ends));
     names_add(arena, &lines,

@@ -27,7 +27,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "libjemalloc2, gnuplot-nox | gnuplot, g++, pkg-
 if(CMAKE_C_COMPILER_ID STREQUAL Clang)
     string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", clang, libclang-rt-dev")
 endif()
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libmimalloc3 | libmimalloc2.0")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libmimalloc3 | libmimalloc2.0, git")
 set(suggested python3 default-jdk-headless)
 file(GLOB adapters CONFIGURE_DEPENDS impl/*/libraries/*.c impl/*/libraries/*.cc impl/*/libraries/*.cpp)
 foreach(adapter IN LISTS adapters)

@@ -151,10 +151,9 @@ needs() {
     git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit --quiet --message base
     unset BASE
     follow "Old against new"
-    timed old/chaining new/chaining
+    grep -q "chaining revision=HEAD.*,ok," results/latest/summary.csv
     [[ $output == *"4 comparisons"* ]]
 
-    rm -r old
     sed -i 's/return (size_t)(key \* .*/return key \& bits \& 1;/' examples/integer-sets/sets.h
     run -1 bash -e commands.sh
     [[ ${lines[-1]} == "Gate failed"* ]]

@@ -47,7 +47,7 @@ static void add_own_pair(struct arena *arena, struct pairs *pairs, const struct 
     const struct boards boards = ranked_boards(arena, contest->boards);
     const struct ranking ranking = rank(arena, boards, contest->rivals, METRIC_TIME);
     const struct rival *const own = fastest_where(arena, boards, is_own);
-    if (!own || ranking.count < 2)
+    if (!own || ranking.count < 2 || contest->selection->shown.header.revisions.count > 0)
         return;
     const struct rival *const partner = rival_named(contest, own->first->gated_against);
     add_pair(arena, pairs, contest, own, partner ? partner : ranking.all[ranking.all->rival == own].rival,

@@ -170,8 +170,9 @@ const struct rival *reference_of(struct arena *arena, struct boards boards)
 {
     const struct contest *const contest = boards.all[0]->contest;
     const struct rival *const chosen = rival_named(contest, boards.all[0]->race->baseline);
-    if (chosen && !chosen->fault && was_typed(contest, "--baseline") &&
-        gap_between(boards, METRIC_TIME, chosen, chosen).races)
+    const bool is_asked =
+        was_typed(contest, "--baseline") || contest->selection->shown.header.revisions.count > 0;
+    if (chosen && !chosen->fault && is_asked && gap_between(boards, METRIC_TIME, chosen, chosen).races)
         return chosen;
     return fastest_where(arena, boards, is_standard);
 }
