@@ -64,16 +64,30 @@ static void gate_both_ways(struct race *race)
     }
 }
 
+/* Neighbouring sizes seldom differ, so a quick look at all races takes every third of a series, from its
+ * largest. */
+static bool is_passed_over(const struct plan *plan, size_t index)
+{
+    const struct planned_race *const races = plan->races;
+    size_t last = index;
+    while (last + 1 < plan->count && races[last + 1].source == races[index].source &&
+           races[last + 1].race.size > races[last].race.size)
+        last++;
+    return !races[index].named && plan->profile->steps > 0 && (last - index) % 3 != 0;
+}
+
 static bool race_pair(struct cli *probe, const struct pace *pace, struct history *history,
                       struct probing probing, struct steps *steps)
 {
     /* A ratio that lies at the limit never gets a verdict. Slow code gets longer, by its cost at the ends. */
     static const double look_seconds = 0.05;
-    static const double verdict_seconds = 3;
+    static const double verdict_seconds = 1.5;
     const struct choices *const choices = &probe->options.choices;
     struct planned_race *const planned = &pace->plan->races[pace->done];
     const bool in_focus = probing.focus && races_are_alike(&planned->race, probing.focus->race);
     if (!in_focus && !is_among(&planned->race, probing.others))
+        return true;
+    if (!probing.others && !probing.thorough && is_passed_over(pace->plan, pace->done))
         return true;
     struct racing racing = {&probe->environment,
                             planned,
