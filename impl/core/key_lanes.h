@@ -26,7 +26,7 @@
  * lanes_exchange    the greater of the two in the lanes whose number has `bit`, and the lesser in the others
  * lanes_flip        lane i takes lane i ^ bits
  * lanes_zip         the lower or upper halves of two vectors, in alternate lanes
- * lanes_split       the lanes of the mask first and the others last, each in any order
+ * lanes_split       the lanes of the mask first, in their order, and the others last, in any
  * lanes_rank_in_16  how many of 16 ascending keys are below a key */
 
 #if LANES == 8

@@ -1,12 +1,14 @@
 /* Quicksort in vectors: a partition deals a whole vector with no branch. A range that fits the cache is
  * finished in buckets if its keys are spread evenly, and a short one in registers. The kernels are in parts/.
  *
- * Only 64-bit words are ever sorted. A string or a record becomes a word with its index in the low bits and
+ * It sorts 64-bit words. A string or a record becomes a word with its index in the low bits and
  * as much of its key as fits above them. Words that tie are given the next part of their keys and sorted
  * again, and the items themselves move once, at the end. Ties that remain are in the order of their indices.
+ * Items that lie in a few long runs, or that have few keys, are quicker to move as they are.
  */
 #include "impl/core/string_words.h"
 #include "impl/sort/parts/heap.h"
+#include "impl/sort/parts/long_runs.h"
 
 #include <stdlib.h>
 
@@ -17,6 +19,7 @@ static unsigned bits_of(uint64_t number)
 }
 
 enum { MOST_ROOM_KEYS = 32768, SPARE_WORDS = 512, CACHE_LINE = 64 };
+enum { RECORD_KEY_LANES = 0xAA }; /* a record is two lanes, and its key the second */
 
 /* Working memory for a range of up to `keys` keys: two words for each, and SPARE_WORDS more. */
 struct room {
@@ -35,19 +38,7 @@ static struct room room_for(size_t count)
     return (struct room){words, words ? keys : 0};
 }
 
-static void fall_back(uint64_t *keys, size_t count)
-{
-    heap_sort((struct items){INTEGER_ITEMS, (char *)keys, count});
-}
-
-#define VECTOR_KERNEL "impl/sort/parts/quick_kernel.h"
-#include "impl/core/vector.h"
-
-static bool sort_integers(uint64_t *keys, size_t count)
-{
-    VECTOR_CHOOSE(sort_words)(keys, count);
-    return true;
-}
+static bool sort_integers(uint64_t *keys, size_t count);
 
 /* Words whose keys agree in their first `depth` bits. */
 struct tie {
@@ -104,82 +95,6 @@ SPECIALISED bool break_tie(struct items items, struct tie tie, unsigned step, st
     return true;
 }
 
-enum { FEW_KEYS = 64, TALLY_BITS = 10 };
-
-/* A hash table of keys, with a number for each. */
-struct tally {
-    uint64_t keys[1 << TALLY_BITS];
-    uint32_t numbers[1 << TALLY_BITS]; /* 0 in an empty slot */
-};
-
-static inline size_t tally_slot(const struct tally *tally, uint64_t key)
-{
-    size_t slot = key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - TALLY_BITS);
-    while (tally->keys[slot] != key && tally->numbers[slot] > 0)
-        slot = (slot + 1) % (1 << TALLY_BITS);
-    return slot;
-}
-
-/* Words never tie, so sorting them gains nothing from equal keys. Records with few keys are ordered by
- * counting instead. False: they have more than FEW_KEYS. */
-static bool order_by_counting(const struct record *records, size_t count, uint64_t *words)
-{
-    struct tally tally = {0};
-    uint64_t keys[FEW_KEYS];
-    size_t key_count = 0;
-    for (size_t index = 0; index < count; index++) {
-        const size_t slot = tally_slot(&tally, records[index].key);
-        if (tally.numbers[slot]++ > 0)
-            continue;
-        if (key_count == FEW_KEYS)
-            return false;
-        tally.keys[slot] = keys[key_count++] = records[index].key;
-    }
-    sort_integers(keys, key_count);
-    /* A key's number becomes the place of its next record, counted from 1. */
-    for (uint32_t rank = 0, place = 1; rank < key_count; rank++) {
-        uint32_t *const number = &tally.numbers[tally_slot(&tally, keys[rank])];
-        place += *number;
-        *number = place - *number;
-    }
-    for (size_t index = 0; index < count; index++)
-        words[tally.numbers[tally_slot(&tally, records[index].key)]++ - 1] = index;
-    return true;
-}
-
-SPECIALISED bool order_words(struct items items, uint64_t *words, unsigned step)
-{
-    if (items.kind == RECORD_ITEMS && items.count >= 1 << TALLY_BITS &&
-        order_by_counting((const struct record *)items.bytes, items.count, words))
-        return true;
-    uint64_t differing = items.kind == RECORD_ITEMS ? 0 : UINT64_MAX;
-    for (size_t index = 0; index < items.count; index++) {
-        words[index] = index;
-        differing |= item_at(items, index).key ^ item_at(items, 0).key;
-    }
-    struct tie tie = {words, items.count, 64 - bits_of(differing)};
-    struct buffer waiting = {0};
-    bool fits = true;
-    while ((fits = break_tie(items, tie, step, &waiting)) && waiting.size > 0) {
-        waiting.size -= sizeof tie;
-        memcpy(&tie, (char *)waiting.data + waiting.size, sizeof tie);
-    }
-    buffer_free(&waiting);
-    return fits;
-}
-
-/* Finishes items that rise, or that fall without a tie. */
-SPECIALISED bool sort_if_monotone(struct items items)
-{
-    const bool falling = items.count > 1 && item_less(item_at(items, 1), item_at(items, 0));
-    for (size_t index = 2; index < items.count; index++)
-        if (item_less(item_at(items, index), item_at(items, index - 1)) != falling)
-            return false;
-    for (size_t low = 0; falling && low < items.count / 2; low++)
-        items_swap(items, low, items.count - 1 - low);
-    return true;
-}
-
 /* Moves the items to the places of their words. An item is two words long: its first half takes the place of
  * its word, so only the second needs more memory. */
 SPECIALISED bool move_items(struct items items, uint64_t *words, unsigned step)
@@ -204,18 +119,87 @@ SPECIALISED bool move_items(struct items items, uint64_t *words, unsigned step)
 
 SPECIALISED bool sort_by_words(struct items items)
 {
-    if (sort_if_monotone(items))
-        return true;
     const unsigned key_bits = 64 - bits_of(items.count - 1);
     const unsigned step = items.kind == STRING_ITEMS ? key_bits / 8 * 8 : key_bits;
     uint64_t *const words = malloc(items.count * sizeof *words);
-    const bool fits = words && order_words(items, words, step) && move_items(items, words, step);
+    if (!words)
+        return false;
+    uint64_t differing = items.kind == RECORD_ITEMS ? 0 : UINT64_MAX;
+    for (size_t index = 0; index < items.count; index++) {
+        words[index] = index;
+        differing |= item_at(items, index).key ^ item_at(items, 0).key;
+    }
+    struct tie tie = {words, items.count, 64 - bits_of(differing)};
+    struct buffer waiting = {0};
+    bool fits = true;
+    while ((fits = break_tie(items, tie, step, &waiting)) && waiting.size > 0) {
+        waiting.size -= sizeof tie;
+        memcpy(&tie, (char *)waiting.data + waiting.size, sizeof tie);
+    }
+    buffer_free(&waiting);
+    fits = fits && move_items(items, words, step);
     free(words);
     return fits;
 }
 
-SORT_OF_KIND(sort_strings, struct string_key, STRING_ITEMS, sort_by_words)
-SORT_OF_KIND(sort_records, struct record, RECORD_ITEMS, sort_by_words)
+#define VECTOR_KERNEL "impl/sort/parts/records_kernel.h"
+#include "impl/core/vector.h"
+
+static bool sort_integers(uint64_t *keys, size_t count)
+{
+    VECTOR_CHOOSE(sort_words)(keys, count);
+    return true;
+}
+
+/* For strings or records. */
+static bool sort_varied(struct items items)
+{
+    enum { FEWEST_SPLIT_RECORDS = 256, MOST_LEVELS = 12 };
+    if (items.kind == STRING_ITEMS)
+        return sort_if_long_runs(items) || sort_by_words(items);
+    return VECTOR_CHOOSE(sort_records)((struct record *)items.bytes, items.count,
+                                       items.count < FEWEST_SPLIT_RECORDS ? 0 : MOST_LEVELS);
+}
+
+/* Where nearly all items have one key, only the others need sorting. This tries a key that two quartiles
+ * have, and gives up if over an eighth of the items have another. Equal items stay in their order either way.
+ */
+SPECIALISED bool sort_items(struct items items)
+{
+    enum { FEWEST_ITEMS = 64, SLACK = 8 };
+    const size_t size = item_size(items);
+    const struct item lower = item_at(items, items.count / 4);
+    const struct item middle = item_at(items, items.count / 2);
+    const struct item upper = item_at(items, items.count / 4 * 3);
+    if (items.count < FEWEST_ITEMS ||
+        !(item_equal(lower, middle) || item_equal(lower, upper) || item_equal(middle, upper)))
+        return sort_varied(items);
+    const struct item common = item_equal(lower, middle) ? middle : upper;
+    struct items others = {items.kind, malloc((SLACK + items.count / 8) * size), 0};
+    if (!others.bytes)
+        return false;
+    size_t at = 0;
+    for (; at < items.count; at++) {
+        const struct item item = item_at(items, at);
+        if (item_equal(item, common))
+            item_put(items, at - others.count, item);
+        else if (others.count < SLACK + at / 8)
+            item_put(others, others.count++, item);
+        else
+            break;
+    }
+    const size_t kept = at - others.count;
+    const bool sorted = at == items.count && sort_varied(others);
+    const size_t below = sorted ? gallop(others, common, false) : 0;
+    memmove(items.bytes + below * size, items.bytes, kept * size);
+    memcpy(items.bytes, others.bytes, below * size);
+    memcpy(items.bytes + (below + kept) * size, others.bytes + below * size, (others.count - below) * size);
+    free(others.bytes);
+    return sorted || sort_varied(items);
+}
+
+SORT_OF_KIND(sort_strings, struct string_key, STRING_ITEMS, sort_items)
+SORT_OF_KIND(sort_records, struct record, RECORD_ITEMS, sort_items)
 
 SORT_IMPLEMENTATION(.name = "vector-quick",
                     .idea = "quicksort in vectors, with sorting networks for short ranges",

@@ -58,6 +58,12 @@ SPECIALISED bool item_less(struct item first, struct item second)
                                       : first.key < second.key;
 }
 
+SPECIALISED bool item_equal(struct item first, struct item second)
+{
+    return first.kind == STRING_ITEMS ? sort_compare(first.string, second.string) == 0
+                                      : first.key == second.key;
+}
+
 /* 1 or 0, to add to an index. Numbers are best compared with no branch. Strings are not: a guess lets the
  * next string's load begin, so the empty statement keeps the compiler from taking the branch away. */
 SPECIALISED size_t item_less_as_step(struct item first, struct item second)

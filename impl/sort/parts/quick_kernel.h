@@ -1,13 +1,17 @@
 #include "impl/sort/parts/bucket_kernel.h"
 
-/* Whether no key is above the next, or with `falling` below it. Most ranges fail at their first vector. */
-SPECIALISED bool VECTOR(in_order)(const uint64_t *keys, size_t count, bool falling)
+/* Whether no key is above the next, or with `falling` below it. Most ranges fail at their first vector. An
+ * item is `width` of the `count` words. */
+SPECIALISED bool VECTOR(in_order)(const uint64_t *words, size_t count, size_t width, bool falling)
 {
-    const size_t last = count - 1 - LANES;
+    const uint64_t *const greater = words + (falling ? 0 : width);
+    const uint64_t *const lesser = words + (falling ? width : 0);
+    const unsigned keys = width == 1 ? ~0U : RECORD_KEY_LANES;
+    const size_t last = count - width - LANES;
     for (size_t first = 0; first < last; first += LANES)
-        if (lanes_below(lanes_load(keys + first + !falling), lanes_load(keys + first + falling)))
+        if (lanes_below(lanes_load(greater + first), lanes_load(lesser + first)) & keys)
             return false;
-    return !lanes_below(lanes_load(keys + last + !falling), lanes_load(keys + last + falling));
+    return !(lanes_below(lanes_load(greater + last), lanes_load(lesser + last)) & keys);
 }
 
 /* No key is below `least`. A pivot that equals it would split nothing off, so then its equals are split off.
@@ -17,7 +21,7 @@ static void VECTOR(sort_range)(uint64_t *keys, size_t count, uint64_t least, uns
                                uint64_t seed, struct room room)
 {
     for (; count > NETWORK_KEYS; levels_left--) {
-        if (VECTOR(in_order)(keys, count, false))
+        if (VECTOR(in_order)(keys, count, 1, false))
             return;
         if (count <= room.keys && count >= FEWEST_BUCKETED_KEYS) {
             if (VECTOR(sort_by_buckets)(keys, count, room.words))
@@ -25,7 +29,7 @@ static void VECTOR(sort_range)(uint64_t *keys, size_t count, uint64_t least, uns
             room.keys = 0; /* the parts of an uneven range are seldom even */
         }
         if (levels_left == 0) {
-            fall_back(keys, count);
+            heap_sort((struct items){INTEGER_ITEMS, (char *)keys, count});
             return;
         }
         const uint64_t pivot = VECTOR(choose_pivot)(keys, count, &seed);
@@ -75,14 +79,19 @@ static bool VECTOR(sort_if_nearly_sorted)(uint64_t *keys, size_t count, struct r
 
 static void VECTOR(sort_words)(uint64_t *keys, size_t count)
 {
+    const struct items items = {INTEGER_ITEMS, (char *)keys, count};
     if (count <= NETWORK_KEYS) {
         VECTOR(sort_few)(keys, keys, count);
-    } else if (VECTOR(in_order)(keys, count, true)) {
+    } else if (VECTOR(in_order)(keys, count, 1, true)) {
         for (size_t low = 0; low < count / 2; low++)
-            items_swap((struct items){INTEGER_ITEMS, (char *)keys, count}, low, count - 1 - low);
-    } else if (!VECTOR(in_order)(keys, count, false)) {
+            items_swap(items, low, count - 1 - low);
+    } else if (!VECTOR(in_order)(keys, count, 1, false)) {
+        /* Keys that are mostly one look nearly sorted, but partitions finish them sooner. */
+        const bool varied = keys[count / 4] != keys[count / 2] || keys[count / 2] != keys[count / 4 * 3];
+        if (varied && sort_if_long_runs(items))
+            return;
         const struct room room = room_for(count);
-        if (!room.words || !VECTOR(sort_if_nearly_sorted)(keys, count, room))
+        if (!varied || !room.words || !VECTOR(sort_if_nearly_sorted)(keys, count, room))
             VECTOR(sort_range)(keys, count, 0, 2 * bits_of(count), count, room);
         free(room.words);
     }
