@@ -129,6 +129,14 @@ static bool split_top(struct key_queue *queue, size_t kept, uint64_t pivot)
     return true;
 }
 
+static inline void insert_in_front(struct key_queue *queue, uint64_t word)
+{
+    size_t place = queue->front_count++;
+    for (; place > 0 && queue->front[place - 1] > word; place--)
+        queue->front[place] = queue->front[place - 1];
+    queue->front[place] = word;
+}
+
 /* For a full layer, or the front. A front that fills up becomes a layer. */
 __attribute__((noinline)) static bool push_slowly(struct key_queue *queue, size_t index, uint64_t word)
 {
@@ -142,10 +150,7 @@ __attribute__((noinline)) static bool push_slowly(struct key_queue *queue, size_
         append(&queue->layers[index], &word, 1);
         return true;
     }
-    size_t place = queue->front_count++;
-    for (; place > 0 && queue->front[place - 1] > word; place--)
-        queue->front[place] = queue->front[place - 1];
-    queue->front[place] = word;
+    insert_in_front(queue, word);
     if (queue->front_count < FRONT_WORDS)
         return true;
     if (!make_room_for_layer(queue) || !reserve(queue, &queue->layers[queue->depth], FRONT_WORDS))
@@ -169,9 +174,13 @@ static struct key_queue *create(void)
     return queue;
 }
 
-static bool push(struct key_queue *queue, uint64_t key)
+/* A queue of a few keys is only its front, and has no pivots to compare with. */
+static inline bool push(struct key_queue *queue, uint64_t key)
 {
-    return queue->push(queue, ~key);
+    if (queue->depth > 0 || queue->front_count > SHORT_WALK)
+        return queue->push(queue, ~key);
+    insert_in_front(queue, ~key);
+    return true;
 }
 
 /* A pop cannot fail, so without the memory to split the top layer it searches that. */
