@@ -3,7 +3,7 @@
  * One vector comparison of a group's tags finds the only slots worth reading, so the usual search has no loop
  * and no branch to mispredict. A group's sixteenth byte remembers which kinds of hash found it full and went
  * on to another; so most misses end at the tags, and erasing needs no tombstone. A short string lies in its
- * slot, so it needs no allocation, and no second cache miss to compare.
+ * slot, so it needs no allocation, and no second cache miss to compare. The slots grow in place.
  */
 #include "impl/hash-map/parts/slots.h"
 
@@ -17,9 +17,9 @@ struct group {
 
 struct container {
     struct group *groups;
-    struct slot *slots; /* in the groups' block */
-    size_t last_group;  /* a power of two, less 1 */
-    size_t shift;       /* leaves as many top bits of a hash as choose a group */
+    struct slot *slots;
+    size_t last_group; /* a power of two, less 1 */
+    size_t shift;      /* leaves as many top bits of a hash as choose a group */
     size_t count;
     bool strings;
     size_t limit; /* the count at which it is rebuilt */
@@ -48,11 +48,12 @@ static size_t most_keys(size_t group_count)
     return group_count * GROUP_SLOTS * 7 / 8;
 }
 
-/* Reading tags as a vector just after writing one of them would stall. So while a table is being built, a
+/* Gives a key of the old table its tag in the new one, and returns the number of its new slot.
+ *
+ * Reading tags as a vector just after writing one of them would stall. So while a table is being built, a
  * group that is not yet full counts its keys in `passed`. */
-static inline void refill(const struct container *map, const struct slot *slot, bool strings)
+static inline size_t claim_slot(const struct container *map, uint64_t hash)
 {
-    const uint64_t hash = slot_hash(slot, strings);
     size_t index = hash >> map->shift;
     for (size_t stride = 1; map->groups[index].tags[GROUP_SLOTS - 1] != EMPTY; stride++) {
         map->groups[index].passed |= passing_bit(hash);
@@ -62,18 +63,46 @@ static inline void refill(const struct container *map, const struct slot *slot, 
     const size_t lane = group->passed;
     group->passed = lane == GROUP_SLOTS - 1 ? 0 : (uint8_t)(lane + 1);
     group->tags[lane] = tag_of(hash);
-    memcpy(slot_after(map->slots, index * GROUP_SLOTS + lane, strings), slot, slot_bytes(strings));
+    return index * GROUP_SLOTS + lane;
 }
 
-/* Gives the map a new table, ready for `refill`. */
+/* Empties a tag. False: it was empty. */
+static inline bool take_tag(uint8_t *tag)
+{
+    const bool full = *tag != EMPTY;
+    *tag = EMPTY;
+    return full;
+}
+
+/* Moves a key to its new slot. The old tags mark the keys that have yet to move, which all lie before
+ * `vacant`. If one of them is in the way, it is taken out and moves next. */
+static inline void move_key(const struct container *old, const struct container *map, size_t number,
+                            size_t vacant, bool strings)
+{
+    uint64_t carried[1 + STRING_WORDS];
+    uint64_t taken[1 + STRING_WORDS];
+    memcpy(carried, slot_after(map->slots, number, strings), slot_bytes(strings));
+    while ((number = claim_slot(map, slot_hash((const struct slot *)carried, strings))) < vacant &&
+           take_tag(&old->groups[number / GROUP_SLOTS].tags[number % GROUP_SLOTS])) {
+        memcpy(taken, slot_after(map->slots, number, strings), slot_bytes(strings));
+        memcpy(slot_after(map->slots, number, strings), carried, slot_bytes(strings));
+        memcpy(carried, taken, slot_bytes(strings));
+    }
+    memcpy(slot_after(map->slots, number, strings), carried, slot_bytes(strings));
+}
+
+/* Gives the map empty tags, and enough slots for them, which keep what they held. */
 static bool allocate(struct container *map, size_t group_count)
 {
-    struct group *const groups =
-        malloc(group_count * (sizeof *groups + GROUP_SLOTS * slot_bytes(map->strings)));
-    if (!groups)
+    struct group *const groups = calloc(group_count, sizeof *groups);
+    struct slot *const slots =
+        groups ? realloc(map->slots, group_count * GROUP_SLOTS * slot_bytes(map->strings)) : NULL;
+    if (!slots) {
+        free(groups);
         return false;
-    map->groups = memset(groups, EMPTY, group_count * sizeof *groups);
-    map->slots = (struct slot *)(groups + group_count);
+    }
+    map->groups = groups;
+    map->slots = slots;
     map->last_group = group_count - 1;
     map->shift = (size_t)__builtin_clzll(map->last_group);
     map->limit = most_keys(group_count);
@@ -111,6 +140,7 @@ static void destroy(struct container *map)
         if (map->groups[slot / GROUP_SLOTS].tags[slot % GROUP_SLOTS] != EMPTY)
             slot_release(slot_after(map->slots, slot, true), true);
     free(map->groups);
+    free(map->slots);
     free(map);
 }
 

@@ -31,12 +31,9 @@ static inline struct slot *slot_after(struct slot *first, size_t count, bool str
 
 static inline struct sought sought_for(struct key key)
 {
-    if (key.string && key_is_short(key)) {
-        const uint64_t words[] = {key_word(key, 0), key_word(key, 8), key_word(key, 16)};
-        return (struct sought){
-            key, map_hash_words(words[0], words[1], words[2]), {words[0], words[1], words[2]}};
-    }
     const uint64_t hash = key_hash(key);
+    if (key.string && key_is_short(key))
+        return (struct sought){key, hash, {key_word(key, 0), key_word(key, 8), key_word(key, 16)}};
     return (struct sought){key, hash, {key.string ? 0 : key.integer, hash}};
 }
 

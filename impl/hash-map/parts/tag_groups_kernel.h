@@ -44,13 +44,15 @@ static inline size_t VECTOR(slot_of)(uint64_t full_slots)
     return bit - bit / sizeof(struct group);
 }
 
-/* Groups are chosen by a hash's top bits, so both tables are gone through from front to back. */
+/* The keys move within the one array of slots. Groups are chosen by a hash's top bits, so when it has doubled
+ * a key goes about twice as far along; from back to front, few find a key in their way. */
 static inline void VECTOR(move_keys)(const struct container old, const struct container map, bool strings)
 {
-    for (size_t index = 0; index <= old.last_group; index += 4)
+    for (size_t index = old.last_group + 1; (index -= 4) <= old.last_group;) /* until it wraps round */
         for (uint64_t full = VECTOR(full_slots)(&old.groups[index]); full; full &= full - 1)
-            refill(&map, slot_after(old.slots, index * GROUP_SLOTS + VECTOR(slot_of)(full), strings),
-                   strings);
+            if (take_tag((uint8_t *)&old.groups[index] + __builtin_ctzll(full)))
+                move_key(&old, &map, index * GROUP_SLOTS + VECTOR(slot_of)(full), (index + 4) * GROUP_SLOTS,
+                         strings);
     for (struct group *group = map.groups; group <= &map.groups[map.last_group]; group++)
         group->passed = group->tags[GROUP_SLOTS - 1] == EMPTY ? 0 : group->passed;
 }
