@@ -37,11 +37,6 @@ static inline int string_compare(struct string_key first, struct string_key seco
                   (first.length < second.length ? first.length : second.length) + 1);
 }
 
-static inline bool string_equal(struct string_key first, struct string_key second)
-{
-    return first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0;
-}
-
 /* Adds `length` uninitialised bytes and a NUL to a pool, and returns the first. NULL: out of memory. */
 char *key_pool_extend(struct buffer *pool, size_t length, uint64_t *word);
 

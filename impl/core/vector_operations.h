@@ -12,8 +12,7 @@
 #define vector_find_in_16 VECTOR(vector_find_in_16)
 #define vector_find_in_64 VECTOR(vector_find_in_64)
 #define vector_rank_in_31 VECTOR(vector_rank_in_31)
-#define vector_lanes_up VECTOR(vector_lanes_up)
-#define vector_lanes_down VECTOR(vector_lanes_down)
+#define vector_lanes_across VECTOR(vector_lanes_across)
 
 typedef uint8_t vector_u8 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t vector_u16 __attribute__((vector_size(VECTOR_BYTES)));
@@ -104,26 +103,16 @@ static inline size_t vector_rank_in_31(const int64_t *at, int64_t bound)
 #endif
 }
 
-/* Moves `these` up by one lane; the last lane of `before` comes in. */
-static inline vector_u64 vector_lanes_up(vector_u64 before, vector_u64 these)
+/* From two neighbouring vectors: the second moved `up` by one lane, or else the first moved down. */
+static inline vector_u64 vector_lanes_across(vector_u64 first, vector_u64 second, bool up)
 {
 #if VECTOR_BYTES == 64
-    return (vector_u64)_mm512_alignr_epi64((__m512i)these, (__m512i)before, 7);
+    return (vector_u64)(up ? _mm512_alignr_epi64((__m512i)second, (__m512i)first, 7)
+                           : _mm512_alignr_epi64((__m512i)second, (__m512i)first, 1));
 #elif VECTOR_BYTES == 32
-    return VECTOR_SHUFFLE(before, these, 3, 4, 5, 6);
+    return up ? VECTOR_SHUFFLE(first, second, 3, 4, 5, 6) : VECTOR_SHUFFLE(first, second, 1, 2, 3, 4);
 #else
-    return VECTOR_SHUFFLE(before, these, 1, 2);
-#endif
-}
-
-/* Moves `these` down by one lane; the first lane of `after` comes in. */
-static inline vector_u64 vector_lanes_down(vector_u64 these, vector_u64 after)
-{
-#if VECTOR_BYTES == 64
-    return (vector_u64)_mm512_alignr_epi64((__m512i)after, (__m512i)these, 1);
-#elif VECTOR_BYTES == 32
-    return VECTOR_SHUFFLE(these, after, 1, 2, 3, 4);
-#else
-    return VECTOR_SHUFFLE(these, after, 1, 2);
+    (void)up; /* with two lanes, both give the middle pair */
+    return VECTOR_SHUFFLE(first, second, 1, 2);
 #endif
 }

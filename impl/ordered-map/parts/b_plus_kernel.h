@@ -3,7 +3,7 @@
 /* How many of the node's keys are below this one. `*found`: the next is the key. Only the first `known`
  * entries' strings are read. `word` is the key's in a node with no prefix. */
 static inline size_t VECTOR(rank_in)(const struct node *node, size_t known, struct key key, int64_t word,
-                                     bool *found)
+                                     bool by_words, bool *found)
 {
     if (key.string && known == 0) {
         *found = false;
@@ -12,7 +12,9 @@ static inline size_t VECTOR(rank_in)(const struct node *node, size_t known, stru
     const bool has_prefix = key.string && node->shared > 0;
     if (has_prefix)
         word = word_after(node->shared, key);
-    size_t low = vector_rank_in_31(node->words, word);
+    size_t low = by_words ? 0 : vector_rank_in_31(node->words, word);
+    while (by_words && low < known && node->words[low] < word)
+        low++;
     if (has_prefix) {
         /* Any of the strings would do. This one is the likeliest to be read anyway. */
         const char *const prefix = key_held(node->strings[low < known ? low : known - 1], true).string;
@@ -46,15 +48,22 @@ struct VECTOR(place) {
     bool found;
 };
 
+/* A vector cannot be read until the words just written to it have reached the cache. In a leaf or two each
+ * change would wait for the one before, so there integers are sought and shifted a word at a time. */
+static inline bool VECTOR(changes_by_words)(const struct container *map, struct key key)
+{
+    return !key.string && __builtin_expect(map->count <= 2 * NODE_ENTRIES, false);
+}
+
 /* `path` may be NULL. */
 static inline struct VECTOR(place)
-    VECTOR(seek)(const struct container *map, struct key key, struct path *path)
+    VECTOR(seek)(const struct container *map, struct key key, struct path *path, bool by_words)
 {
     const int64_t word = word_after(0, key);
     struct node *node = map->root;
     bool found;
     for (size_t depth = 0; depth < map->depth; depth++) {
-        const size_t rank = VECTOR(rank_in)(node, node->count - 1, key, word, &found);
+        const size_t rank = VECTOR(rank_in)(node, node->count - 1, key, word, by_words, &found);
         if (path) {
             path->nodes[depth] = node;
             path->ranks[depth] = rank;
@@ -64,7 +73,7 @@ static inline struct VECTOR(place)
     }
     if (path)
         path->nodes[map->depth] = node;
-    const size_t rank = VECTOR(rank_in)(node, node->count, key, word, &found);
+    const size_t rank = VECTOR(rank_in)(node, node->count, key, word, by_words, &found);
     return (struct VECTOR(place)){node, rank, found};
 }
 
@@ -83,15 +92,26 @@ static inline void VECTOR(shift)(void *row, size_t rank, bool opening)
         vector_i32 ranks;
         for (size_t half = 0; half < 2 * LANES; half++)
             ranks[half] = part * LANES + half / 2 < NODE_ENTRIES ? (int32_t)(part * LANES + half / 2) : -1;
-        const vector_u64 moved = opening ? vector_lanes_up(parts[(part + PARTS - 1) % PARTS], parts[part])
-                                         : vector_lanes_down(parts[part], parts[(part + 1) % PARTS]);
+        const size_t first = part + PARTS - opening;
+        const vector_u64 moved =
+            vector_lanes_across(parts[first % PARTS], parts[(first + 1) % PARTS], opening);
         ((row_part *)row)[part] = (vector_u64)vector_if_less(ranks, (vector_i32){0} + (int32_t)rank,
                                                              (vector_u32)parts[part], (vector_u32)moved);
     }
 }
 
-static inline void VECTOR(shift_entries)(struct node *leaf, size_t rank, bool opening, bool strings)
+static inline void VECTOR(shift_entries)(struct node *leaf, size_t rank, bool opening, bool strings,
+                                         bool by_words)
 {
+    if (by_words) {
+        for (size_t step = 0; rank + step + !opening < leaf->count; step++) {
+            const size_t to = opening ? leaf->count - step : rank + step;
+            leaf->words[to] = leaf->words[opening ? to - 1 : to + 1];
+            leaf->items[to] = leaf->items[opening ? to - 1 : to + 1];
+            __asm__ volatile(""); /* keeps the compiler from making vectors of this */
+        }
+        return;
+    }
     VECTOR(shift)(leaf, rank, opening);
     VECTOR(shift)((char *)leaf + offsetof(struct node, items), rank, opening);
     if (strings)
@@ -102,7 +122,7 @@ static inline void VECTOR(shift_entries)(struct node *leaf, size_t rank, bool op
 __attribute__((noinline)) static struct VECTOR(place) VECTOR(make_room)(struct container *map, struct key key)
 {
     for (struct path path;;) {
-        const struct VECTOR(place) place = VECTOR(seek)(map, key, &path);
+        const struct VECTOR(place) place = VECTOR(seek)(map, key, &path, false);
         if (place.leaf->count < NODE_ENTRIES)
             return place;
         if (!b_plus_split(map, &path, place.leaf == map->last_leaf && place.rank == NODE_ENTRIES))
@@ -119,7 +139,7 @@ static inline uint64_t *VECTOR(value_of)(struct container *map, struct key key)
                                ? key_above(key, place.leaf->strings[place.rank - 1])
                                : word_after(place.leaf->shared, key) > place.leaf->words[place.rank - 1]);
     if (!appends)
-        place = VECTOR(seek)(map, key, NULL);
+        place = VECTOR(seek)(map, key, NULL, VECTOR(changes_by_words)(map, key));
     if (place.found)
         return &place.leaf->items[place.rank].value;
     if (__builtin_expect(place.leaf->count == NODE_ENTRIES, false))
@@ -130,7 +150,7 @@ static inline uint64_t *VECTOR(value_of)(struct container *map, struct key key)
     struct node *const leaf = place.leaf;
     const uint32_t count = leaf->count;
     if (!appends)
-        VECTOR(shift_entries)(leaf, place.rank, true, key.string);
+        VECTOR(shift_entries)(leaf, place.rank, true, key.string, VECTOR(changes_by_words)(map, key));
     leaf->words[place.rank] = word_after(leaf->shared, key);
     leaf->items[place.rank].value = 0;
     if (key.string)
@@ -144,14 +164,14 @@ static inline uint64_t *VECTOR(value_of)(struct container *map, struct key key)
 
 static inline uint64_t VECTOR(get)(struct container *map, struct key key)
 {
-    const struct VECTOR(place) place = VECTOR(seek)(map, key, NULL);
+    const struct VECTOR(place) place = VECTOR(seek)(map, key, NULL, false);
     return place.found ? place.leaf->items[place.rank].value : 0;
 }
 
 static inline uint64_t VECTOR(erase)(struct container *map, struct key key)
 {
     struct path path;
-    const struct VECTOR(place) place = VECTOR(seek)(map, key, &path);
+    const struct VECTOR(place) place = VECTOR(seek)(map, key, &path, VECTOR(changes_by_words)(map, key));
     if (!place.found)
         return 0;
     struct node *const leaf = place.leaf;
@@ -159,18 +179,18 @@ static inline uint64_t VECTOR(erase)(struct container *map, struct key key)
     const uint32_t count = leaf->count - 1;
     if (key.string)
         key_release(leaf->strings[place.rank], true);
-    VECTOR(shift_entries)(leaf, place.rank, false, key.string);
-    leaf->words[NODE_ENTRIES - 1] = INT64_MAX;
+    VECTOR(shift_entries)(leaf, place.rank, false, key.string, VECTOR(changes_by_words)(map, key));
+    leaf->words[VECTOR(changes_by_words)(map, key) ? count : NODE_ENTRIES - 1] = INT64_MAX;
     leaf->count = count;
     map->count--;
-    if (count < FEW_ENTRIES)
+    if (count < FEW_ENTRIES && map->depth > 0)
         b_plus_join(map, &path);
     return value;
 }
 
 static inline uint64_t VECTOR(scan)(struct container *map, struct key key, uint64_t limit)
 {
-    const struct VECTOR(place) place = VECTOR(seek)(map, key, NULL);
+    const struct VECTOR(place) place = VECTOR(seek)(map, key, NULL, false);
     uint64_t sum = 0;
     size_t rank = place.rank;
     for (const struct node *leaf = place.leaf; leaf; leaf = leaf->next, rank = 0) {

@@ -104,6 +104,92 @@ TEST(the_sort_is_right)
     }
 }
 
+/* Runs that rise or fall, and that overlap a little, wholly or not at all; some have ties. */
+static void draw_runs(uint32_t count, struct random *random)
+{
+    const uint32_t length = count / random_between(random, 1, 40 >> random_below(random, 4)) + 1;
+    const uint64_t tied = random_between(random, 1, 2);
+    for (uint32_t first = 0; first < count; first += length) {
+        const uint64_t starts[] = {first, first + 20, count - first, random_below(random, count)};
+        const uint64_t start = starts[random_below(random, 4)];
+        const bool falls = random_below(random, 3) == 0;
+        for (uint32_t at = 0; at < length && first + at < count; at++)
+            keys[first + at] = (start + (falls ? length - at : at)) / tied;
+    }
+}
+
+/* A few keys, which wrap round to include the least and the greatest. One may have nearly all the items. */
+static void draw_few_keys(uint32_t count, struct random *random)
+{
+    const uint32_t different = random_between(random, 2, 64 >> random_below(random, 6));
+    const uint64_t common = random_below(random, different);
+    const uint32_t rarity = 1U << 3 * random_below(random, 4);
+    for (uint32_t at = 0; at < count; at++)
+        keys[at] = (random_below(random, rarity) == 0 ? random_below(random, different) : common) - 1;
+}
+
+static struct buffer sort_instance(uint32_t count, bool strings, bool records)
+{
+    struct keys list = {.kind = strings ? KEYS_STRINGS : KEYS_UNSIGNED};
+    for (size_t at = 0; strings && at < count; at++) {
+        char bytes[24];
+        const int length = sprintf(bytes, "%020" PRIu64, keys[at]);
+        assert_true(sort_add_string(&list, (struct string_key){bytes, (size_t)length}));
+    }
+    assert_true(strings || buffer_append(&list.words, keys, count * sizeof *keys));
+    struct buffer instance = {0};
+    assert_true(sort_make_instance(&list, records, &instance));
+    keys_free(&list);
+    return instance;
+}
+
+/* Each shortcut may give up half way, and must leave equal records in their order. */
+TEST(the_sort_is_right_and_stable_on_long_runs_and_few_keys)
+{
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        struct random random = random_seeded(seed, 4);
+        const uint32_t count = random_between(&random, 1, 12000 >> random_below(&random, 6));
+        (seed % 2 ? draw_runs : draw_few_keys)(count, &random);
+        solved_by("sort", "vector-quick", sort_instance(count, seed % 5 == 0, seed % 5 > 1));
+    }
+}
+
+/* Sorting by words compares almost nothing, and merging item by item would take two or more an item. */
+TEST(long_runs_and_a_prevailing_key_cost_one_comparison_an_item)
+{
+    enum { COUNT = 8000 };
+    for (unsigned shape = 0; shape < 2; shape++) {
+        for (uint64_t at = 0; at < COUNT; at++)
+            keys[at] = shape == 0 ? (at + 3000) % COUNT : at % 100 == 1 ? at : 5000;
+        const double comparisons =
+            solved_by("sort", "vector-quick", sort_instance(COUNT, true, false)).comparisons;
+        assert_true(comparisons > 0.99 && comparisons < 1.1);
+    }
+}
+
+/* A window of keys slides along, so the tree crosses between its ways of changing a leaf, and the table is
+ * rebuilt at one size. */
+TEST(small_maps_in_steady_use_are_right)
+{
+    for (uint64_t seed = 0; seed < 120; seed++) {
+        struct random random = random_seeded(seed, 5);
+        draw_keys(1500, &random);
+        for (unsigned ordered = 0; ordered < 2; ordered++) {
+            struct trace_builder builder = {.keys.kind = KEYS_UNSIGNED};
+            for (uint64_t at = 0; at < 1500; at++) {
+                trace_add(&builder, VERB_PUT, (struct key){.integer = keys[at]}, at + 1);
+                trace_add(&builder, ordered ? VERB_NEXT : VERB_GET,
+                          (struct key){.integer = keys[at - at % 16]}, 0);
+                if (at >= seed)
+                    trace_add(&builder, VERB_ERASE, (struct key){.integer = keys[at - seed]}, 0);
+            }
+            struct buffer instance = {0};
+            assert_true(trace_finish(&builder, &instance));
+            solved_by(ordered ? "ordered-map" : "hash-map", ordered ? "b-plus-tree" : "tag-groups", instance);
+        }
+    }
+}
+
 /* Fills a map, then erases most of it while it looks for keys and their neighbours, and fills it again. */
 static struct buffer patterned_trace(uint64_t seed, bool strings, enum verb seeking)
 {
@@ -181,6 +267,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sort_is_right),
+        cmocka_unit_test(the_sort_is_right_and_stable_on_long_runs_and_few_keys),
+        cmocka_unit_test(long_runs_and_a_prevailing_key_cost_one_comparison_an_item),
+        cmocka_unit_test(small_maps_in_steady_use_are_right),
         cmocka_unit_test(the_maps_are_right),
         cmocka_unit_test(a_shared_prefix_costs_the_tree_few_comparisons),
         cmocka_unit_test(the_shared_hash_spreads_every_stride),
