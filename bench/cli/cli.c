@@ -55,14 +55,19 @@ void cli_clean_up(const struct cli *cli)
         say(stderr, "cranebench: warning: %s", error.message);
 }
 
+/* A library's name means the library, though a user's LABEL/NAME would answer to it in its absence. */
 static bool is_listed(const struct cli *cli, const char *name)
 {
     bool found = same_text(name, "none");
     for (const struct listed_problem *each = cli->catalogue.problems;
-         each < cli->catalogue.problems + cli->catalogue.problem_count; each++)
-        found |=
-            is_chosen(&cli->catalogue, &cli->options.choices, each) &&
-            (find_implementation(each, name, NULL) || names_own_entry(each, &cli->options.choices, name));
+         each < cli->catalogue.problems + cli->catalogue.problem_count; each++) {
+        if (!is_chosen(&cli->catalogue, &cli->options.choices, each))
+            continue;
+        const struct code *const code = find_implementation(each, name, NULL);
+        if (!(code && same_text(code->name, name)) && names_a_library(cli->arena, each, name))
+            return false;
+        found |= code || names_own_entry(each, &cli->options.choices, name);
+    }
     return found;
 }
 

@@ -38,6 +38,13 @@ load common
     done
 }
 
+@test "a library's name means the library, beside a --with that has an implementation of that name" {
+    run -0 cranebench run sort --workload random --sizes 100 --out out --impl qsort,mine/qsort \
+        --with "mine=$ROOT/impl/sort/libraries/qsort.c"
+    [[ $(field out qsort status) == ok && $(field out mine/qsort status) == ok ]]
+    [[ $output != *'qsort#2'* ]]
+}
+
 @test "CC and CFLAGS are honoured and recorded" {
     printf '#!/bin/sh\necho "$@" >>calls.txt\nexec cc "$@"\n' >my-cc
     chmod +x my-cc

@@ -49,6 +49,16 @@ static const char *text_in(struct arena *arena, const char *path)
     return bytes ? bytes->data : "";
 }
 
+bool names_a_library(struct arena *arena, const struct listed_problem *problem, const char *name)
+{
+    const struct names files = adapter_files(arena, problem->problem->name);
+    const char *const field = format(arena, ".name = \"%s\"", name);
+    bool found = false;
+    for (size_t index = 0; problem->origin->shipped && index < files.count; index++)
+        found |= strstr(text_in(arena, files.items[index]), field) != NULL;
+    return found;
+}
+
 static const char *need(const struct adapter *adapter, const char *key)
 {
     const char *const mark = format(adapter->arena, "\n * %s: ", key);
