@@ -51,17 +51,32 @@ static enum exit_status status_of(const struct culprits *culprits)
     return done_if(!is_unsure);
 }
 
+/* Leaves the rest as `run` or `time` would have it. --input reads the typed operands again. */
+static const char *take_range(struct cli *cli)
+{
+    struct options *const options = &cli->options;
+    struct choices *const choices = &options->choices;
+    const char *const range = *choices->operands.items;
+    size_t kept = 0;
+    choices->operands = (struct names){choices->operands.count - 1, choices->operands.items + 1};
+    if (choices->with.count + choices->programs.count == 0)
+        take_as_commands(cli);
+    for (const struct typed *each = options->typed; each < options->typed + options->typed_count; each++)
+        if (each->option || (each->value != range && !choices->at_prompt))
+            options->typed[kept++] = *each;
+    options->typed_count = kept;
+    return range;
+}
+
 static enum exit_status run_bisection(struct cli *cli)
 {
     struct choices *const choices = &cli->options.choices;
     struct culprits culprits = {0};
     struct names cautions = {0};
-    const char *const range = *choices->operands.items;
-    choices->operands = (struct names){choices->operands.count - 1, choices->operands.items + 1};
+    const char *const range = take_range(cli);
     choices->gate = step_limits(cli->arena, choices->gate);
-    if (choices->with.count + choices->programs.count == 0)
-        take_as_commands(cli);
-    else if (choices->implementations.count == 0)
+    /* Built-ins have no history here. */
+    if (!choices->at_prompt && choices->implementations.count == 0)
         names_add(cli->arena, &choices->implementations, "none");
     if (!open_project(cli) || !list_range(&cli->project->repository, range, &culprits.commits, &cli->error) ||
         !find_culprits(cli, &culprits))

@@ -178,3 +178,14 @@ fingerprint() {
     run -0 "${bisect[@]}" seven..main
     [[ $output == *"nothing builds"*faster* ]]
 }
+
+@test "bisect takes commands and --input, and finds an answer that only an odd size shows" {
+    repository
+    library 1 && echo 'wc -c' >count.sh && benchmark && commit first && git tag first
+    library 1 '(size == 13)' && commit "miscount thirteen"
+    echo 'wc -l' >count.sh && commit "count lines" && commit last
+    run -1 cranebench bisect first.. 'sh count.sh' --input speed.c --max-slowdown 900
+    [[ $output == *"count lines"*"other answers"* && $output != *thirteen* ]]
+    run -1 cranebench bisect first.. --with 'speed.c src/*.c -Isrc' --max-slowdown 900 --workload random --profile quick
+    [[ $output == *"miscount thirteen"*"other answers on small inputs"* && $output != *"count lines"* ]]
+}
