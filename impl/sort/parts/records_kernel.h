@@ -6,7 +6,7 @@
 static bool VECTOR(has_few_keys)(const struct record *records, size_t count, uint64_t *bound)
 {
     enum { FEWEST_SAMPLES = 8, MOST_SAMPLES = 128 };
-    uint64_t sample[MOST_SAMPLES];
+    uint64_t sample[MOST_SAMPLES] = {0};
     const size_t wanted = FEWEST_SAMPLES + count / 32;
     const size_t size = wanted < MOST_SAMPLES ? wanted : MOST_SAMPLES;
     /* Steps of the golden ratio spread evenly, and fall in with no period of the keys. */
