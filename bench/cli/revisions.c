@@ -48,8 +48,8 @@ bool choose_sides(struct cli *cli)
     *PUSH(cli->arena, choices->dimensions.items, choices->dimensions.count) =
         (struct dimension){REVISION_LABEL, names.count, names.items};
     if (!choices->baseline || names_hold(&names, choices->baseline))
-        choices->baseline =
-            format(cli->arena, REVISION_LABEL "=%s", choices->baseline ? choices->baseline : *names.items);
+        choices->baseline = format(cli->arena, REVISION_LABEL "=%s",
+                                   choices->baseline ? choices->baseline : cli->revisions.items->name);
     return true;
 }
 

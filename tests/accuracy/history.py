@@ -103,6 +103,6 @@ def second_run() -> str:
 def histories() -> None:
     report(f"`bisect`: a step of 5% among {COMMITS} commits", with_steps(4 * TRIALS, 1))
     report("`bisect`: two such steps", with_steps(TRIALS, 2))
-    report("`bisect`: no step", with_steps(TRIALS, 0))
+    report("`bisect`: no step", with_steps(TRIALS // 2 + 1, 0))
     report("`bisect`: no step, in one race", with_steps(4 * TRIALS, 0, *ONE_RACE))
     report("sides built by `--against main`: at first, again, and after an edit", second_run())

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # --against, --revisions and bisect, on small repositories. Changes are tenfold, so a busy machine still sees them.
+# shellcheck disable=SC2016 # a subject holds text that a shell would expand
 load common
 
 ONE_RACE=(--workload random --sizes 4k --profile quick)

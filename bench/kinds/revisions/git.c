@@ -34,7 +34,8 @@ static bool run_git(const struct repository *repository, const char *folder, con
     }
     for (; *words; words++) {
         names_add(arena, &line, *words);
-        end = same_text(*words, "-z") ? '\0' : end;
+        if (same_text(*words, "-z"))
+            end = '\0';
     }
     if (index)
         names_add(arena, &variables, format(arena, "GIT_INDEX_FILE=%s", index));
