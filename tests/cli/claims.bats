@@ -35,6 +35,15 @@ functions() {
     run -0 cranebench run --with race.c --workload text --sizes 8 --tolerance 1e-6
 }
 
+@test "a function's output room is in no memory figure" {
+    skip_if_sanitized
+    functions 'static size_t one(ARGUMENTS, uint8_t *out) { memset(out, *in, 8 * size); return size; } RACE(one);'
+    head -c 1M /dev/zero >input
+    run -0 cranebench run --with race.c --input input --profile quick --out run
+    [[ $(field run one peak_bytes) == 0 && $(field run one prepared_bytes) == 0 ]]
+    (($(field run one off_heap_bytes) < 100000))
+}
+
 @test "a slow first call or run is named, though it only slept" {
     skip_if_sanitized
     functions 'static size_t one(ARGUMENTS) { return size; }

@@ -18,8 +18,11 @@ load common
 
 @test "what times out is a finding, and is not tried at the profile's larger sizes" {
     sed '/^SUM/{/hangs/!d}' "$ROOT/tests/cli/fixtures/misfits.c" >hangs.c
-    run -0 cranebench run --with "$(fixture sum.c)" --with "hangs.c '-I$ROOT' -w" --profile quick --timeout 0.3 --out out
+    run -0 cranebench run --with "$(fixture sum.c)" --with "hangs.c '-I$ROOT' -w" --profile quick --timeout 0.3 --out out \
+        --unchecked
     [[ $(field out hangs status | xargs) == "timeout skipped skipped" ]]
+    run -0 cranebench run --with "$(fixture sum.c)" --with "hangs.c '-I$ROOT' -w" --profile quick --timeout 0.3 --out checked
+    [[ $(field checked hangs status | xargs) == "timeout timeout timeout" ]]
 }
 
 @test "without the reference, one design is unconfirmed and two confirm each other" {
