@@ -11,6 +11,9 @@
 
 enum { MOST_NAMED = 12, HOTTEST_LINES = 3 };
 
+/* Less than this share of the whole time explains nothing. */
+static const double SLIVER = 0.005;
+
 /* One function's time for a call, on each side in each round. */
 struct function {
     const char *name;
@@ -78,14 +81,12 @@ static struct why_row row_of(const struct function *function, const struct profi
                             change.high * scales->both + fmax(0, shift)};
 }
 
-/* As with a verdict, the same code may differ a little by where it lies. A sliver of the whole explains
- * nothing. */
+/* As with a verdict, the same code may differ a little by where it lies. */
 static bool is_worth_naming(const struct why_row *row, double whole_ns)
 {
-    static const double sliver = 0.005;
     const double margin = VERDICT_MARGIN * fmin(row->ns, row->other_ns);
     return (row->low_ns > margin || row->high_ns < -margin) &&
-           fabs(row->ns - row->other_ns) >= sliver * whole_ns;
+           fabs(row->ns - row->other_ns) >= SLIVER * whole_ns;
 }
 
 static void add_rows(struct arena *arena, const struct profile_samples *samples, const struct scales *scales,
@@ -143,6 +144,10 @@ void break_down(struct arena *arena, const struct profile_samples *samples, cons
     rest->other_ns = scales.side[1] > 0 ? rest->other_ns : race_ns[1];
     rest->low_ns = fmin(rest->low_ns, rest->ns - rest->other_ns);
     rest->high_ns = fmax(rest->high_ns, rest->ns - rest->other_ns);
-    for (size_t index = 0; index < why->side_count; index++)
-        add_lines(arena, samples, index, scales.side[index] / scales.calls, &why->sides[index]);
+    for (size_t index = 0; index < why->side_count; index++) {
+        struct why_side *const side = &why->sides[index];
+        add_lines(arena, samples, index, scales.side[index] / scales.calls, side);
+        while (side->line_count > 0 && side->lines[side->line_count - 1].ns < SLIVER * race_ns[index])
+            side->line_count--;
+    }
 }

@@ -166,9 +166,13 @@ void suggest_why(struct arena *arena, const struct run_header *header, const str
         put_word(&command, race->problem);
     for (size_t index = 0; index < kept.count; index++)
         put_word(&command, kept.items[index]);
-    for (size_t index = 0; is_time && index < options.choices.operands.count; index++)
-        put_format(&command, " --program %zu=%s", index + 1,
-                   shell_word(arena, options.choices.operands.items[index]));
+    for (size_t index = 0; is_time && index < options.choices.operands.count; index++) {
+        /* In a --program, what comes before an equals sign is a name. */
+        const char *const operand = options.choices.operands.items[index];
+        const bool needs_name = operand[strcspn(operand, "= ")] == '=';
+        put_format(&command, " --program %s%s", needs_name ? format(arena, "command%zu=", index + 1) : "",
+                   shell_word(arena, operand));
+    }
     put(&command, is_time ? " --unchecked" : "");
     if (narrows) {
         put_format(&command, " --impl %s,%s", shell_word(arena, other->implementation),

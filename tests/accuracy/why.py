@@ -49,6 +49,12 @@ def perf(*arguments: str) -> str:
     return subprocess.run(["perf", *arguments], check=True, capture_output=True, text=True).stdout
 
 
+def among_steps(changes: list[Change]) -> list[Change]:
+    """perf also sees the program start and take its inputs, which should not count against it."""
+    whole = sum(percent for name, percent in changes if name.startswith("step_"))
+    return [Change(name, 100 * percent / whole) for name, percent in changes]
+
+
 def by_perf(seed: int, *sides: list[int]) -> list[Change]:
     """The rows of `perf diff`, or for one side of `perf report`, from about as many samples as `why` takes."""
     solves = str(8000 // len(sides))
@@ -89,8 +95,7 @@ def count_cases(what: str, count: int, perf_count: int, old: list[int], grown: l
 
 def split_error(changes: list[Change]) -> float:
     shares = dict(changes)
-    steps = sum(shares.get(f"step_{index}", 0) for index in range(3))
-    return max(abs(100 * shares.get(f"step_{index}", 0) / steps - true) for index, true in enumerate([50, 25, 25]))
+    return max(abs(shares.get(f"step_{index}", 0) - true) for index, true in enumerate([50, 25, 25]))
 
 
 def beside_perf() -> None:
@@ -103,5 +108,5 @@ def beside_perf() -> None:
                 2 * TRIALS, perf_count, lopsided, [[140, 30, 30, 30] + [0] * 6])
     split = [100, 50, 50] + [0] * 7
     worst = max(split_error(by_why(trial, split)[0]) for trial in range(2 * TRIALS))
-    beside = f"; `perf report` {max(split_error(by_perf(trial, split)) for trial in range(perf_count)):.1f}" if perf_count else ""
+    beside = f"; `perf report` {max(split_error(among_steps(by_perf(trial, split))) for trial in range(perf_count)):.1f}" if perf_count else ""
     report("a split of 50%, 25% and 25%: the largest error", f"`why` {worst:.1f} points in {2 * TRIALS} trials{beside}")

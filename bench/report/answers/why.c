@@ -79,12 +79,23 @@ static const char *headline(const struct finding *found)
                   time_of(found, ns - entry_figure(found->entries[1], METRIC_TIME)), found->each);
 }
 
+/* Without the words that both names start with: "n=20" for "parse n=20". */
+static const char *short_name(const struct finding *found, size_t side)
+{
+    const char *const name = found->rivals[side]->name;
+    size_t start = 0;
+    for (size_t at = 0; found->count == 2 && name[at] && name[at] == found->rivals[!side]->name[at]; at++)
+        start = name[at] == ' ' ? at + 1 : start;
+    return name + start;
+}
+
 /* The quicker side has the first column. */
 static struct table *table_of_sides(const struct finding *found, const char *first_title)
 {
     struct table *const table = table_with(found->arena, TABLE_FACTS, first_title);
     for (size_t side = found->count; side-- > 0;)
-        table_column(found->arena, table, rival_name(found->arena, found->rivals[side]), true);
+        table_column(found->arena, table,
+                     as_name(found->arena, short_name(found, side), found->rivals[side]->place), true);
     return table;
 }
 
@@ -210,8 +221,7 @@ static void add_perf_commands(struct document *document, const struct finding *f
         put_format(&commands, "perf record -o %s.perf sh -c %s%s%s >/dev/null\n", side ? "fast" : "slow",
                    shell_word(arena, command), has_input ? " <" : "", has_input ? input : "");
     }
-    put(&commands,
-        found->count == 2 ? "perf diff --compute wdiff:1,1 fast.perf slow.perf" : "perf report -i slow.perf");
+    put(&commands, found->count == 2 ? "perf diff fast.perf slow.perf" : "perf report -i slow.perf");
     add_exhibit(document, "To see the functions of a whole program:", commands.text, "sh");
 }
 
@@ -243,7 +253,7 @@ static struct chart *paired_bars(const struct finding *found)
                             side == found->count - 1 ? unmarked(arena, row_name(found, row)) : "");
             const char *const value =
                 found->count == 1 ? time_of(found, ns)
-                                  : format(arena, "%s in %s", time_of(found, ns), found->rivals[side]->name);
+                                  : format(arena, "%s: %s", short_name(found, side), time_of(found, ns));
             bar->place = found->rivals[side]->place;
             chart_point(arena, chart, bar,
                         (struct point){.y = ns / found->units, .where = "", .hover = value, .value = value});
