@@ -12,6 +12,7 @@
 #include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
 #include <ucontext.h>
@@ -24,7 +25,7 @@
 #define PROGRAM_COUNTER(context) 0
 #endif
 
-enum { QUICK_PERIOD_NS = 100000, MOST_TICKS = 1 << 20, SCATTERING_PRIME = 7919 };
+enum { QUICK_PERIOD_NS = 100000, MOST_TICKS = 1 << 20 };
 
 static struct tick {
     uintptr_t address;
@@ -35,6 +36,7 @@ static struct sampler {
     enum sampling sampling;
     timer_t timer;
     long period_ns;
+    double periods_set;   /* until the quick timer's next tick */
     atomic_bool ticking;  /* the quick timer is to be set again after each tick */
     atomic_bool counting; /* the code under test is running */
     atomic_bool has_ticked;
@@ -51,11 +53,27 @@ static double used_seconds(struct rusage *usage)
     return processor_seconds(usage);
 }
 
-/* One tick at a time, so that the code makes progress however much a signal costs. 0 stops the timer. */
-static void tick_after(long nanoseconds)
+/* From 0 to 1. */
+static double random_share(void)
 {
+    static unsigned short state[3];
+    state[0] ^= (unsigned short)(uint64_t)(clock_seconds() * 1e9);
+    return erand48(state);
+}
+
+/* Even periods would fall into step with code that repeats itself, and see the same few places. */
+static double uneven_period(void)
+{
+    return 0.7 + 0.6 * random_share();
+}
+
+/* One tick at a time, so that the code makes progress however much a signal costs. 0 stops the timer. */
+static void tick_after(double periods)
+{
+    const struct itimerspec once = {.it_value.tv_nsec = (long)ceil(periods * (double)sampler.period_ns)};
+    sampler.periods_set = sampler.sampling == SAMPLING_QUICK ? periods : 1;
     if (sampler.sampling == SAMPLING_QUICK)
-        timer_settime(sampler.timer, 0, &(struct itimerspec){.it_value.tv_nsec = nanoseconds}, NULL);
+        timer_settime(sampler.timer, 0, &once, NULL);
 }
 
 static void on_tick(int signal __attribute__((unused)), siginfo_t *info __attribute__((unused)),
@@ -68,12 +86,12 @@ static void on_tick(int signal __attribute__((unused)), siginfo_t *info __attrib
         const double used = used_seconds(&(struct rusage){0});
         const double periods =
             (used - atomic_exchange(&sampler.used_at_tick, used)) * 1e9 / (double)sampler.period_ns;
-        ticks[index] =
-            (struct tick){(uintptr_t)PROGRAM_COUNTER((ucontext_t *)context), fmax(1, round(periods))};
+        ticks[index] = (struct tick){(uintptr_t)PROGRAM_COUNTER((ucontext_t *)context),
+                                     1 + fmax(0, round(periods - sampler.periods_set))};
     }
     sampler.has_ticked = true;
     if (sampler.ticking)
-        tick_after(sampler.period_ns);
+        tick_after(uneven_period());
     errno = saved;
 }
 
@@ -123,10 +141,10 @@ void sampled_section(void (*run)(void *context), void *context)
     const double start = clock_seconds();
     const double used_before = used_seconds(&before);
     sampler.used_at_tick = used_before;
-    sampler.ticking = true;
+    sampler.ticking = sampler.sampling == SAMPLING_QUICK;
     /* The first tick comes at a random moment, so a section that is shorter than a period has its fair
      * chance. */
-    tick_after(1 + (long)(start * 1e9) % sampler.period_ns * SCATTERING_PRIME % sampler.period_ns);
+    tick_after((1 - random_share()) * uneven_period());
     sampled_work(run, context);
     sampler.ticking = false;
     tick_after(0);
