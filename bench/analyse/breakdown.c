@@ -101,7 +101,8 @@ static void add_rows(struct arena *arena, const struct profile_samples *samples,
     }
     for (size_t index = 0; index < count; index++)
         functions[index].row = row_of(&functions[index], samples, scales, count);
-    qsort(functions, count, sizeof *functions, by_change);
+    if (count > 1)
+        qsort(functions, count, sizeof *functions, by_change);
     const struct function rest = new_function(arena, "", samples->rounds);
     for (const struct function *each = functions; each < functions + count; each++) {
         if (why->row_count < MOST_NAMED && is_worth_naming(&each->row, whole_ns))

@@ -224,7 +224,7 @@ bool inquire(struct racing *racing, struct error *error)
             (!pair || same_text(name, pair->challenger) || same_text(name, pair->against)))
             chosen[count++] = seat;
     }
-    if (racing->inquiry.seconds == 0 || count < (pair ? 2 : racing->planned->race.entry_count))
+    if (racing->inquiry.seconds == 0 || count == 0 || count < (pair ? 2 : racing->planned->race.entry_count))
         return true;
     const bool swaps =
         count == 2 && compare(METRIC_TIME, chosen[0]->entry, chosen[1]->entry).ratio.middle < 1;

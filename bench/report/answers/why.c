@@ -38,7 +38,7 @@ static struct finding finding_of(struct arena *arena, const struct board *board)
     for (size_t side = 0; side < found.count; side++) {
         found.rivals[side] = rival_of(board, side);
         if (!found.rivals[side])
-            return (struct finding){0};
+            return (struct finding){arena, board, &race->why, .units = 1, .each = ""};
         found.entries[side] = timed_entry(board, found.rivals[side]);
     }
     if (!same_text(race->kind, KIND_IN_PROCESS)) {
