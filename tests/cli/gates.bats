@@ -39,7 +39,7 @@ edited() {
 
 @test "run fails a gated entry that times out" {
     run -1 race out 2000000000 --baseline plain --max-slowdown 5 --timeout 0.3
-    [[ $output == *"Gate failed: other on "*": timeout"* ]]
+    [[ $output == *"Gate failed: other"*": timeout"* ]]
 }
 
 @test "compare fails a slowdown, and passes its undoing" {

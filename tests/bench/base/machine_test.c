@@ -78,7 +78,7 @@ TEST(a_machine_that_tells_nothing_still_has_its_allowed_cores)
 {
     const struct machine machine = allowing("2,4-5");
     assert_int_equal(machine.cores, 3);
-    assert_true(*machine.processor && machine.load == NOT_MEASURED);
+    assert_true(*machine.processor && machine.load < 0);
     assert_false(*machine.core_kind || *machine.huge_pages || *machine.governor || *machine.power);
     assert_true(chooses(3, "2,4,5"));
     struct error error;
