@@ -3,27 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
-#include <glob.h>
 #include <inttypes.h>
 #include <libgen.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-bool path_format(char path[PATH_MAX], struct error *error, const char *format, ...)
-{
-    char made[PATH_MAX];
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vsnprintf(made, sizeof made, format, arguments);
-    va_end(arguments);
-    if (length < 0 || length >= PATH_MAX)
-        return refuse(error, "the path '%.60s...' is too long", made);
-    memcpy(path, made, (size_t)length + 1);
-    return true;
-}
 
 bool blame_file(const char *name, struct error *error)
 {
@@ -32,19 +16,6 @@ bool blame_file(const char *name, struct error *error)
     else
         error_set(error, error->kind, 0, "%.500s: %s", name, error->message);
     return false;
-}
-
-bool path_exists(const char *path)
-{
-    return access(path, F_OK) == 0;
-}
-
-const char *folder_of(struct arena *arena, const char *path)
-{
-    char folder[PATH_MAX];
-    const int length = strrchr(path, '/') ? (int)(strrchr(path, '/') + 1 - path) : 0;
-    const bool found = realpath(format(arena, "%.*s.", length, path), folder);
-    return format(arena, "%s", found ? folder : "/");
 }
 
 bool make_folders(const char *path, struct error *error)
@@ -104,21 +75,6 @@ bool close_written(FILE *stream, const char *name, struct error *error)
     return (fclose(stream) == 0 && !failed_earlier) || refuse_system(error, "cannot write %s", name);
 }
 
-bool installed_path(char path[PATH_MAX], const char *part, struct error *error)
-{
-    char program[PATH_MAX];
-    if (!realpath("/proc/self/exe", program))
-        return refuse_system(error, "cannot find the program's own folder");
-    return path_format(path, error, "%s/%s", dirname(dirname(program)), part) &&
-           (access(path, R_OK) == 0 || refuse_system(error, "cannot find a part of cranebench, %s", path));
-}
-
-const char *own_path(struct arena *arena)
-{
-    char path[PATH_MAX];
-    return realpath("/proc/self/exe", path) ? format(arena, "%s", path) : program_invocation_name;
-}
-
 bool read_whole_file(int descriptor, struct buffer *bytes)
 {
     enum { PIECE = 1 << 16 };
@@ -144,21 +100,6 @@ bool write_new_file(const char *path, const struct buffer *bytes, struct error *
     return close_written(stream, path, error);
 }
 
-struct names paths_matching(struct arena *arena, const char *folder, const char *pattern)
-{
-    struct string escaped = string_new(arena);
-    for (const char *at = folder; *at; at++)
-        put_format(&escaped, *at == '/' ? "%c" : "\\%c", *at);
-    put(&escaped, pattern);
-    struct names paths = {0};
-    glob_t found = {0};
-    glob(escaped.text, GLOB_BRACE | GLOB_TILDE, NULL, &found);
-    for (size_t index = 0; index < found.gl_pathc; index++)
-        names_add(arena, &paths, format(arena, "%s", found.gl_pathv[index]));
-    globfree(&found);
-    return paths;
-}
-
 const struct buffer *file_bytes(struct arena *arena, const char *path, struct error *error)
 {
     struct buffer bytes = {0};
@@ -170,4 +111,25 @@ const struct buffer *file_bytes(struct arena *arena, const char *path, struct er
     const struct buffer *const kept = done ? keep_blocks(arena, &bytes, 1) : NULL;
     buffer_free(&bytes);
     return kept;
+}
+
+bool copy_file(const char *from, const char *to)
+{
+    enum { PIECE = 1 << 30 };
+    const int source = open(from, O_RDONLY | O_CLOEXEC);
+    const int copy = source < 0 ? -1 : open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    ssize_t count = -1;
+    while (copy >= 0 && (count = copy_file_range(source, NULL, copy, NULL, PIECE, 0)) > 0)
+        continue;
+    /* That call does not cross from one kind of file system to another. */
+    if (copy >= 0 && count < 0)
+        while ((count = sendfile(copy, source, NULL, PIECE)) > 0)
+            continue;
+    const int cause = errno;
+    if (copy >= 0)
+        close(copy);
+    if (source >= 0)
+        close(source);
+    errno = cause;
+    return count == 0;
 }

@@ -33,6 +33,11 @@ static inline bool same_text(const char *first, const char *second)
     return strcmp(first, second) == 0;
 }
 
+static inline bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 static inline const char *or_empty(const char *text)
 {
     return text ? text : "";

@@ -26,3 +26,11 @@ struct labels without_machine(struct labels labels)
     labels.count -= labels.count > 0 && strcmp(labels.items[labels.count - 1].name, MACHINE_LABEL) == 0;
     return labels;
 }
+
+const struct dimension *find_dimension(struct dimensions dimensions, const char *name)
+{
+    for (size_t index = 0; index < dimensions.count; index++)
+        if (strcmp(dimensions.items[index].name, name) == 0)
+            return &dimensions.items[index];
+    return NULL;
+}

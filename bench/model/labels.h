@@ -25,3 +25,19 @@ const char *label_value(struct labels labels, const char *name);
 
 /* Of a race's labels, those that change its input. */
 struct labels without_machine(struct labels labels);
+
+/* A label's name with all of its values, in order. */
+struct dimension {
+    const char *name;
+    size_t value_count;
+    const char **values;
+};
+
+/* All zeros is none. */
+struct dimensions {
+    size_t count;
+    struct dimension *items;
+};
+
+/* NULL if none has that name. */
+const struct dimension *find_dimension(struct dimensions dimensions, const char *name);

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "bench/base/machine.h"
-#include "bench/model/dimensions.h"
+#include "bench/model/labels.h"
 #include "bench/model/metrics.h"
 #include "bench/model/why.h"
 

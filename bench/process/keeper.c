@@ -220,6 +220,11 @@ bool keeper_run(struct keeper *keeper, const struct launch *launch, struct error
     return keeper_launch(keeper, launch, error) && keeper_wait(keeper, false, error);
 }
 
+const struct ending *keeper_ending(const struct keeper *keeper)
+{
+    return &keeper->desk->ending;
+}
+
 void keepers_settle(void)
 {
     for (const struct keeper *keeper = keepers; keeper; keeper = keeper->next)

@@ -102,8 +102,11 @@ bool keeper_launch(struct keeper *keeper, const struct launch *launch, struct er
 /* Waits until the child ends or, with `for_reply`, answers its job. Refuses when the harness is interrupted.
  */
 bool keeper_wait(struct keeper *keeper, bool for_reply, struct error *error);
-/* Both of those, to the child's end, which is then in desk->ending. */
+/* Launches a child and waits for its end. */
 bool keeper_run(struct keeper *keeper, const struct launch *launch, struct error *error);
+
+/* How its last child ended. It is overwritten when the next is launched. */
+const struct ending *keeper_ending(const struct keeper *keeper);
 
 /* The keeper's own side. */
 _Noreturn void keeper_serve(const struct keeper *keeper, const char *scratch);

@@ -8,7 +8,6 @@
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -16,7 +15,7 @@
 static const struct bulk ALLOWANCES[NEARNESSES] = {[NEAR] = {100000, 2LL << 30}, [FAR] = {5000, 256 << 20}};
 
 /* PADDING empty folders lie above the root, for paths with more `..` than they have folders above them. */
-enum { PADDING = 32, MOST_LINKS = 40, PIECE = 1 << 30 };
+enum { PADDING = 32 };
 
 /* A file, or a folder with all that is in it. */
 struct part {
@@ -25,69 +24,6 @@ struct part {
     struct bulk bulk;
     bool copied;
 };
-
-bool path_is_within(const char *path, const char *folder)
-{
-    const size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && (length == 1 || path[length] == '/' || !path[length]);
-}
-
-/* False for what is no link, and for a link to such as /dev/stdin, which leads elsewhere in each process. */
-static bool read_link(const char *path, char text[PATH_MAX])
-{
-    const ssize_t length = readlink(path, text, PATH_MAX - 1);
-    text[length > 0 ? length : 0] = '\0';
-    const bool device = path_is_within(text, "/dev") && length > 4 && !strchr(text + strlen("/dev/"), '/') &&
-                        !same_text(text, "/dev/shm");
-    return length > 0 && !device;
-}
-
-bool path_resolve(const char *folder, const char *path, char resolved[PATH_MAX])
-{
-    struct error unused;
-    char rest[PATH_MAX];
-    char link[PATH_MAX];
-    bool fits = path_format(rest, &unused, "%s/%s", *path == '/' ? "" : folder, path);
-    *resolved = '\0';
-    size_t links = 0;
-    for (const char *step = rest; fits && *(step += strspn(step, "/"));) {
-        const size_t length = strcspn(step, "/");
-        const bool dots = length <= 2 && strspn(step, ".") == length;
-        bool back = dots && length == 2;
-        fits = dots || path_format(resolved, &unused, "%s/%.*s", resolved, (int)length, step);
-        step += length;
-        if (fits && !dots && read_link(resolved, link)) {
-            fits = ++links <= MOST_LINKS && path_format(rest, &unused, "%s/%s", link, step);
-            step = rest;
-            back = true;
-            if (*link == '/')
-                *resolved = '\0';
-        }
-        if (back && *resolved)
-            *strrchr(resolved, '/') = '\0';
-    }
-    return fits && (*resolved || path_format(resolved, &unused, "/"));
-}
-
-bool copy_file(const char *from, const char *to)
-{
-    const int source = open(from, O_RDONLY | O_CLOEXEC);
-    const int copy = source < 0 ? -1 : open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    ssize_t count = -1;
-    while (copy >= 0 && (count = copy_file_range(source, NULL, copy, NULL, PIECE, 0)) > 0)
-        continue;
-    /* That call does not cross from one kind of file system to another. */
-    if (copy >= 0 && count < 0)
-        while ((count = sendfile(copy, source, NULL, PIECE)) > 0)
-            continue;
-    const int cause = errno;
-    if (copy >= 0)
-        close(copy);
-    if (source >= 0)
-        close(source);
-    errno = cause;
-    return count == 0;
-}
 
 bool mirror_start(struct arena *arena, const char *scratch, struct mirror *mirror, struct error *error)
 {

@@ -3,9 +3,7 @@
  */
 #pragma once
 
-#include "bench/base/text.h"
-
-#include <limits.h>
+#include "bench/base/files.h"
 
 /* What is wanted beyond one of these two allowances is left out. */
 enum nearness { NEAR, FAR, NEARNESSES };
@@ -25,15 +23,6 @@ struct mirror {
     struct names opened; /* folders whose contents are parts of their own */
     struct names left_out;
 };
-
-/* Whether `path` is `folder` or lies in it. */
-bool path_is_within(const char *path, const char *folder);
-
-/* Follows the links and `..` of any path, as far as it exists. False if it is too long, or its links loop. */
-bool path_resolve(const char *folder, const char *path, char resolved[PATH_MAX]);
-
-/* Copies a regular file's bytes to a new file, sharing blocks where the file system can. False sets errno. */
-bool copy_file(const char *from, const char *to);
 
 bool mirror_start(struct arena *arena, const char *scratch, struct mirror *mirror, struct error *error);
 

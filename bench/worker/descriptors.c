@@ -81,10 +81,12 @@ static struct texts texts_of(struct record *record)
         for (size_t index = 0; index < MOST_VARIANTS; index++)
             ADD_TEXTS(&texts, &problem->variants[index]);
         for (size_t index = 0; index < MOST_HEADLINES; index++)
-            ADD_TEXTS(&texts, &problem->headlines[index].challenger, &problem->headlines[index].against);
+            ADD_TEXTS(&texts, &problem->headlines[index].challenger, &problem->headlines[index].against,
+                      &problem->headlines[index].question);
     } else if (record->registration.kind == REGISTERED_WORKLOAD) {
         struct workload *const workload = &record->workload;
-        ADD_TEXTS(&texts, &workload->problem, &workload->name, &workload->shape, &workload->exposes);
+        ADD_TEXTS(&texts, &workload->problem, &workload->name, &workload->shape, &workload->exposes,
+                  &workload->keys);
         for (size_t index = 0; index < MOST_SETTINGS; index++)
             ADD_TEXTS(&texts, &workload->settings[index].key, &workload->settings[index].about);
     } else {
