@@ -94,14 +94,15 @@ static inline void move_key(const struct container *old, const struct container 
 /* Gives the map empty tags, and enough slots for them, which keep what they held. */
 static bool allocate(struct container *map, size_t group_count)
 {
-    struct group *const groups = calloc(group_count, sizeof *groups);
+    /* Not calloc, which makes jemalloc take new pages for a large block. */
+    struct group *const groups = aligned_alloc(CACHE_LINE, group_count * sizeof *groups);
     struct slot *const slots =
         groups ? realloc(map->slots, group_count * GROUP_SLOTS * slot_bytes(map->strings)) : NULL;
     if (!slots) {
         free(groups);
         return false;
     }
-    map->groups = groups;
+    map->groups = memset(groups, EMPTY, group_count * sizeof *groups);
     map->slots = slots;
     map->last_group = group_count - 1;
     map->shift = (size_t)__builtin_clzll(map->last_group);
