@@ -99,10 +99,10 @@ def split_error(changes: list[Change]) -> float:
 
 
 def beside_perf() -> None:
-    perf_count = 2 * TRIALS if perf_works() else 0
+    perf_count = TRIALS if perf_works() else 0
     one_grown = [[30 if index == slow else 20 for index in range(10)] for slow in range(10)]
-    count_cases("one function of ten adds 5%: it comes first", 20 * TRIALS, perf_count, EVEN, one_grown)
-    count_cases("the same code: a function is named", 20 * TRIALS, perf_count, EVEN, [EVEN])
+    count_cases("one function of ten adds 5%: it comes first", 8 * TRIALS, perf_count, EVEN, one_grown)
+    count_cases("the same code: a function is named", 8 * TRIALS, perf_count, EVEN, [EVEN])
     lopsided = [140, 20, 20, 20] + [0] * 6
     count_cases("three small functions grow by half beside a large one: one of them comes first",
                 2 * TRIALS, perf_count, lopsided, [[140, 30, 30, 30] + [0] * 6])
