@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(cranebench VERSION 0.2.0 DESCRIPTION "Races data structures, checks their answers and charts the result"
+project(cranebench VERSION 0.3.0 DESCRIPTION "Races data structures, checks their answers and charts the result"
         LANGUAGES C CXX)
 
 option(CRANEBENCH_TESTS "Build the tests" OFF)
