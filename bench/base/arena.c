@@ -20,12 +20,13 @@ struct deferred {
 struct arena {
     struct piece *pieces;
     struct deferred *deferred;
-    char *in_hand; /* what put_owned must free even if it is abandoned */
+    char *owned; /* the text that put_owned is copying, which must be freed even if the work is abandoned */
     jmp_buf abandoned;
 };
 
-static bool attempt(struct arena *arena, bool (*work)(struct arena *, const void *, struct error *),
-                    const void *context, struct error *error)
+/* A function of its own, because longjmp may spoil the variables of the function that calls setjmp. */
+static bool try_work(struct arena *arena, bool (*work)(struct arena *, const void *, struct error *),
+                     const void *context, struct error *error)
 {
     if (setjmp(arena->abandoned))
         return refuse_memory(error);
@@ -36,10 +37,10 @@ bool arena_run(bool (*work)(struct arena *arena, const void *context, struct err
                const void *context, struct error *error)
 {
     struct arena arena = {0};
-    const bool done = attempt(&arena, work, context, error);
+    const bool done = try_work(&arena, work, context, error);
     for (const struct deferred *deferred = arena.deferred; deferred; deferred = deferred->older)
         deferred->release(deferred->object);
-    free(arena.in_hand);
+    free(arena.owned);
     arena_rewind(&arena, NULL);
     return done;
 }
@@ -60,6 +61,12 @@ void *arena_take(struct arena *arena, size_t count, size_t size)
     piece->older = arena->pieces;
     arena->pieces = piece;
     return piece->bytes;
+}
+
+void *arena_copy(struct arena *arena, const void *array, size_t count, size_t spare, size_t size)
+{
+    void *const copy = arena_take(arena, count + spare, size);
+    return count > 0 ? memcpy(copy, array, count * size) : copy;
 }
 
 const void *arena_mark(const struct arena *arena)
@@ -86,10 +93,8 @@ void arena_defer(struct arena *arena, void (*release)(void *object), void *objec
 void *arena_grow(struct arena *arena, void *array, size_t count, size_t size)
 {
     /* Capacities are powers of two, so the count alone tells when one is reached. */
-    if (count & (count - 1))
-        return array;
-    void *const larger = arena_take(arena, count ? 2 * count : 1, size);
-    return count ? memcpy(larger, array, count * size) : larger;
+    const bool is_full = (count & (count - 1)) == 0;
+    return is_full ? arena_copy(arena, array, count, count > 0 ? count : 1, size) : array;
 }
 
 struct string string_new(struct arena *arena)
@@ -121,9 +126,9 @@ void put(struct string *string, const char *text)
 
 void put_owned(struct string *string, char *text)
 {
-    string->arena->in_hand = text;
+    string->arena->owned = text;
     put(string, text);
-    string->arena->in_hand = NULL;
+    string->arena->owned = NULL;
     free(text);
 }
 

@@ -20,6 +20,12 @@ _Noreturn void arena_abandon(struct arena *arena);
 __attribute__((returns_nonnull)) void *arena_take(struct arena *arena, size_t count, size_t size);
 #define NEW(arena, type, count) ((type *)arena_take(arena, count, sizeof(type)))
 
+/* A copy of `count` objects, followed by zeroed room for `spare` more. */
+__attribute__((returns_nonnull)) void *arena_copy(struct arena *arena, const void *array, size_t count,
+                                                  size_t spare, size_t size);
+#define COPY(arena, array, count, spare)                                                                     \
+    arena_copy(arena, (const void *)(array), count, spare, sizeof(__typeof__(*(array))))
+
 /* arena_rewind frees all that was taken since the mark. Nothing may have been deferred meanwhile. */
 const void *arena_mark(const struct arena *arena);
 void arena_rewind(struct arena *arena, const void *mark);

@@ -8,13 +8,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LINE_BYTES = 64, FIRST_BYTES = 1 << 16 };
+enum { CACHE_LINE_BYTES = 64, FIRST_BYTES = 1 << 16 };
 
-static uint64_t last_serial;
+static uint64_t last_serial; /* of names and editions alike */
 
+/* Where the block starts that follows one that ends at `end`. */
 static size_t start_after(size_t end)
 {
-    return (end + 2 * sizeof end + LINE_BYTES - 1) / LINE_BYTES * LINE_BYTES;
+    return (end + 2 * sizeof end + CACHE_LINE_BYTES - 1) / CACHE_LINE_BYTES * CACHE_LINE_BYTES;
 }
 
 static size_t *end_of(const struct bundle *bundle)
@@ -39,7 +40,7 @@ static bool map(struct bundle *bundle, size_t bytes, bool lengthen, struct error
                                      MAP_SHARED, bundle->descriptor, 0);
     if (mapping == MAP_FAILED)
         return refuse_system(error, "cannot map %zu bytes", length);
-    struct buffer *const blocks = bundle->index.data;
+    struct buffer *const blocks = bundle->views.data;
     for (size_t index = 0; index < bundle->count; index++)
         blocks[index].data = mapping + ((uintptr_t)blocks[index].data - (uintptr_t)bundle->mapping);
     bundle->mapping = mapping;
@@ -79,16 +80,16 @@ bool bundle_attach(struct bundle *bundle, struct bundle_name name, bool writable
 
 static void forget_blocks(struct bundle *bundle)
 {
-    bundle->count = bundle->index.size = 0;
+    bundle->count = bundle->views.size = 0;
     bundle->edition = ++last_serial;
 }
 
 static bool note_block(struct bundle *bundle, size_t start, size_t size, struct error *error)
 {
     const struct buffer view = {.data = bundle->mapping + start, .size = size};
-    if (!buffer_append(&bundle->index, &view, sizeof view))
+    if (!buffer_append(&bundle->views, &view, sizeof view))
         return refuse_memory(error);
-    bundle->blocks = bundle->index.data;
+    bundle->blocks = bundle->views.data;
     bundle->count++;
     bundle->edition = ++last_serial;
     return true;
@@ -98,7 +99,7 @@ bool bundle_read(struct bundle *bundle, struct error *error)
 {
     forget_blocks(bundle);
     const size_t end = bundle->mapping ? *end_of(bundle) : 0;
-    if (end > 0 && !map(bundle, end + LINE_BYTES, false, error))
+    if (end > 0 && !map(bundle, end + CACHE_LINE_BYTES, false, error))
         return false;
     /* A stray pointer in a user's code may have spoilt the file, which then seems to end early. */
     for (size_t start = start_after(0); start <= end && end <= bundle->mapped;) {
@@ -124,7 +125,7 @@ bool bundle_add(struct bundle *bundle, const void *bytes, size_t size, struct er
     if (!bundle_share(bundle, error))
         return false;
     const size_t start = start_after(*end_of(bundle));
-    if (!map(bundle, start + size + LINE_BYTES, true, error))
+    if (!map(bundle, start + size + CACHE_LINE_BYTES, true, error))
         return false;
     if (size > 0 && bytes != bundle->mapping + start)
         memmove(bundle->mapping + start, bytes, size);
@@ -157,7 +158,7 @@ void bundle_close(struct bundle *bundle)
         (void)!ftruncate(bundle->descriptor, 0);
     if (bundle->name.serial != 0)
         close(bundle->descriptor);
-    buffer_free(&bundle->index);
+    buffer_free(&bundle->views);
     *bundle = (struct bundle){0};
 }
 

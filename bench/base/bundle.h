@@ -1,5 +1,5 @@
-/* A file in memory that holds blocks of bytes, such as a round's inputs. The harness makes it; workers
- * attach. */
+/* A file in shared memory that holds blocks of bytes, such as inputs. The harness makes it; workers attach.
+ */
 #pragma once
 
 #include "impl/core/buffer.h"
@@ -19,12 +19,13 @@ struct bundle {
     size_t count;
     const struct buffer *blocks; /* views, each starting on a cache line; good until the bundle changes */
     uint64_t edition;            /* differs whenever the blocks do, and from every other bundle's */
+
     struct bundle_name name;
     int descriptor;
     bool writable;
     char *mapping;
     size_t mapped;
-    struct buffer index;
+    struct buffer views; /* what `blocks` points into */
 };
 
 /* Gives the bundle its file and name, unless it has them. */
@@ -35,7 +36,7 @@ bool bundle_attach(struct bundle *bundle, struct bundle_name name, bool writable
 bool bundle_read(struct bundle *bundle, struct error *error);
 
 void bundle_clear(struct bundle *bundle);
-/* `bytes` must not lie in the bundle itself. */
+/* `bytes` must not lie in the bundle itself, which may move as it grows. */
 bool bundle_add(struct bundle *bundle, const void *bytes, size_t size, struct error *error);
 /* Keeps the blocks for which `wanted` is true; it is asked about each in order. */
 bool bundle_filter(struct bundle *bundle,

@@ -30,14 +30,13 @@ struct schedule_account read_schedule(int schedule);
 
 double processor_seconds(const struct rusage *usage);
 
+/* A stretch of time for which some code ran, in seconds. */
 struct interval {
     double wall;
     double processor; /* of the code and of everything that it started */
-    double queued;
-    bool slept; /* the code gave its core up of its own accord */
-    /* It was one thread of one process. Otherwise it may have queued behind itself, and its wait is unknown.
-     */
-    bool alone;
+    double queued;    /* ready to run, while others had its core */
+    bool slept;       /* the code gave its core up of its own accord */
+    bool alone; /* one thread of one process; several may queue behind each other, so their wait is unknown */
 };
 
 /* The wall time, less the wait for a core where that is known. The code's own sleeping and waiting count. */

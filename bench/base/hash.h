@@ -11,4 +11,4 @@ bool hash_file(const char *path, uint64_t *hash, struct error *error);
  * build ID, which differ with the folder that it was built in. Any other file counts whole. */
 bool hash_code(const char *path, uint64_t *hash, struct error *error);
 /* Of a file's or a folder's size and date. One that is missing has a hash too. */
-uint64_t hash_dates(const char *path, uint64_t hash);
+uint64_t hash_dates(const char *path, uint64_t previous);

@@ -2,19 +2,21 @@
 
 #include "bench/base/files.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static const size_t usual_limit = (size_t)4 << 30;
 
-/* A stream is tried once this much has come, so that `yes` is refused for what it says and not for its
- * length. */
-enum { FIRST_TRY_BYTES = 1 << 20, LEAST_MAPPED_BYTES = 1 << 18, READ_BYTES = 1 << 16, SNIFFED_BYTES = 4096 };
+enum {
+    FIRST_TRY_BYTES =
+        1 << 20, /* are parsed early, so that endless nonsense is refused without filling memory */
+    LEAST_MAPPED_BYTES = 1 << 18,
+    READ_BYTES = 1 << 16,
+    SNIFFED_BYTES = 4096, /* are searched for a NUL */
+};
 
 struct stream {
     int descriptor;
@@ -40,8 +42,8 @@ static const char *wide_encoding(const char *bytes, size_t size)
     return NULL;
 }
 
-static bool convert(const char *encoding, char *bytes, size_t size, struct buffer *converted,
-                    struct error *error)
+static bool convert_to_utf8(const char *encoding, char *bytes, size_t size, struct buffer *converted,
+                            struct error *error)
 {
     size_t room = size + size / 2;
     char *out = buffer_extend(converted, room);
@@ -56,14 +58,14 @@ static bool convert(const char *encoding, char *bytes, size_t size, struct buffe
     return whole || refuse(error, "the text starts as %s but does not go on so; save it as UTF-8", encoding);
 }
 
-static bool read_whole(const struct stream *stream, char *bytes, size_t size, struct error *error)
+static bool decode_and_parse(const struct stream *stream, char *bytes, size_t size, struct error *error)
 {
     if (stream->raw)
         return stream->reader(text_of(bytes, size), stream->context, error);
     const char *const encoding = wide_encoding(bytes, size);
     if (encoding) {
         struct buffer converted = {0};
-        const bool done = convert(encoding, bytes, size, &converted, error) &&
+        const bool done = convert_to_utf8(encoding, bytes, size, &converted, error) &&
                           stream->reader(text_of(converted.data, converted.size), stream->context, error);
         buffer_free(&converted);
         return done;
@@ -83,10 +85,10 @@ static bool could_be_valid(const struct stream *stream, const struct buffer *sta
     size_t size = start->size;
     while (size > 0 && bytes[size - 1] != '\n' && bytes[size - 1] != '\r' && bytes[size - 1] != '\0')
         size--;
-    return size == 0 || read_whole(stream, bytes, size, error) || error->kind != ERROR_INVALID;
+    return size == 0 || decode_and_parse(stream, bytes, size, error) || error->kind != ERROR_INVALID;
 }
 
-static bool fill(const struct stream *stream, struct buffer *bytes, struct error *error)
+static bool read_to_end(const struct stream *stream, struct buffer *bytes, struct error *error)
 {
     for (;;) {
         if (bytes->size > stream->most_bytes)
@@ -118,13 +120,14 @@ static bool read_stream(const struct stream *stream, struct error *error)
     if (size >= LEAST_MAPPED_BYTES && lseek(stream->descriptor, 0, SEEK_CUR) == 0) {
         char *const mapping = mmap(NULL, size, PROT_READ, MAP_PRIVATE, stream->descriptor, 0);
         if (mapping != MAP_FAILED) {
-            const bool done = read_whole(stream, mapping, size, error);
+            const bool done = decode_and_parse(stream, mapping, size, error);
             munmap(mapping, size);
             return done;
         }
     }
     struct buffer bytes = {0};
-    const bool done = fill(stream, &bytes, error) && read_whole(stream, bytes.data, bytes.size, error);
+    const bool done =
+        read_to_end(stream, &bytes, error) && decode_and_parse(stream, bytes.data, bytes.size, error);
     buffer_free(&bytes);
     return done;
 }

@@ -2,13 +2,11 @@
 
 #include "bench/base/machine_limits.h"
 #include "bench/base/machine_processor.h"
-#include "bench/base/text.h"
+#include "bench/base/paths.h"
 #include "impl/core/isa.h"
 
-#include <glob.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -33,7 +31,7 @@ static const struct resources *resources(void)
     if (noted.cores == 0) {
         cpu_set_t allowed;
         if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-            allowed = parse_cores(machine_read(CORES_FOLDER "/online").text);
+            allowed = online_cores();
         note_resources(&allowed);
     }
     return &noted;
@@ -72,39 +70,30 @@ bool machine_choose_cores(size_t count, cpu_set_t *cores, struct error *error)
 
 static const char *describe_system(struct arena *arena, const struct utsname *kernel)
 {
-    struct string system = string_new(arena);
-    char line[256];
-    const char *distribution = NULL;
-    FILE *const file = machine_open("/etc/os-release");
-    while (file && !distribution && fgets(line, sizeof line, file))
-        distribution = machine_value(line, "PRETTY_NAME");
-    if (file)
-        fclose(file);
-    put(&system, distribution ? distribution : "");
-    put_item(&system, ", ", format(arena, "%s %s, %s", kernel->sysname, kernel->release, kernel->machine));
-    return system.text;
+    struct machine_text release = machine_read("/etc/os-release");
+    char *const line = strstr(release.text, "PRETTY_NAME=");
+    return format(arena, "%s%s%s %s, %s", line ? machine_value(line, "PRETTY_NAME") : "", line ? ", " : "",
+                  kernel->sysname, kernel->release, kernel->machine);
 }
 
 static const char *power_source(struct arena *arena)
 {
     const char *source = "";
-    glob_t supplies = {0};
-    glob(format(arena, "%s/sys/class/power_supply/*", machine_root), 0, NULL, &supplies);
-    for (size_t index = 0; index < supplies.gl_pathc && !same_text(source, "battery"); index++) {
-        const char *const supply = supplies.gl_pathv[index] + strlen(machine_root);
+    const struct names supplies = paths_matching(arena, machine_root, "/sys/class/power_supply/*");
+    for (size_t index = 0; index < supplies.count && !same_text(source, "battery"); index++) {
+        const char *const supply = supplies.items[index] + strlen(machine_root);
         /* The battery of a wireless mouse has the scope "Device". */
         if (same_text(machine_read("%s/type", supply).text, "Battery") &&
             !same_text(machine_read("%s/scope", supply).text, "Device"))
             source = same_text(machine_read("%s/status", supply).text, "Discharging") ? "battery" : "mains";
     }
-    globfree(&supplies);
     return source;
 }
 
 /* The file lists the modes, with the one in force in brackets. */
 static const char *huge_page_mode(struct arena *arena)
 {
-    const struct machine_line modes = machine_read("/sys/kernel/mm/transparent_hugepage/enabled");
+    const struct machine_text modes = machine_read("/sys/kernel/mm/transparent_hugepage/enabled");
     const char *const bracket = strchr(modes.text, '[');
     return bracket ? format(arena, "%.*s", (int)strcspn(bracket + 1, "]"), bracket + 1) : "";
 }
@@ -114,12 +103,12 @@ struct machine machine_describe(struct arena *arena)
     const struct core_kind *const kind = &resources()->kind;
     struct utsname kernel = {0};
     uname(&kernel);
-    const struct machine_line processor = processor_name(kind->first);
-    const struct machine_line load = machine_read("/proc/loadavg");
-    const struct machine_line governor =
+    const struct machine_text processor = processor_name(kind->first);
+    const struct machine_text load = machine_read("/proc/loadavg");
+    const struct machine_text governor =
         machine_read(CORES_FOLDER "/cpu%zu/cpufreq/scaling_governor", kind->first);
-    return (struct machine){.processor =
-                                format(arena, "%s", *processor.text ? processor.text : kernel.machine),
+    const char *const name = *processor.text ? processor.text : kernel.machine;
+    return (struct machine){.processor = format(arena, "%s", name),
                             .cores = machine_cores(),
                             .core_kind = kind->name,
                             .memory_bytes = machine_memory_bytes(),
@@ -131,13 +120,13 @@ struct machine machine_describe(struct arena *arena)
                             .power = power_source(arena)};
 }
 
-/* The threads are the whole machine's, so the cores are too. */
+/* The kernel counts the running threads of the whole machine, so they are held against all of its cores. */
 bool machine_is_busy(void)
 {
     enum { LOOKS = 25, PAUSE_US = 4000 };
-    const cpu_set_t online = parse_cores(machine_read(CORES_FOLDER "/online").text);
+    const cpu_set_t online = online_cores();
     for (int look = 0; look < LOOKS; look++) {
-        struct machine_line load = machine_read("/proc/loadavg"); /* "0.52 0.58 0.59 RUNNING/ALL 1234" */
+        struct machine_text load = machine_read("/proc/loadavg"); /* "0.52 0.58 0.59 RUNNING/ALL 1234" */
         *strchrnul(load.text, '/') = '\0';
         const char *const running = strrchr(load.text, ' ');
         const long others = running ? strtol(running, NULL, 10) - 1 : 0;

@@ -2,44 +2,33 @@
 
 #include <limits.h>
 #include <stdarg.h>
-#include <string.h>
 
 const char *machine_root = "";
 
-static FILE *open_formatted(const char *pattern, va_list arguments)
+FILE *machine_open(const char *path)
 {
-    char path[PATH_MAX];
-    char *const end = stpcpy(path, machine_root);
-    vsnprintf(end, sizeof path - (size_t)(end - path), pattern, arguments);
-    return fopen(path, "re");
+    char whole[PATH_MAX];
+    return snprintf(whole, sizeof whole, "%s%s", machine_root, path) < PATH_MAX ? fopen(whole, "re") : NULL;
 }
 
-FILE *machine_open(const char *path, ...)
+struct machine_text machine_read(const char *path, ...)
 {
+    struct machine_text contents;
     va_list arguments;
     va_start(arguments, path);
-    FILE *const file = open_formatted(path, arguments);
+    vsnprintf(contents.text, sizeof contents.text, path, arguments);
     va_end(arguments);
-    return file;
-}
-
-struct machine_line machine_read(const char *path, ...)
-{
-    va_list arguments;
-    va_start(arguments, path);
-    FILE *const file = open_formatted(path, arguments);
-    va_end(arguments);
-    struct machine_line line = {""};
-    if (file && fgets(line.text, sizeof line.text, file))
-        line.text[strcspn(line.text, "\n")] = '\0';
+    FILE *const file = machine_open(contents.text);
+    const size_t length = file ? fread(contents.text, 1, sizeof contents.text - 1, file) : 0;
+    contents.text[length - (length > 0 && contents.text[length - 1] == '\n')] = '\0';
     if (file)
         fclose(file);
-    return line;
+    return contents;
 }
 
 const char *machine_value(char *line, const char *key)
 {
-    if (strncmp(line, key, strlen(key)) != 0)
+    if (!starts_with(line, key))
         return NULL;
     char *const value = line + strlen(key) + strspn(line + strlen(key), " \t:=\"");
     value[strcspn(value, "\"\n")] = '\0';

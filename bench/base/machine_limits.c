@@ -1,12 +1,10 @@
 #include "bench/base/machine_limits.h"
 
 #include "bench/base/machine_files.h"
-#include "bench/base/text.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* "No limit" is written as `max` or -1, or the file is missing. */
 static void tighten(double *limit, const char *amount, const char *divisor)
@@ -21,7 +19,7 @@ static void read_group(const char *folder, struct group_limits *limits)
     tighten(&limits->memory_bytes, machine_read("%s/memory.max", folder).text, "1");
     tighten(&limits->memory_bytes, machine_read("%s/memory.high", folder).text, "1");
     tighten(&limits->memory_bytes, machine_read("%s/memory.limit_in_bytes", folder).text, "1");
-    const struct machine_line quota = machine_read("%s/cpu.max", folder);
+    const struct machine_text quota = machine_read("%s/cpu.max", folder);
     tighten(&limits->cores, quota.text, strchrnul(quota.text, ' '));
     tighten(&limits->cores, machine_read("%s/cpu.cfs_quota_us", folder).text,
             machine_read("%s/cpu.cfs_period_us", folder).text);
@@ -58,18 +56,13 @@ static void read_hierarchy(const char *controllers, const char *group, struct gr
 struct group_limits machine_limits(void)
 {
     struct group_limits limits = {INFINITY, INFINITY};
-    FILE *const groups = machine_open("/proc/self/cgroup");
-    if (!groups)
-        return limits;
+    struct machine_text groups = machine_read("/proc/self/cgroup");
     /* Each line is NUMBER:CONTROLLERS:GROUP. */
-    for (char line[PATH_MAX]; fgets(line, sizeof line, groups);) {
-        char *rest = line;
-        strsep(&rest, ":");
+    for (char *rest = groups.text; strsep(&rest, ":");) {
         const char *const controllers = strsep(&rest, ":");
         const char *const group = strsep(&rest, "\n");
         if (group && (!*controllers || strstr(controllers, "memory") || strstr(controllers, "cpu")))
             read_hierarchy(controllers, group, &limits);
     }
-    fclose(groups);
     return limits;
 }

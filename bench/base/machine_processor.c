@@ -15,6 +15,11 @@ cpu_set_t parse_cores(const char *list)
     return cores;
 }
 
+cpu_set_t online_cores(void)
+{
+    return parse_cores(machine_read(CORES_FOLDER "/online").text);
+}
+
 /* Gives each core that is online a number that is greater for a faster kind. Intel lists its kinds' cores;
  * other makers give each core a capacity. */
 static void rate_cores(const cpu_set_t *online, double *speeds)
@@ -28,7 +33,7 @@ static void rate_cores(const cpu_set_t *online, double *speeds)
             speeds[core] = strtod(machine_read(CORES_FOLDER "/cpu%zu/cpu_capacity", core).text, NULL);
 }
 
-/* Cores of one design differ by a few per cent in their highest frequency. */
+/* With some leeway, because cores of one design differ by a few per cent in their highest frequency. */
 static cpu_set_t fastest_among(const cpu_set_t *cores, const double *speeds)
 {
     double best = 0;
@@ -44,7 +49,7 @@ static cpu_set_t fastest_among(const cpu_set_t *cores, const double *speeds)
 
 struct core_kind fastest_kind(const cpu_set_t *allowed)
 {
-    cpu_set_t online = parse_cores(machine_read(CORES_FOLDER "/online").text);
+    cpu_set_t online = online_cores();
     CPU_OR(&online, &online, allowed);
     double speeds[CPU_SETSIZE] = {0};
     rate_cores(&online, speeds);
@@ -61,7 +66,7 @@ struct core_kind fastest_kind(const cpu_set_t *allowed)
 cpu_set_t spread_cores(const struct core_kind *kind, size_t start, size_t count)
 {
     cpu_set_t chosen = {0};
-    cpu_set_t shared = {0};
+    cpu_set_t shared = {0}; /* the other threads of chosen cores, which only the second lap takes */
     for (size_t step = 0; step < 2 * CPU_SETSIZE && (size_t)CPU_COUNT(&chosen) < count; step++) {
         const size_t core = (start + step) % CPU_SETSIZE;
         const bool first_lap = step < CPU_SETSIZE;
@@ -75,8 +80,7 @@ cpu_set_t spread_cores(const struct core_kind *kind, size_t start, size_t count)
     return chosen;
 }
 
-/* An arm64 kernel gives only the numbers of the maker and the design. A row for any part ends a maker's rows.
- */
+/* An arm64 kernel gives only the numbers of the maker and the design. The first row that fits counts. */
 enum { ANY_PART = -1 };
 static const struct {
     long implementer;
@@ -117,7 +121,7 @@ static const struct {
     {0xc0, ANY_PART, "Ampere"},
 };
 
-static void name_arm(long implementer, long part, struct machine_line *name)
+static void name_arm(long implementer, long part, struct machine_text *name)
 {
     snprintf(name->text, sizeof name->text, "implementer 0x%02lx, part 0x%03lx", implementer, part);
     for (size_t row = 0; row < sizeof arm_names / sizeof *arm_names; row++) {
@@ -130,9 +134,9 @@ static void name_arm(long implementer, long part, struct machine_line *name)
     }
 }
 
-struct machine_line processor_name(size_t core)
+struct machine_text processor_name(size_t core)
 {
-    struct machine_line name = {""};
+    struct machine_text name = {""};
     FILE *const file = machine_open("/proc/cpuinfo");
     if (!file)
         return name;

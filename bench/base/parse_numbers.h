@@ -1,16 +1,14 @@
-/* Numbers as people type them, and sweeps of sizes. */
+/* Numbers as people type them. */
 #pragma once
 
+#include "bench/base/sizes.h"
 #include "bench/base/text.h"
 
-enum { MOST_SIZES = 128 };
+/* Reads a number without a sign, such as 0.5, 1e6, 4k (4 times `kilo`) or 4Ki (4096). Returns what follows
+ * it, or NULL. */
+const char *take_number(const char *text, unsigned kilo, long double *number);
 
-struct sizes {
-    size_t count;
-    size_t items[MOST_SIZES]; /* ascending */
-};
-
-/* Each names `option` in its message. */
+/* Each of these names `option` in its message. */
 
 /* 1000, 1k, 2.5M or 1e6: a whole number of at least `least`. */
 bool parse_count(const char *option, const char *text, uint64_t least, uint64_t *count, struct error *error);
@@ -21,11 +19,3 @@ bool parse_decimal(const char *option, const char *text, const char *unit, doubl
                    struct error *error);
 /* A size, or a sweep such as 1k..1M, added to `sizes`. */
 bool parse_sizes(const char *option, const char *text, struct sizes *sizes, struct error *error);
-
-/* Keeps the sizes ascending and distinct. False if there is no room. */
-bool sizes_add(struct sizes *sizes, size_t size);
-bool sizes_hold(const struct sizes *sizes, size_t size);
-
-/* Adds `first`, `last` and round sizes between them, `steps` to a decade, except those that would crowd a
- * size that is there already. No gap is wider than a decade. */
-bool sizes_add_sweep(struct sizes *sizes, size_t first, size_t last, unsigned steps);

@@ -21,7 +21,7 @@ const char *shell_word(struct arena *arena, const char *word)
     struct string quoted = string_new(arena);
     put(&quoted, "'");
     for (const char *at = word; *at; at++)
-        put_bytes(&quoted, *at == '\'' ? "'\\''" : at, *at == '\'' ? strlen("'\\''") : 1);
+        put(&quoted, *at == '\'' ? "'\\''" : (const char[]){*at, '\0'});
     put(&quoted, "'");
     return quoted.text;
 }

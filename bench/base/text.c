@@ -7,6 +7,12 @@ void names_add(struct arena *arena, struct names *names, const char *name)
     *PUSH(arena, names->items, names->count) = name;
 }
 
+void names_add_once(struct arena *arena, struct names *names, const char *name)
+{
+    if (!names_hold(names, name))
+        names_add(arena, names, name);
+}
+
 bool names_hold(const struct names *names, const char *name)
 {
     for (size_t index = 0; index < names->count; index++)
@@ -17,10 +23,7 @@ bool names_hold(const struct names *names, const char *name)
 
 const char *const *names_list(struct arena *arena, const struct names *names)
 {
-    const char **const list = NEW(arena, const char *, names->count + 1);
-    for (size_t index = 0; index < names->count; index++)
-        list[index] = names->items[index];
-    return list;
+    return (const char *const *)COPY(arena, names->items, names->count, 1);
 }
 
 const char *names_joined(struct arena *arena, const struct names *names)
@@ -46,10 +49,8 @@ const char *one_line(struct arena *arena, const char *text, size_t most)
 const struct buffer *keep_blocks(struct arena *arena, const struct buffer *blocks, size_t count)
 {
     struct buffer *const copies = NEW(arena, struct buffer, count);
-    for (size_t index = 0; index < count; index++) {
-        copies[index] = (struct buffer){NEW(arena, char, blocks[index].size + 1), blocks[index].size};
-        if (blocks[index].size > 0)
-            memcpy(copies[index].data, blocks[index].data, blocks[index].size);
-    }
+    for (size_t index = 0; index < count; index++)
+        copies[index] = (struct buffer){arena_copy(arena, blocks[index].data, blocks[index].size, 1, 1),
+                                        blocks[index].size};
     return copies;
 }

@@ -13,6 +13,8 @@ struct names {
 };
 
 void names_add(struct arena *arena, struct names *names, const char *name);
+/* Adds it unless the list holds it already. */
+void names_add_once(struct arena *arena, struct names *names, const char *name);
 bool names_hold(const struct names *names, const char *name);
 /* A copy that ends with NULL. */
 const char *const *names_list(struct arena *arena, const struct names *names);

@@ -1,8 +1,9 @@
 #include "bench/base/values.h"
 
+#include "bench/base/parse_numbers.h"
+
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 
 /* A range's numbers are written with at most this many decimals, which hides the error of adding tenths. */
 enum { DECIMALS = 9 };
@@ -10,18 +11,10 @@ enum { DECIMALS = 9 };
 /* -2, 0.5, 1e6, 4k (4000) or 4Ki (4096), and nothing else. */
 static bool read_number(const char *text, long double *number)
 {
-    static const char prefixes[] = "kmgt";
-    char *end = NULL;
-    *number = strtold(text, &end);
-    if (!isdigit((unsigned char)text[*text == '-']) || strpbrk(text, "xX"))
-        return false;
-    const char *const prefix = *end ? strchr(prefixes, tolower((unsigned char)*end)) : NULL;
-    if (prefix) {
-        const bool binary = end[1] == 'i';
-        *number *= powl(binary ? 1024 : 1000, (long double)(prefix - prefixes + 1));
-        end += 1 + binary;
-    }
-    return !*end && fabsl(*number) < 0x1p64L;
+    const bool is_negative = *text == '-';
+    const char *const rest = take_number(text + is_negative, 1000, number);
+    *number *= is_negative ? -1 : 1;
+    return isdigit((unsigned char)text[is_negative]) && rest && !*rest && fabsl(*number) < 0x1p64L;
 }
 
 static const char *number_text(struct arena *arena, long double number)
@@ -32,12 +25,6 @@ static const char *number_text(struct arena *arena, long double number)
         length--;
     const char *const trimmed = format(arena, "%.*s", length - (text[length - 1] == '.'), text);
     return same_text(trimmed, "-0") ? "0" : trimmed;
-}
-
-static void add_value(struct arena *arena, struct names *values, const char *value)
-{
-    if (!names_hold(values, value))
-        names_add(arena, values, value);
 }
 
 /* `rest` is what follows the two dots. */
@@ -63,7 +50,7 @@ static bool add_range(struct arena *arena, long double first, const char *rest, 
     const bool whole = multiplies && first == floorl(first) && last == floorl(last);
     for (int index = 0; index <= (int)steps; index++) {
         const long double number = multiplies ? first * powl(step, index) : first + step * index;
-        add_value(arena, values, number_text(arena, whole ? roundl(number) : number));
+        names_add_once(arena, values, number_text(arena, whole ? roundl(number) : number));
     }
     return true;
 }
@@ -73,7 +60,7 @@ static const char *take_item(struct arena *arena, const char **text)
 {
     struct string item = string_new(arena);
     for (; **text && **text != ','; ++*text) {
-        *text += strncmp(*text, "\\,", 2) == 0;
+        *text += starts_with(*text, "\\,");
         put_bytes(&item, *text, 1);
     }
     return item.text;
@@ -89,7 +76,7 @@ bool parse_values(struct arena *arena, const char *option, const char *text, str
         const char *const dots = strstr(item, "..");
         long double first = 0;
         if (!dots || !read_number(format(arena, "%.*s", (int)(dots - item), item), &first))
-            add_value(arena, values, item);
+            names_add_once(arena, values, item);
         else if (!add_range(arena, first, dots + 2, values, error))
             return refuse(error, "%s: '%.80s' %s", option, item, error->message);
         if (values->count > MOST_VALUES)

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Within this, every ratio, sum and logarithm of stored figures is finite. */
 static const double MOST_FIGURE = 1e18;
@@ -19,18 +18,22 @@ static bool is_made_of(const char *text, const char *alphabet)
     return text && *text && text[strspn(text, alphabet)] == '\0';
 }
 
+/* A text that is not UTF-8 is stored as {"hex": "..."}. */
 static bool decode_text(struct arena *arena, const struct field *field, const json_t *value,
                         const char **text, struct error *error)
 {
     const char *const plain = json_string_value(value);
     const char *const digits = json_string_value(json_object_get(value, "hex"));
-    if (!plain && !(is_made_of(digits, "0123456789abcdef") && strlen(digits) % 2 == 0))
+    if (plain) {
+        *text = COPY(arena, plain, strlen(plain), 1);
+        return true;
+    }
+    if (!is_made_of(digits, "0123456789abcdef") || strlen(digits) % 2 != 0)
         return refuse_field(field, "text", error);
-    const size_t length = plain ? strlen(plain) : strlen(digits) / 2;
+    const size_t length = strlen(digits) / 2;
     char *const bytes = NEW(arena, char, length + 1);
     for (size_t at = 0; at < length; at++)
-        bytes[at] =
-            (char)(plain ? plain[at] : strtol((char[]){digits[2 * at], digits[2 * at + 1], '\0'}, NULL, 16));
+        bytes[at] = (char)strtol((char[]){digits[2 * at], digits[2 * at + 1], '\0'}, NULL, 16);
     *text = bytes;
     return strlen(bytes) == length || refuse_field(field, "text without NUL", error);
 }
@@ -45,25 +48,15 @@ static bool decode_wide(const json_t *value, uint64_t *number)
     return errno == 0;
 }
 
-static bool is_number_from(const json_t *value, double least)
+static bool is_figure(const json_t *value)
 {
-    return json_is_number(value) && json_number_value(value) >= least &&
-           json_number_value(value) <= MOST_FIGURE;
-}
-
-static bool is_whole(const json_t *value)
-{
-    return json_is_integer(value) && is_number_from(value, 0);
-}
-
-static bool is_word(const json_t *value, const char *word)
-{
-    return json_is_string(value) && same_text(json_string_value(value), word);
+    return json_is_number(value) && json_number_value(value) >= 0 && json_number_value(value) <= MOST_FIGURE;
 }
 
 static bool decode_status(const json_t *value, enum status *status)
 {
-    for (*status = STATUS_OK; !is_word(value, status_name(*status)); ++*status)
+    const char *const name = or_empty(json_string_value(value));
+    for (*status = STATUS_OK; !same_text(name, status_name(*status)); ++*status)
         if (*status == STATUS_SKIPPED)
             return false;
     return true;
@@ -75,7 +68,7 @@ static bool decode_observations(struct arena *arena, const struct field *field, 
     const bool is_list = json_is_array(value);
     for (size_t at = 0; at < (is_list ? json_array_size(value) : 1); at++) {
         const json_t *const number = is_list ? json_array_get(value, at) : value;
-        if (!is_number_from(number, 0))
+        if (!is_figure(number))
             return refuse_field(field, "numbers from 0 to 1e18", error);
         observe(arena, observations, json_number_value(number));
     }
@@ -139,7 +132,8 @@ bool decode(struct arena *arena, const struct field *schema, const json_t *value
         return json_is_boolean(value) || refuse_field(schema, "true or false", error);
     case FIELD_COUNT:
         *(size_t *)member = (size_t)json_integer_value(value);
-        return is_whole(value) || refuse_field(schema, "a whole number from 0 to 1e18", error);
+        return (json_is_integer(value) && is_figure(value)) ||
+               refuse_field(schema, "a whole number from 0 to 1e18", error);
     case FIELD_WIDE:
         return decode_wide(value, member) || refuse_field(schema, "a 64-bit number in quotes", error);
     case FIELD_NUMBER:
@@ -147,7 +141,7 @@ bool decode(struct arena *arena, const struct field *schema, const json_t *value
         return json_is_number(value) || refuse_field(schema, "a number", error);
     case FIELD_FIGURE:
         *(double *)member = json_number_value(value);
-        return is_number_from(value, 0) || refuse_field(schema, "a number from 0 to 1e18", error);
+        return is_figure(value) || refuse_field(schema, "a number from 0 to 1e18", error);
     case FIELD_STATUS:
         return decode_status(value, member) || refuse_field(schema, "a status", error);
     case FIELD_OBSERVATIONS:

@@ -31,17 +31,17 @@ static json_t *encode_text(const char *text)
     return value;
 }
 
-/* A count of bytes keeps every digit. */
+/* A whole number, such as a count of bytes, keeps every digit. */
 static json_t *encode_number(double number)
 {
     return fabs(number) <= 0x1p53 && number == floor(number) ? json_integer((json_int_t)number)
                                                              : json_real(number);
 }
 
-static json_t *encode_measured(double value)
+static double rounded(double value)
 {
     const double scale = pow(10, MEASURED_DIGITS - 1 - floor(log10(value)));
-    return encode_number(value == floor(value) ? value : round(value * scale) / scale);
+    return value == floor(value) ? value : round(value * scale) / scale;
 }
 
 /* Takes over the item. Frees the array, and returns NULL, if either is NULL. */
@@ -58,9 +58,10 @@ static json_t *encode_observations(const struct field *field, const struct obser
     if (field->is_single && observations->count == 1)
         return encode_number(observations->values[0]);
     json_t *array = json_array();
-    for (size_t at = 0; at < observations->count; at++)
-        array = with_item(
-            array, (observations->count == 1 ? encode_number : encode_measured)(observations->values[at]));
+    for (size_t at = 0; at < observations->count; at++) {
+        const double value = observations->values[at];
+        array = with_item(array, encode_number(observations->count == 1 ? value : rounded(value)));
+    }
     return array;
 }
 

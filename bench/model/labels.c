@@ -1,6 +1,6 @@
 #include "bench/model/labels.h"
 
-#include <string.h>
+#include "bench/base/text.h"
 
 int labels_order(struct labels first, struct labels second)
 {
@@ -16,21 +16,21 @@ int labels_order(struct labels first, struct labels second)
 const char *label_value(struct labels labels, const char *name)
 {
     for (size_t at = 0; at < labels.count; at++)
-        if (strcmp(labels.items[at].name, name) == 0)
+        if (same_text(labels.items[at].name, name))
             return labels.items[at].value;
     return NULL;
 }
 
 struct labels without_machine(struct labels labels)
 {
-    labels.count -= labels.count > 0 && strcmp(labels.items[labels.count - 1].name, MACHINE_LABEL) == 0;
+    labels.count -= labels.count > 0 && same_text(labels.items[labels.count - 1].name, MACHINE_LABEL);
     return labels;
 }
 
 const struct dimension *find_dimension(struct dimensions dimensions, const char *name)
 {
     for (size_t index = 0; index < dimensions.count; index++)
-        if (strcmp(dimensions.items[index].name, name) == 0)
+        if (same_text(dimensions.items[index].name, name))
             return &dimensions.items[index];
     return NULL;
 }

@@ -9,7 +9,7 @@ const char *shard_option(struct arena *arena, struct shard shard)
     return format(arena, " --shard %zu/%zu", shard.number, shard.count);
 }
 
-static bool check_fellows(const struct run *one, const struct run *other, struct error *error)
+static bool check_pair(const struct run *one, const struct run *other, struct error *error)
 {
     const struct run_header *const first = &one->header;
     const struct run_header *const second = &other->header;
@@ -31,7 +31,7 @@ static bool check_shards(const struct run *shards, size_t count, struct error *e
         if (shard->header.shard.count == 0)
             return refuse(error, "%s is not a shard: it was run without --shard", shard->folder);
         for (const struct run *earlier = shards; earlier < shard; earlier++)
-            if (!check_fellows(earlier, shard, error))
+            if (!check_pair(earlier, shard, error))
                 return false;
     }
     return true;
@@ -50,12 +50,38 @@ static const char *machine_name(struct arena *arena, const struct machine *machi
 static struct names machine_names(struct arena *arena, const struct run *shards, size_t count)
 {
     struct names names = {0};
-    for (const struct run *shard = shards; shard < shards + count; shard++) {
-        const char *const name = machine_name(arena, &shard->header.machine);
-        if (shard->race_count > 0 && !names_hold(&names, name))
-            names_add(arena, &names, name);
-    }
+    for (const struct run *shard = shards; shard < shards + count; shard++)
+        if (shard->race_count > 0)
+            names_add_once(arena, &names, machine_name(arena, &shard->header.machine));
     return names;
+}
+
+/* Those of the shards that have races, each once. */
+static struct names all_warnings(struct arena *arena, const struct run *shards, size_t count)
+{
+    struct names warnings = {0};
+    for (const struct run *shard = shards; shard < shards + count; shard++)
+        for (size_t at = 0; shard->race_count > 0 && at < shard->header.warning_count; at++)
+            names_add_once(arena, &warnings, shard->header.warnings[at]);
+    return warnings;
+}
+
+/* Makes the machine one of the run's dimensions. Returns a warning that says so. */
+static const char *vary_by_machine(struct arena *arena, struct run_header *header,
+                                   const struct names *machines)
+{
+    struct string key = string_new(arena);
+    for (size_t at = 0; at < machines->count; at++)
+        put_item(&key, "; ", format(arena, "machine %zu: %s", at + 1, machines->items[at]));
+    header->machine = (struct machine){key.text, .load = NOT_MEASURED};
+    struct dimensions *const dimensions = &header->dimensions;
+    dimensions->items = COPY(arena, dimensions->items, dimensions->count, 1);
+    dimensions->items[dimensions->count++] =
+        (struct dimension){MACHINE_LABEL, machines->count, machines->items};
+    return format(arena,
+                  "The shards ran on different processors (%s). Each ratio was taken on one, but do "
+                  "not hold one machine's times against another's.",
+                  key.text);
 }
 
 static struct run_header whole_header(struct arena *arena, const struct run *shards, size_t count,
@@ -65,32 +91,14 @@ static struct run_header whole_header(struct arena *arena, const struct run *sha
     for (const struct run *shard = shards; shard < shards + count; shard++)
         busiest = shard->race_count > busiest->race_count ? shard : busiest;
     struct run_header header = busiest->header;
-    struct names warnings = {0};
     for (const struct run *shard = shards; shard < shards + count; shard++) {
         if (strcmp(shard->header.started, header.started) < 0)
             header.started = shard->header.started;
         header.gate.allows_unsure &= shard->header.gate.allows_unsure;
-        for (size_t at = 0; shard->race_count > 0 && at < shard->header.warning_count; at++)
-            if (!names_hold(&warnings, shard->header.warnings[at]))
-                names_add(arena, &warnings, shard->header.warnings[at]);
     }
-    if (machines->count > 1) {
-        struct string key = string_new(arena);
-        for (size_t at = 0; at < machines->count; at++)
-            put_item(&key, "; ", format(arena, "machine %zu: %s", at + 1, machines->items[at]));
-        header.machine = (struct machine){key.text, .load = NOT_MEASURED};
-        header.dimensions = (struct dimensions){0};
-        for (size_t at = 0; at < busiest->header.dimensions.count; at++)
-            *PUSH(arena, header.dimensions.items, header.dimensions.count) =
-                busiest->header.dimensions.items[at];
-        *PUSH(arena, header.dimensions.items, header.dimensions.count) =
-            (struct dimension){MACHINE_LABEL, machines->count, machines->items};
-        names_add(arena, &warnings,
-                  format(arena,
-                         "The shards ran on different processors (%s). Each ratio was taken on one, but do "
-                         "not hold one machine's times against another's.",
-                         key.text));
-    }
+    struct names warnings = all_warnings(arena, shards, count);
+    if (machines->count > 1)
+        names_add(arena, &warnings, vary_by_machine(arena, &header, machines));
     header.warning_count = warnings.count;
     header.warnings = warnings.items;
     const size_t ending = strlen(shard_option(arena, header.shard));
@@ -102,11 +110,9 @@ static struct run_header whole_header(struct arena *arena, const struct run *sha
 
 static struct labels with_machine(struct arena *arena, struct labels labels, const struct machine *machine)
 {
-    struct labels longer = {0};
-    for (size_t at = 0; at < labels.count; at++)
-        *PUSH(arena, longer.items, longer.count) = labels.items[at];
-    *PUSH(arena, longer.items, longer.count) = (struct label){MACHINE_LABEL, machine_name(arena, machine)};
-    return longer;
+    labels.items = COPY(arena, labels.items, labels.count, 1);
+    labels.items[labels.count++] = (struct label){MACHINE_LABEL, machine_name(arena, machine)};
+    return labels;
 }
 
 static int by_index(const void *left, const void *right)

@@ -1,5 +1,4 @@
-/* What is measured of an entry. Each is a cost. The store, the gates and the reports all follow this table.
- */
+/* The costs that are measured of an entry. The store, the gates and the reports all follow this table. */
 #pragma once
 
 #include <stddef.h>
@@ -39,8 +38,8 @@ enum metric {
 /* How a metric is observed, and how its observations become one figure. */
 enum summary {
     SUMMARY_EXACT, /* outside the rounds: once, or in a gate on several inputs */
-    SUMMARY_MEAN,  /* in every round */
-    SUMMARY_MOST,  /* in every round */
+    SUMMARY_MEAN,  /* in every round; the mean counts */
+    SUMMARY_MOST,  /* in every round; the greatest counts */
 };
 
 struct observations {

@@ -4,16 +4,13 @@
 #include "bench/model/decode.h"
 #include "bench/model/upgrade.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static const double LEAST_TIME_NS = 1e-9;
 
 struct parser {
     struct arena *arena;
     struct run *run;
     json_t *seen;  /* an object, used as a set of the names of problems, races and entries */
-    json_t *value; /* of the line in hand; NULL if that is not JSON */
+    json_t *value; /* of the current line; NULL if that is not JSON */
 };
 
 static void release_parser(void *object)
@@ -110,8 +107,8 @@ struct line {
     bool unfinished; /* its writer stopped before the line end; the value may be whole even so */
 };
 
-/* Takes a line that is not blank. False: out of memory. */
-static bool take_line(struct parser *parser, struct text *text, struct line *line, struct error *error)
+/* Reads the next line, which is not blank, into the parser's value. False: out of memory. */
+static bool load_line(struct parser *parser, struct text *text, struct line *line, struct error *error)
 {
     const struct text bytes = text_take_line(text);
     const size_t length = (size_t)(bytes.end - bytes.at);
@@ -155,7 +152,7 @@ static bool parse_header(struct parser *parser, struct text *text, struct error 
     struct text start = *text;
     const bool starts_like_ours = text_skip_word(&start, "{\"format\":\"" FORMAT_NAME);
     struct line line = {0};
-    return take_line(parser, text, &line, error) && check_format(parser, &line, starts_like_ours, error) &&
+    return load_line(parser, text, &line, error) && check_format(parser, &line, starts_like_ours, error) &&
            (take_header(parser, error) || blame_line(line.number, error));
 }
 
@@ -163,7 +160,7 @@ static bool parse_races(struct parser *parser, struct text *text, struct error *
 {
     while (!text_ended(text)) {
         struct line line = {0};
-        if (!take_line(parser, text, &line, error))
+        if (!load_line(parser, text, &line, error))
             return false;
         parser->run->torn = !parser->value;
         const bool fine = parser->value ? take_race(parser, error)

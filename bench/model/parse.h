@@ -9,5 +9,5 @@
 #define TORN_MARK "#torn"
 
 /* Every race then belongs to a problem of the header and has its own index within the plan; its entries
- * differ in name or allocator, and have samples exactly if their status is timed. */
+ * differ in name or allocator, and have rounds exactly if their status is timed. */
 bool run_parse(struct arena *arena, struct text text, struct run *run, struct error *error);

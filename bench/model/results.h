@@ -12,14 +12,10 @@
 #include "bench/model/metrics.h"
 #include "bench/model/why.h"
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
 enum status {
     STATUS_OK,
-    STATUS_UNCONFIRMED,
-    STATUS_DISPUTED, /* answers differ, and nothing could tell which is right */
+    STATUS_UNCONFIRMED, /* it has times, but nothing could check its answers */
+    STATUS_DISPUTED,    /* answers differ, and nothing could tell which is right */
     STATUS_WRONG,
     STATUS_CRASHED,
     STATUS_FAILED, /* it did not build, or a hook or a command of `time` ended with a status other than 0 */
@@ -49,12 +45,12 @@ struct failure {
     const char *path; /* of the whole input, from the run's folder */
     const char *expected;
     const char *actual;
-    const char *command; /* repeats it */
+    const char *command; /* that repeats the failure */
     size_t size;         /* of the input, and of the one that it was shrunk from; 0 if not known */
     size_t first_size;
 };
 
-/* A Google Benchmark program's own. */
+/* A figure that a Google Benchmark program reports by itself. */
 struct counter {
     const char *name;
     double value; /* any finite number */
@@ -65,9 +61,8 @@ struct entry {
     const char *implementation; /* "list"; "new/table" from `--with new=`; "list#2" when named twice */
     const char *allocator; /* "jemalloc", "system", "mimalloc" or "sanitizer"; empty for a whole process */
     const char *with;      /* the label of the --with that it came from */
-    struct labels
-        labels;         /* whatever else changes the code; `implementation` already tells the entries apart */
-    const char *family; /* with labels: its name without them, which its fellows share: "gzip -{level}" */
+    struct labels labels;  /* whatever else changes the code */
+    const char *family;    /* if it has labels, its name without them: "gzip -{level}" */
 
     /* How it is run. These two are not stored, and are NULL in a loaded run. */
     const struct runner *runner;
@@ -88,14 +83,13 @@ struct entry {
     struct observations calls; /* the calls or runs that each round timed */
     struct observations observed[METRICS];
     const char *slowest_input;
-    const char *answer_hash; /* of its answers to the first inputs, where a user's reference must match them
-                                exactly */
+    const char *answer_hash; /* of its first answers, where they must match a user's reference exactly */
     size_t counter_count;
     struct counter *counters;
     struct failure failure;
 };
 
-/* An `ok` entry with every other text empty, no samples and no figures yet. */
+/* An `ok` entry with every other text empty, no rounds and no figures yet. */
 struct entry unmeasured_entry(const char *implementation, const char *allocator);
 
 /* Adds the next observation of a metric. */
@@ -131,7 +125,7 @@ struct race {
     const char *input_hash; /* of the first few inputs; in version 1, of them all */
     bool repeated;     /* every round had the same inputs: a file, tests, a workload that ignores its seed */
     bool wall_clock;   /* times include the wait for a core, which was not known for every entry */
-    bool totals;       /* a sample is the total over all pool_size inputs, not the mean for one */
+    bool totals;       /* a time is the total over all pool_size inputs, not the mean for one */
     double operations; /* in one input, or NOT_MEASURED; times are shown as time_ns / operations */
     const char *note;  /* sentences to be shown with the race's results */
     const char *baseline; /* the implementation asked for; it may be absent or have no time */
@@ -159,8 +153,7 @@ struct implementation_note {
     const char *idea;
     const char *cost;
     size_t table_bytes;
-    /* Its place among all of the problem's implementations, raced or not. */
-    size_t place;
+    size_t place; /* among all of the problem's implementations, raced or not */
     bool tuned;
     bool prepares;
     bool built_in;

@@ -24,8 +24,11 @@
 #define RECORDS(record, member, count, table)                                                                \
     LIST(#member, record, member, count, .type = FIELD_RECORD, .fields = (table))
 #define TEXTS(record, member, count) LIST(#member, record, member, count, .type = FIELD_TEXT)
-#define LABELS(record)                                                                                       \
-    LIST("labels", record, labels.items, labels.count, .type = FIELD_RECORD, .fields = label_fields)
+/* For a member that is a struct of `count` and `items`. */
+// NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes the names of members
+#define ITEMS(record, member, table)                                                                         \
+    LIST(#member, record, member.items, member.count, .type = FIELD_RECORD, .fields = (table))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const struct field failure_fields[] = {
     {MEMBER(failure, input, TEXT), .has_lines = true},
@@ -54,7 +57,7 @@ static const struct field entry_fields[] = {
     REQUIRED(entry, implementation, TEXT),
     OPTIONAL(entry, allocator, TEXT),
     OPTIONAL(entry, with, TEXT),
-    LABELS(entry),
+    ITEMS(entry, labels, label_fields),
     OPTIONAL(entry, family, TEXT),
     REQUIRED(entry, status, STATUS),
     OPTIONAL(entry, reason, TEXT),
@@ -107,7 +110,7 @@ static const struct field race_fields[] = {
     REQUIRED(race, workload, TEXT),
     OPTIONAL(race, from_file, FLAG),
     REQUIRED(race, size, COUNT),
-    LABELS(race),
+    ITEMS(race, labels, label_fields),
     OPTIONAL(race, control, FLAG),
     REQUIRED(race, pool_size, COUNT),
     REQUIRED(race, input_hash, TEXT),
@@ -257,10 +260,8 @@ static const struct field header_fields[] = {
     OPTIONAL(run_header, began_in, TEXT),
     {MEMBER(run_header, gate, RECORD), .fields = gate_fields},
     OPTIONAL(run_header, entry_cores, COUNT),
-    LIST("dimensions", run_header, dimensions.items, dimensions.count, .type = FIELD_RECORD,
-         .fields = dimension_fields),
-    LIST("revisions", run_header, revisions.items, revisions.count, .type = FIELD_RECORD,
-         .fields = revision_fields),
+    ITEMS(run_header, dimensions, dimension_fields),
+    ITEMS(run_header, revisions, revision_fields),
     TEXTS(run_header, warnings, warning_count),
     RECORDS(run_header, problems, problem_count, problem_fields),
     {NULL},

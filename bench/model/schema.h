@@ -45,7 +45,7 @@ struct field metric_field(const struct field *metrics, enum metric metric);
 /* Gives a member of the zeroed `record` the value that it has when it is left out. */
 void field_clear(const struct field *field, void *record);
 
-/* Empty for NULL. */
+/* The text of a FIELD_TEXT, which is empty for NULL; the length and the items of a FIELD_LIST. */
 const char *field_text(const struct field *field, const void *record);
 size_t field_count(const struct field *field, const void *record);
 const char *field_items(const struct field *field, const void *record);

@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-static void *copy_of(struct arena *arena, const void *array, size_t count, size_t size)
-{
-    void *const copy = arena_take(arena, count, size);
-    return count ? memcpy(copy, array, count * size) : copy;
-}
-
 // NOLINTNEXTLINE(misc-no-recursion): the depth is the schema's
 static void map_field(struct arena *arena, const struct field *field, char *record, text_mapping *map)
 {
@@ -21,7 +15,7 @@ static void map_field(struct arena *arena, const struct field *field, char *reco
             map_field(arena, inner, member, map);
     } else if (field->type == FIELD_LIST) {
         const size_t count = field_count(field, record);
-        char *const items = copy_of(arena, field_items(field, record), count, field->item_size);
+        char *const items = arena_copy(arena, field_items(field, record), count, 0, field->item_size);
         memcpy(member, (const void *)&items, sizeof items);
         for (size_t at = 0; at < count; at++)
             map_field(arena, field->item, items + at * field->item_size, map);
@@ -31,7 +25,7 @@ static void map_field(struct arena *arena, const struct field *field, char *reco
 struct run run_map_texts(struct arena *arena, const struct run *run, text_mapping *map)
 {
     struct run copy = *run;
-    copy.races = copy_of(arena, run->races, run->race_count, sizeof *run->races);
+    copy.races = COPY(arena, run->races, run->race_count, 0);
     map_field(arena, &header_schema, (char *)&copy.header, map);
     for (size_t at = 0; at < copy.race_count; at++)
         map_field(arena, &race_schema, (char *)&copy.races[at], map);

@@ -17,13 +17,6 @@ static void set(struct arena *arena, json_t *object, const char *key, json_t *va
         arena_abandon(arena);
 }
 
-static void add_to_note(struct arena *arena, json_t *object, const char *sentence)
-{
-    const char *note = text_at(object, "note");
-    add_note(arena, &note, sentence);
-    set(arena, object, "note", json_string(note));
-}
-
 void upgrade_header(struct arena *arena, json_t *header, size_t version)
 {
     json_t *const percent = json_object_get(header, "max_slowdown");
@@ -39,10 +32,9 @@ static void read_skip(struct arena *arena, json_t *entry)
     static const char *const starts[] = {measured, "one solve takes ", "predicted to take ", "it gave up "};
     const char *const reason = text_at(entry, "reason");
     for (size_t at = 0; at < sizeof starts / sizeof *starts; at++)
-        if (strncmp(reason, starts[at], strlen(starts[at])) == 0)
+        if (starts_with(reason, starts[at]))
             set(arena, entry, "too_slow", json_true());
-    const double seconds =
-        strncmp(reason, measured, strlen(measured)) == 0 ? strtod(reason + strlen(measured), NULL) : 0;
+    const double seconds = starts_with(reason, measured) ? strtod(reason + strlen(measured), NULL) : 0;
     if (seconds > 0 && seconds < 1e9)
         set(arena, entry, "estimate_ns", json_real(seconds * 1e9));
 }
@@ -62,11 +54,14 @@ static void count_calls(struct arena *arena, json_t *entry)
 static void note_slow_input(struct arena *arena, json_t *entry)
 {
     const json_t *const slow = json_object_get(entry, "slow_input");
-    if (slow)
-        add_to_note(arena, entry,
-                    format(arena, "It was %.3g× slower than %s on one input: %s.",
-                           json_number_value(json_object_get(slow, "ratio")), text_at(entry, "gated_against"),
-                           text_at(slow, "name")));
+    if (!slow)
+        return;
+    const char *note = text_at(entry, "note");
+    add_note(arena, &note,
+             format(arena, "It was %.3g× slower than %s on one input: %s.",
+                    json_number_value(json_object_get(slow, "ratio")), text_at(entry, "gated_against"),
+                    text_at(slow, "name")));
+    set(arena, entry, "note", json_string(note));
 }
 
 void upgrade_race(struct arena *arena, json_t *race, size_t version)
