@@ -3,18 +3,19 @@
 
 load common
 
-guides=("$ROOT"/docs/{timing-commands,sweeps,functions,ci,contests}.md)
+guides=("$ROOT"/docs/{timing-commands,sweeps,functions,why,gates,ci,contests}.md)
 
-# follow HEADING [NUMBER...]: runs the section's blocks of commands, or those of these numbers.
+# follow HEADING [NUMBER...]: runs the section's blocks of commands, or those of these numbers, and expects the exit
+# status in EXPECTED, or 0. A gate and `why` use all the time that their profile allows, so they get the quick one.
 follow() {
     awk -v heading="$1" -v wanted=" ${*:2} " '
         /^```/ { inside = $0 == "```sh"; block += inside; next }
         !inside && sub(/^#+ /, "") { here = $0 == heading; block = 0 }
         inside && here && (wanted == "  " || index(wanted, " " block " "))
-    ' "${guides[@]}" >commands.sh
+    ' "${guides[@]}" | sed -E 's/--max-slowdown [0-9]+|cranebench why/& --profile quick/' >commands.sh
     [[ -s commands.sh ]]
     cp -r "$ROOT/examples" .
-    run -0 bash -e -o pipefail commands.sh
+    run "-${EXPECTED:-0}" bash -e -o pipefail commands.sh
 }
 
 # timed NAME...: some run here verified and timed each of them.
@@ -92,9 +93,20 @@ needs() {
     timed in_c in_rust
 }
 
+@test "why" {
+    skip_if_sanitized
+    follow "The functions that differ"
+    [[ $output == *"malloc, free"* ]]
+}
+
+@test "a gate that fails" {
+    EXPECTED=1 follow "Regression gates"
+    [[ ${lines[-1]} == "Gate failed: list is"* ]]
+}
+
 @test "a loop under gdb" {
     needs gdb
-    follow "Why is it slower?" 1 3
+    follow "With perf, gdb or Cachegrind" 1 3
     [[ $output == *by_byte*"mine.c:"* ]]
 }
 
