@@ -52,9 +52,8 @@ const char *last_lines(struct arena *arena, const char *errors)
     return last.text;
 }
 
-/* A sanitizer's summary; else the last line that says something and is not indented, as a stack's frames are.
- */
-static struct text telling_line(const char *errors)
+/* A sanitizer's summary; or else the last line that is not indented, which a stack's frames are. */
+static struct text most_telling_line(const char *errors)
 {
     struct text telling = text_of("", 0);
     for (struct text rest = text_of(errors, strlen(errors)); !text_ended(&rest);) {
@@ -77,18 +76,18 @@ static double mebibytes(uint64_t bytes)
 
 void attempt_fail_by_ending(struct arena *arena, struct attempt *attempt, const struct keeper *keeper)
 {
-    const struct launch *const launch = &keeper->desk->launch;
-    const struct ending *const ending = &keeper->desk->ending;
+    const struct launch *const launch = &keeper->child->launch;
+    const struct ending *const ending = &keeper->child->ending;
     const struct pulse *const pulse = &keeper->mailbox->pulse;
     const char *const hook = format(arena, "%.*s", (int)sizeof pulse->hook, pulse->hook);
     const char *const where = *hook && !same_text(hook, "solve") ? format(arena, "in `%s`: ", hook) : "";
     attempt->errors = kept_errors(arena, keeper);
-    const struct text line = telling_line(attempt->errors);
+    const struct text line = most_telling_line(attempt->errors);
     const char *const said =
         text_ended(&line) ? ""
                           : format(arena, ": %.*s", (int)smaller((size_t)(line.end - line.at), 250), line.at);
     const bool faulted = ending->kind == ENDED_BY_SIGNAL && ending->code == SIGSEGV;
-    /* A program has no handler to ask. */
+    /* A worker tells of its own stack overflow. A program's must be inferred. */
     const bool filled_stack = launch->kind == LAUNCH_PROGRAM && ending->deep_stack &&
                               (ending->kind == ENDED_BY_MEMORY ||
                                (faulted && ending->resident_bytes > launch->stack_bytes / 10 * 9));

@@ -15,7 +15,7 @@ struct attempt {
     double wall_seconds;
     bool knows_wait;
     bool slept;                  /* it gave up its core of its own accord */
-    double cost;                 /* with all that is done around each solve */
+    double cost;                 /* seconds, with all that is done around each solve */
     double first_seconds;        /* of a metered job's first solve, or of a program's run */
     const char *library_version; /* of the Google Benchmark that timed it; or NULL */
     double metrics[METRICS];

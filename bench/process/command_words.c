@@ -1,8 +1,8 @@
 #include "bench/process/command_words.h"
 
+#include "bench/base/paths.h"
+
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #define WORD_ENDS " \t\n<>|&;()`"
 
@@ -27,7 +27,7 @@ static const char *with_home(struct arena *arena, const char *path)
     static const char *const spellings[] = {"~/", "$HOME/", "${HOME}/"};
     const char *const home = getenv("HOME");
     for (size_t at = 0; home && at < sizeof spellings / sizeof *spellings; at++)
-        if (strncmp(path, spellings[at], strlen(spellings[at])) == 0)
+        if (starts_with(path, spellings[at]))
             return format(arena, "%s/%s", home, path + strlen(spellings[at]));
     return path;
 }
@@ -49,9 +49,10 @@ static const char *likely_path(struct arena *arena, const char *at, char quote)
     const char *const whole = read_path(arena, at, quote, true);
     const char *const part = read_path(arena, at, quote, false);
     const char *const slash = strrchr(whole, '/');
-    const bool deeper = slash && (size_t)(slash - whole) > strlen(part);
-    return access(deeper ? format(arena, "%.*s", (int)(slash - whole), whole) : whole, F_OK) == 0 ? whole
-                                                                                                  : part;
+    /* If the space lies in a folder's name, it is enough that the folder exists. */
+    const bool in_folder = slash && (size_t)(slash - whole) > strlen(part);
+    const char *const tested = in_folder ? format(arena, "%.*s", (int)(slash - whole), whole) : whole;
+    return path_exists(tested) ? whole : part;
 }
 
 const struct path_word *path_words(struct arena *arena, const char *command, size_t *count)

@@ -2,12 +2,12 @@
 #include "bench/process/keeper.h"
 
 #include "bench/base/files.h"
+#include "bench/process/processes.h"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -54,12 +54,8 @@ const char *keepers_open(struct error *error)
     char absolute[PATH_MAX];
     on_interruption(note_interruption);
     sched_getaffinity(0, sizeof all_cores, &all_cores);
-    /* Each entry of a race takes a few descriptors. */
-    enum { FILES = 16384 };
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < FILES)
-        setrlimit(RLIMIT_NOFILE,
-                  &(struct rlimit){files.rlim_max < FILES ? files.rlim_max : FILES, files.rlim_max});
+    enum { MOST_FILES = 16384 }; /* each entry of a race takes a few */
+    raise_limit(RLIMIT_NOFILE, MOST_FILES);
     if (realpath(base, absolute) && path_format(scratch, error, "%s/cranebench-XXXXXX", absolute) &&
         mkdtemp(scratch))
         return scratch;
@@ -98,8 +94,8 @@ static bool share_memory(struct keeper *keeper)
         return false;
     const int access = PROT_READ | PROT_WRITE;
     keeper->mailbox = mmap(NULL, sizeof *keeper->mailbox, access, MAP_SHARED, keeper->mailbox_file, 0);
-    keeper->desk = mmap(NULL, sizeof *keeper->desk, access, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    return keeper->mailbox != MAP_FAILED && keeper->desk != MAP_FAILED;
+    keeper->child = mmap(NULL, sizeof *keeper->child, access, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return keeper->mailbox != MAP_FAILED && keeper->child != MAP_FAILED;
 }
 
 static bool start(struct keeper *keeper)
@@ -107,11 +103,10 @@ static bool start(struct keeper *keeper)
     int sockets[2];
     if (!share_memory(keeper) || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0)
         return false;
-    keeper->all_cores = all_cores;
     keeper->process = fork();
     keeper->socket = sockets[keeper->process == 0];
     if (keeper->process == 0)
-        keeper_serve(keeper, scratch);
+        keeper_serve(keeper, scratch, &all_cores);
     close(sockets[1]);
     return keeper->process > 0;
 }
@@ -119,7 +114,7 @@ static bool start(struct keeper *keeper)
 struct keeper *keeper_take(struct error *error)
 {
     struct keeper *keeper = keepers;
-    while (keeper && (keeper->taken || keeper->desk->running))
+    while (keeper && (keeper->taken || keeper->child->running))
         keeper = keeper->next;
     if (!keeper) {
         keeper = calloc(1, sizeof *keeper);
@@ -137,12 +132,12 @@ struct keeper *keeper_take(struct error *error)
 
 void keeper_give_back(struct keeper *keeper)
 {
-    if (keeper->desk->running)
-        send(keeper->socket, "E", 1, MSG_NOSIGNAL);
+    if (keeper->child->running)
+        send(keeper->socket, &(char){TOKEN_END}, 1, MSG_NOSIGNAL);
     keeper->taken = false;
 }
 
-/* The part of a desk's text that is still free. Once something does not fit, `at` is NULL. */
+/* The part of a child's `text` that is still free. Once something does not fit, `at` is NULL. */
 struct room {
     char *at;
     const char *end;
@@ -155,51 +150,79 @@ static void *take_room(struct room *room, size_t bytes)
     return room->at ? room->at - bytes : NULL;
 }
 
+/* NULL stays NULL. */
 static const char *copy_text(struct room *room, const char *text)
 {
     char *const copy = text ? take_room(room, strlen(text) + 1) : NULL;
     return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
 }
 
-/* The copy has two spare places at its end. */
-static const char *const *copy_list(struct room *room, const char *const *list)
+static size_t list_length(const char *const *list)
 {
-    size_t count = 0;
-    while (list[count])
-        count++;
-    const char **const copy = take_room(room, (count + 3) * sizeof *copy);
+    size_t length = 0;
+    while (list[length])
+        length++;
+    return length;
+}
+
+static const char *const *copy_arguments(struct room *room, const char *const *arguments)
+{
+    const size_t count = list_length(arguments);
+    const char **const copy = take_room(room, (count + 1) * sizeof *copy);
     for (size_t index = 0; copy && index <= count; index++)
-        copy[index] = copy_text(room, list[index]);
+        copy[index] = copy_text(room, arguments[index]);
+    return copy;
+}
+
+/* Sets TMPDIR, and where they apply PWD and the mailbox's variable. */
+static const char *const *copy_variables(struct room *room, const struct launch *launch, int mailbox_file)
+{
+    enum { MOST_SET = 3 };
+    char set[PATH_MAX + sizeof "TMPDIR="];
+    const char *const *given = launch->variables ? launch->variables : (const char *const *)environ;
+    const char **const copy = take_room(room, (list_length(given) + MOST_SET + 1) * sizeof *copy);
+    if (!copy)
+        return NULL;
+    size_t count = 0;
+    for (; *given; given++)
+        if (!starts_with(*given, "TMPDIR=") && !(launch->folder && starts_with(*given, "PWD=")))
+            copy[count++] = copy_text(room, *given);
+    snprintf(set, sizeof set, "TMPDIR=%s", scratch);
+    copy[count++] = copy_text(room, set);
+    if (launch->folder && snprintf(set, sizeof set, "PWD=%s", launch->folder) > 0)
+        copy[count++] = copy_text(room, set);
+    if (gets_mailbox(launch) && snprintf(set, sizeof set, MAILBOX_VARIABLE "=%d", mailbox_file) > 0)
+        copy[count++] = copy_text(room, set);
+    copy[count] = NULL;
     return copy;
 }
 
 bool keeper_launch(struct keeper *keeper, const struct launch *launch, struct error *error)
 {
-    struct desk *const desk = keeper->desk;
-    struct room room = {desk->text, desk->text + sizeof desk->text};
-    desk->launch = *launch;
-    desk->launch.arguments = copy_list(&room, launch->arguments);
-    desk->launch.variables =
-        copy_list(&room, launch->variables ? launch->variables : (const char *const *)environ);
-    desk->launch.folder = copy_text(&room, launch->folder);
-    desk->launch.input = copy_text(&room, launch->input);
+    struct child *const child = keeper->child;
+    struct room room = {child->text, child->text + sizeof child->text};
+    child->launch = *launch;
+    child->launch.arguments = copy_arguments(&room, launch->arguments);
+    child->launch.variables = copy_variables(&room, launch, keeper->mailbox_file);
+    child->launch.folder = copy_text(&room, launch->folder);
+    child->launch.input = copy_text(&room, launch->input);
     if (!room.at)
-        return refuse(error, "a command is longer than %d MiB", DESK_TEXT_BYTES >> 20);
+        return refuse(error, "a command is longer than %d MiB", LAUNCH_TEXT_BYTES >> 20);
     *keeper->mailbox =
         (struct mailbox){.wakes_worker = keeper->wakes_worker, .wakes_harness = keeper->wakes_harness};
-    desk->running = true;
-    send(keeper->socket, "L", 1, MSG_NOSIGNAL);
+    child->running = true;
+    send(keeper->socket, &(char){TOKEN_LAUNCH}, 1, MSG_NOSIGNAL);
     return true;
 }
 
 /* False if the keeper is gone. */
 static bool await_news(const struct keeper *keeper)
 {
-    enum { LOOK_UP_MS = 200 };
+    enum { LONGEST_WAIT_MS = 200 };
     struct pollfd events[] = {{.fd = keeper->socket, .events = POLLIN},
                               {.fd = keeper->wakes_harness, .events = POLLIN}};
     char tokens[sizeof(eventfd_t)];
-    poll(events, 2, LOOK_UP_MS);
+    poll(events, 2, LONGEST_WAIT_MS);
     awake_seconds();
     if (events[1].revents)
         (void)!read(keeper->wakes_harness, tokens, sizeof tokens);
@@ -208,8 +231,7 @@ static bool await_news(const struct keeper *keeper)
 
 bool keeper_wait(struct keeper *keeper, bool for_reply, struct error *error)
 {
-    const struct mailbox *const mailbox = keeper->mailbox;
-    while (!interruption && keeper->desk->running && !(for_reply && mailbox->answered == mailbox->asked))
+    while (!interruption && keeper->child->running && !(for_reply && !job_is_pending(keeper->mailbox)))
         if (!await_news(keeper))
             return refuse(error, "the process that starts the workers was killed");
     return !interruption || refuse(error, "interrupted");
@@ -222,12 +244,12 @@ bool keeper_run(struct keeper *keeper, const struct launch *launch, struct error
 
 const struct ending *keeper_ending(const struct keeper *keeper)
 {
-    return &keeper->desk->ending;
+    return &keeper->child->ending;
 }
 
 void keepers_settle(void)
 {
     for (const struct keeper *keeper = keepers; keeper; keeper = keeper->next)
-        while (!keeper->taken && keeper->desk->running && await_news(keeper))
+        while (!keeper->taken && keeper->child->running && await_news(keeper))
             continue;
 }

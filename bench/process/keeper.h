@@ -30,10 +30,15 @@ struct launch {
     const char *input;            /* NULL for none */
     cpu_set_t cores;              /* none for any */
     uint64_t stack_bytes;         /* 0 for the usual */
-    bool watch_closely;           /* so that even a short run's threads are seen; it spoils the time */
-    bool leaves_children;         /* they live until the next child that does not leave its own has ended */
+    bool watch_closely;           /* look often enough to see a short run's threads, which spoils its time */
+    bool leaves_children;         /* what it starts may live on, until a child without this flag has ended */
     struct limits limits;
 };
+
+static inline bool gets_mailbox(const struct launch *launch)
+{
+    return launch->kind == LAUNCH_WORKER || launch->kind == LAUNCH_DEPUTY;
+}
 
 enum ending_kind {
     ENDED_BY_EXIT,
@@ -56,29 +61,34 @@ struct ending {
     char left_running[16]; /* the name of a process that outlived a program for long; or empty */
 };
 
-enum { DESK_TEXT_BYTES = 4 << 20 };
+enum { LAUNCH_TEXT_BYTES = 4 << 20 };
 
-/* What the harness and a keeper share. */
-struct desk {
+/* The keeper's current or last child, in memory that the harness and the keeper share. */
+struct child {
     _Atomic bool running;
-    struct launch launch; /* its pointers lead into `text`, which has one address in both */
+    struct launch launch; /* its pointers lead into `text`, which has the same address in both */
     struct ending ending;
-    _Alignas(char *) char text[DESK_TEXT_BYTES];
+    _Alignas(char *) char text[LAUNCH_TEXT_BYTES];
 };
+
+/* What the harness sends through a keeper's socket. The keeper sends a byte back when a child has ended. */
+enum { TOKEN_LAUNCH = 'L', TOKEN_END = 'E' };
 
 struct keeper {
     struct keeper *next;
     bool taken;
     pid_t process;
     int socket;
-    int output; /* files in memory */
+    int output; /* these three are files in memory */
     int errors;
     int mailbox_file;
-    int wakes_worker;
+    int wakes_worker; /* these two are event files */
     int wakes_harness;
-    cpu_set_t all_cores;
     struct mailbox *mailbox;
-    struct desk *desk;
+    union {
+        struct child *child;
+        struct child *desk;
+    };
 };
 
 /* Makes the scratch folder and returns its path, or NULL. Until keepers_close, SIGINT, SIGTERM and SIGHUP are
@@ -91,7 +101,7 @@ int keepers_interruption(void);
 /* Replaces it, and returns what it was. */
 int keepers_swap_interruption(int signal);
 
-/* An idle keeper, or NULL. A child's resident size starts from its keeper's, so take one for programs early.
+/* An idle keeper, or NULL. A child's resident size starts from its keeper's, so programs need an early one.
  */
 struct keeper *keeper_take(struct error *error);
 /* Has it end its child. keepers_settle waits until all such children are gone. */
@@ -99,8 +109,7 @@ void keeper_give_back(struct keeper *keeper);
 void keepers_settle(void);
 
 bool keeper_launch(struct keeper *keeper, const struct launch *launch, struct error *error);
-/* Waits until the child ends or, with `for_reply`, answers its job. Refuses when the harness is interrupted.
- */
+/* Waits until the child ends or, with `for_reply`, answers its job. Refuses if the harness is interrupted. */
 bool keeper_wait(struct keeper *keeper, bool for_reply, struct error *error);
 /* Launches a child and waits for its end. */
 bool keeper_run(struct keeper *keeper, const struct launch *launch, struct error *error);
@@ -108,5 +117,5 @@ bool keeper_run(struct keeper *keeper, const struct launch *launch, struct error
 /* How its last child ended. It is overwritten when the next is launched. */
 const struct ending *keeper_ending(const struct keeper *keeper);
 
-/* The keeper's own side. */
-_Noreturn void keeper_serve(const struct keeper *keeper, const char *scratch);
+/* The keeper's own side. `all_cores` are those that the harness had at its start. */
+_Noreturn void keeper_serve(const struct keeper *keeper, const char *scratch, const cpu_set_t *all_cores);

@@ -11,7 +11,6 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
@@ -19,7 +18,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { TICK_MS = 25, SPARE_TICK_MS = 250, TICKS_PER_SURVEY = 2, KEPT_ERROR_BYTES = 1 << 20 };
+static cpu_set_t own_cores;
+static int child_signals; /* readable once a child has ended */
 
 /* Holding the harness's descriptors would keep its lock, and other keepers' sockets, open after its death. */
 static void close_harness_files(const struct keeper *keeper)
@@ -39,49 +39,31 @@ static void close_harness_files(const struct keeper *keeper)
 
 static void arrange_files(const struct keeper *keeper, posix_spawn_file_actions_t *actions)
 {
-    const struct launch *const launch = &keeper->desk->launch;
+    const struct launch *const launch = &keeper->child->launch;
+    const char *const input = launch->input ? launch->input : "/dev/null";
     if (launch->kind != LAUNCH_DEPUTY)
-        posix_spawn_file_actions_addopen(actions, STDIN_FILENO, launch->input ? launch->input : "/dev/null",
-                                         O_RDONLY, 0);
+        posix_spawn_file_actions_addopen(actions, STDIN_FILENO, input, O_RDONLY, 0);
     if (launch->kind == LAUNCH_WORKER)
         posix_spawn_file_actions_addopen(actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    if (launch->kind == LAUNCH_PROGRAM || launch->kind == LAUNCH_TOOL)
-        posix_spawn_file_actions_adddup2(
-            actions, launch->kind == LAUNCH_TOOL ? STDERR_FILENO : keeper->output, STDOUT_FILENO);
+    if (launch->kind == LAUNCH_PROGRAM)
+        posix_spawn_file_actions_adddup2(actions, keeper->output, STDOUT_FILENO);
+    if (launch->kind == LAUNCH_TOOL)
+        posix_spawn_file_actions_adddup2(actions, STDERR_FILENO, STDOUT_FILENO);
     if (launch->kind == LAUNCH_WORKER || launch->kind == LAUNCH_PROGRAM)
         posix_spawn_file_actions_adddup2(actions, keeper->errors, STDERR_FILENO);
+    /* Duplicating a descriptor onto itself keeps it open in the child. */
     const int handed[] = {keeper->mailbox_file, keeper->wakes_worker, keeper->wakes_harness};
-    for (size_t index = 0; index < 3 && (launch->kind == LAUNCH_WORKER || launch->kind == LAUNCH_DEPUTY);
-         index++)
+    for (size_t index = 0; gets_mailbox(launch) && index < sizeof handed / sizeof *handed; index++)
         posix_spawn_file_actions_adddup2(actions, handed[index], handed[index]);
     if (launch->folder)
         posix_spawn_file_actions_addchdir_np(actions, launch->folder);
 }
 
-/* Sets TMPDIR and the mailbox's variable, in the list's spare places. */
-static char *const *own_variables(const struct keeper *keeper, const char *scratch)
-{
-    static char folder[PATH_MAX + sizeof "TMPDIR="];
-    static char mailbox[64];
-    const struct launch *const launch = &keeper->desk->launch;
-    snprintf(folder, sizeof folder, "TMPDIR=%s", scratch);
-    snprintf(mailbox, sizeof mailbox, MAILBOX_VARIABLE "=%d", keeper->mailbox_file);
-    const char **kept = (const char **)launch->variables;
-    for (const char *const *each = launch->variables; *each; each++)
-        if (strncmp(*each, "TMPDIR=", strlen("TMPDIR=")) != 0)
-            *kept++ = *each;
-    *kept++ = folder;
-    if (launch->kind == LAUNCH_WORKER || launch->kind == LAUNCH_DEPUTY)
-        *kept++ = mailbox;
-    *kept = NULL;
-    return (char *const *)launch->variables;
-}
-
-/* Returns 0 or an errno. The child inherits its cores and its stack's limit, so the keeper takes them on
+/* Returns 0 or an errno. A child inherits its cores and its stack's limit, so the keeper takes them on
  * briefly. */
-static int spawn(const struct keeper *keeper, const char *scratch, pid_t *child, double *started)
+static int spawn(const struct keeper *keeper, pid_t *child, double *started)
 {
-    const struct launch *const launch = &keeper->desk->launch;
+    const struct launch *const launch = &keeper->child->launch;
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     sigset_t signals;
@@ -95,21 +77,15 @@ static int spawn(const struct keeper *keeper, const char *scratch, pid_t *child,
     sigaddset(&signals, SIGPIPE);
     sigaddset(&signals, SIGXFSZ);
     posix_spawnattr_setsigdefault(&attributes, &signals);
-    char *const *const variables = own_variables(keeper, scratch);
 
-    struct rlimit stack;
-    getrlimit(RLIMIT_STACK, &stack);
-    if (launch->stack_bytes > stack.rlim_cur)
-        setrlimit(RLIMIT_STACK, &(struct rlimit){launch->stack_bytes < stack.rlim_max ? launch->stack_bytes
-                                                                                      : stack.rlim_max,
-                                                 stack.rlim_max});
+    const struct rlimit usual_stack = raise_limit(RLIMIT_STACK, launch->stack_bytes);
     if (CPU_COUNT(&launch->cores) > 0)
         sched_setaffinity(0, sizeof launch->cores, &launch->cores);
     *started = clock_seconds();
     const int failure = posix_spawn(child, *launch->arguments, &actions, &attributes,
-                                    (char *const *)launch->arguments, variables);
-    sched_setaffinity(0, sizeof keeper->all_cores, &keeper->all_cores);
-    setrlimit(RLIMIT_STACK, &stack);
+                                    (char *const *)launch->arguments, (char *const *)launch->variables);
+    sched_setaffinity(0, sizeof own_cores, &own_cores);
+    setrlimit(RLIMIT_STACK, &usual_stack);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     return failure;
@@ -121,60 +97,74 @@ static uint64_t length_of(int descriptor)
     return fstat(descriptor, &file) == 0 ? (uint64_t)file.st_size : 0;
 }
 
-static bool has_ended(pid_t child, int child_signals)
+static void drain_child_signals(void)
 {
-    struct signalfd_siginfo signal;
-    siginfo_t ended = {0};
-    while (read(child_signals, &signal, sizeof signal) > 0)
+    while (read(child_signals, &(struct signalfd_siginfo){0}, sizeof(struct signalfd_siginfo)) > 0)
         continue;
+}
+
+static bool has_ended(pid_t child)
+{
+    siginfo_t ended = {0};
+    drain_child_signals();
     return waitid(P_PID, (id_t)child, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid == child;
 }
 
-static bool is_over_memory(struct desk *desk)
+/* Notes what the child and its descendants look like, and returns their resident size. */
+static uint64_t survey(struct ending *ending)
 {
+    enum { LEAST_DEEP_BYTES = 4 << 20 };
     const struct descendants found = survey_descendants();
-    const uint64_t limit = desk->launch.limits.resident_bytes;
-    desk->ending.threaded |= found.threaded;
+    ending->threaded |= found.threaded;
     if (found.resident_bytes > 0)
-        desk->ending.deep_stack =
-            found.stack_bytes > (4 << 20) && found.stack_bytes > found.resident_bytes / 2;
-    return limit > 0 && found.resident_bytes > limit;
+        ending->deep_stack =
+            found.stack_bytes > LEAST_DEEP_BYTES && found.stack_bytes > found.resident_bytes / 2;
+    return found.resident_bytes;
+}
+
+static int tick_milliseconds(const struct keeper *keeper, unsigned tick)
+{
+    enum { USUAL_MS = 25, CLOSE_MS = 1, CLOSE_TICKS = 100, SPARE_MS = 250 };
+    const struct launch *const launch = &keeper->child->launch;
+    if (launch->watch_closely && tick < CLOSE_TICKS)
+        return CLOSE_MS;
+    return launch->kind == LAUNCH_WORKER && keeper->mailbox->job.kind == JOB_RETIRE ? SPARE_MS : USUAL_MS;
 }
 
 /* Waits for the child to end or pass a limit. */
-static enum ending_kind watch(const struct keeper *keeper, pid_t child, int child_signals)
+static enum ending_kind watch(const struct keeper *keeper, pid_t child)
 {
-    /* A longer gap between two looks is time spent frozen. */
-    static const double longest_tick = 0.5;
-    const struct launch *const launch = &keeper->desk->launch;
+    enum { TICKS_PER_SURVEY = 2, KEPT_ERROR_BYTES = 1 << 20 };
+    static const double longest_tick = 0.5; /* the rest of a longer one was spent frozen */
+    const struct launch *const launch = &keeper->child->launch;
     const struct pulse *const pulse = &keeper->mailbox->pulse;
-    uint64_t sign = 0;
-    double silence = 0;
+    uint64_t last_progress = 0;
+    double stalled_seconds = 0;
     double last_look = clock_seconds();
     for (unsigned tick = 1;; tick++) {
         struct pollfd events[] = {{.fd = keeper->socket, .events = POLLIN},
                                   {.fd = child_signals, .events = POLLIN}};
-        const bool is_spare = launch->kind == LAUNCH_WORKER && keeper->mailbox->job.kind == JOB_RETIRE;
-        poll(events, 2, launch->watch_closely && tick < 100 ? 1 : is_spare ? SPARE_TICK_MS : TICK_MS);
+        poll(events, 2, tick_milliseconds(keeper, tick));
         if (events[0].revents)
             return ENDED_BY_HARNESS;
-        if (has_ended(child, child_signals))
+        if (has_ended(child))
             return ENDED_BY_EXIT;
+        /* A program has no pulse, so it seems stalled from its start. */
         const double now = clock_seconds();
-        const uint64_t new_sign = (pulse->beat << 24) + pulse->input;
+        const uint64_t progress = (pulse->beat << 24) + pulse->input;
         const struct limits limits = launch->limits;
-        const bool stalled = new_sign == sign && (launch->kind != LAUNCH_WORKER ||
-                                                  keeper->mailbox->answered != keeper->mailbox->asked);
-        silence = stalled ? silence + fmin(now - last_look, longest_tick) : 0;
-        sign = new_sign;
+        const bool is_idle = launch->kind == LAUNCH_WORKER && !job_is_pending(keeper->mailbox);
+        const bool stalled = progress == last_progress && !is_idle;
+        stalled_seconds = stalled ? stalled_seconds + fmin(now - last_look, longest_tick) : 0;
+        last_progress = progress;
         last_look = now;
-        if (limits.seconds > 0 && silence > limits.seconds * (pulse->metered ? METER_SLOWDOWN : 1))
+        if (limits.seconds > 0 && stalled_seconds > limits.seconds * (pulse->metered ? METER_SLOWDOWN : 1))
             return ENDED_BY_TIME;
         if (limits.output_bytes > 0 && length_of(keeper->output) > limits.output_bytes)
             return ENDED_BY_OUTPUT;
-        if (limits.resident_bytes > 0 &&
-            (launch->watch_closely || (stalled && tick % TICKS_PER_SURVEY == 0)) &&
-            is_over_memory(keeper->desk))
+        const bool survey_is_due = launch->watch_closely || (stalled && tick % TICKS_PER_SURVEY == 0);
+        if (limits.resident_bytes > 0 && survey_is_due &&
+            survey(&keeper->child->ending) > limits.resident_bytes)
             return ENDED_BY_MEMORY;
         if (length_of(keeper->errors) > KEPT_ERROR_BYTES && ftruncate(keeper->errors, 0) != 0)
             return ENDED_BY_OUTPUT;
@@ -193,8 +183,9 @@ static void end_descendants(struct interval *interval)
 }
 
 /* What a program leaves behind is part of its work, and is timed if it ends soon. Returns whether it did. */
-static bool await_orphans(struct ending *ending, double started, int child_signals)
+static bool await_orphans(struct ending *ending, double started)
 {
+    enum { LONGEST_WAIT_MS = 25 };
     static const double grace_seconds = 0.1;
     const double deadline = clock_seconds() + grace_seconds;
     struct rusage orphan;
@@ -202,8 +193,8 @@ static bool await_orphans(struct ending *ending, double started, int child_signa
         if (ended > 0) {
             ending->interval.processor += processor_seconds(&orphan);
         } else if (clock_seconds() < deadline) {
-            poll(&(struct pollfd){child_signals, POLLIN}, 1, TICK_MS);
-            (void)!read(child_signals, &(struct signalfd_siginfo){0}, sizeof(struct signalfd_siginfo));
+            poll(&(struct pollfd){child_signals, POLLIN}, 1, LONGEST_WAIT_MS);
+            drain_child_signals();
             ending->interval.wall = clock_seconds() - started;
         } else {
             name_child(ending->left_running, sizeof ending->left_running);
@@ -213,23 +204,25 @@ static bool await_orphans(struct ending *ending, double started, int child_signa
     return true;
 }
 
-static void run_child(const struct keeper *keeper, const char *scratch, int child_signals)
+static void run_child(const struct keeper *keeper)
 {
-    struct ending *const ending = &keeper->desk->ending;
+    const struct launch *const launch = &keeper->child->launch;
+    struct ending *const ending = &keeper->child->ending;
+    struct interval *const interval = &ending->interval;
     pid_t child = 0;
     double started = 0;
     (void)!ftruncate(keeper->output, 0);
     (void)!ftruncate(keeper->errors, 0);
-    *ending = (struct ending){.kind = ENDED_UNSTARTED, .code = spawn(keeper, scratch, &child, &started)};
+    *ending = (struct ending){.kind = ENDED_UNSTARTED, .code = spawn(keeper, &child, &started)};
     if (ending->code != 0)
         return;
-    const enum ending_kind kind = watch(keeper, child, child_signals);
+    const enum ending_kind kind = watch(keeper, child);
     const double seconds = clock_seconds() - started;
-    struct interval *const interval = &ending->interval;
-    if (keeper->desk->launch.kind == LAUNCH_PROGRAM)
+    if (launch->kind == LAUNCH_PROGRAM)
         *interval = account_of_ended(child);
-    const bool awaits = keeper->desk->launch.kind == LAUNCH_PROGRAM && kind == ENDED_BY_EXIT;
-    if (!keeper->desk->launch.leaves_children && !awaits)
+
+    const bool gives_grace = launch->kind == LAUNCH_PROGRAM && kind == ENDED_BY_EXIT;
+    if (!launch->leaves_children && !gives_grace)
         kill(-child, SIGKILL);
     kill(child, SIGKILL);
     int status = 0;
@@ -238,36 +231,38 @@ static void run_child(const struct keeper *keeper, const char *scratch, int chil
     interval->wall = seconds;
     interval->processor = processor_seconds(&usage);
     interval->slept = usage.ru_nvcsw > 1; /* exiting counts as one voluntary switch */
-    if (!keeper->desk->launch.leaves_children && awaits && !await_orphans(ending, started, child_signals))
-        kill(-child, SIGKILL);
-    if (!keeper->desk->launch.leaves_children)
+    if (!launch->leaves_children) {
+        if (gives_grace && !await_orphans(ending, started))
+            kill(-child, SIGKILL);
         end_descendants(interval);
+    }
     ending->kind = kind == ENDED_BY_EXIT && WIFSIGNALED(status) ? ENDED_BY_SIGNAL : kind;
     ending->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     ending->page_faults = usage.ru_minflt + usage.ru_majflt;
     ending->resident_bytes = (uint64_t)usage.ru_maxrss << 10;
 }
 
-void keeper_serve(const struct keeper *keeper, const char *scratch)
+void keeper_serve(const struct keeper *keeper, const char *scratch, const cpu_set_t *all_cores)
 {
+    own_cores = *all_cores;
     close_harness_files(keeper);
     setsid();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_NAME, "keeper");
-    sched_setaffinity(0, sizeof keeper->all_cores, &keeper->all_cores);
+    sched_setaffinity(0, sizeof own_cores, &own_cores);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGCHLD);
     signal(SIGCHLD, SIG_DFL);
     sigprocmask(SIG_BLOCK, &signals, NULL);
-    const int child_signals = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
-    /* "L" launches a child. Anything else that comes while one runs ends it. */
+    child_signals = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+    /* TOKEN_END has done its work by the time that it is read: `watch` saw it come. */
     for (char token = 0; recv(keeper->socket, &token, 1, 0) == 1;) {
-        if (token != 'L')
+        if (token != TOKEN_LAUNCH)
             continue;
-        run_child(keeper, scratch, child_signals);
-        keeper->desk->running = false;
+        run_child(keeper);
+        keeper->child->running = false;
         send(keeper->socket, &token, 1, MSG_NOSIGNAL);
     }
     end_descendants(&(struct interval){0});

@@ -1,10 +1,10 @@
 #include "bench/process/processes.h"
 
+#include "bench/base/machine_files.h"
+
 #include <dirent.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 /* The fields of /proc/PID/stat, numbered as in proc(5). */
@@ -18,20 +18,20 @@ enum {
     STAT_FIELDS
 };
 
-static void read_file(long process, const char *name, char *text, size_t capacity)
+struct rlimit raise_limit(int resource, uint64_t wanted)
 {
-    snprintf(text, capacity, "/proc/%ld/%s", process, name);
-    FILE *const file = fopen(text, "re");
-    text[file ? fread(text, 1, capacity - 1, file) : 0] = '\0';
-    if (file)
-        fclose(file);
+    struct rlimit earlier = {0};
+    if (getrlimit(resource, &earlier) == 0 && wanted > earlier.rlim_cur)
+        setrlimit(resource, &(struct rlimit){smaller(wanted, earlier.rlim_max), earlier.rlim_max});
+    return earlier;
 }
 
 static bool read_stat(long process, long fields[STAT_FIELDS])
 {
-    char line[1024];
-    read_file(fields[STAT_PID] = process, "stat", line, sizeof line);
-    char *at = strrchr(line, ')');
+    /* "PID (NAME) STATE PARENT ...", where the name may hold anything. */
+    struct machine_text stat = machine_read("/proc/%ld/stat", process);
+    char *at = strrchr(stat.text, ')');
+    fields[STAT_PID] = process;
     if (!at || strlen(at) < sizeof ") S")
         return false;
     at += strlen(") S");
@@ -52,12 +52,14 @@ struct interval account_of_ended(pid_t child)
     const struct schedule_account first_thread = read_schedule(schedule);
     if (schedule >= 0)
         close(schedule);
-    return (struct interval){.queued = first_thread.queued,
-                             .alone = is_known && fields[STAT_CHILD_FAULTS] == 0 &&
-                                      (double)all_threads.tv_sec + (double)all_threads.tv_nsec * 1e-9 <
-                                          first_thread.running + 1e-6};
+    /* Any process that it started and waited for would have had page faults. */
+    const bool alone =
+        is_known && fields[STAT_CHILD_FAULTS] == 0 &&
+        (double)all_threads.tv_sec + (double)all_threads.tv_nsec * 1e-9 < first_thread.running + 1e-6;
+    return (struct interval){.queued = first_thread.queued, .alone = alone};
 }
 
+/* After the last, it closes the listing. */
 static bool next_process(DIR *processes, long fields[STAT_FIELDS])
 {
     for (const struct dirent *entry; processes && (entry = readdir(processes));) {
@@ -81,18 +83,16 @@ void kill_children(void)
 void name_child(char *name, size_t capacity)
 {
     long fields[STAT_FIELDS];
-    char line[64] = "";
     for (DIR *const processes = opendir("/proc"); next_process(processes, fields);)
         if (fields[STAT_PARENT] == getpid())
-            read_file(fields[STAT_PID], "comm", line, sizeof line);
-    snprintf(name, capacity, "%.*s", (int)strcspn(line, "\n"), line);
+            snprintf(name, capacity, "%.*s", (int)capacity - 1,
+                     machine_read("/proc/%ld/comm", fields[STAT_PID]).text);
 }
 
 static uint64_t stack_bytes(long process)
 {
-    char status[4096];
-    read_file(process, "status", status, sizeof status);
-    const char *const line = strstr(status, "VmStk:");
+    const struct machine_text status = machine_read("/proc/%ld/status", process);
+    const char *const line = strstr(status.text, "VmStk:");
     return line ? strtoull(line + strlen("VmStk:"), NULL, 10) << 10 : 0;
 }
 

@@ -1,9 +1,12 @@
-/* What the keeper learns of its descendants from /proc. */
+/* This process's limits, and what /proc tells of its descendants. */
 #pragma once
 
 #include "bench/base/clock.h"
 
 #include <stdint.h>
+
+/* Raises a soft limit, such as RLIMIT_STACK, as far as is allowed. Returns what it was. */
+struct rlimit raise_limit(int resource, uint64_t wanted);
 
 void kill_children(void);
 /* Copies the name of one of them. */

@@ -12,7 +12,7 @@ bool program_run(const struct environment *environment, const struct invocation 
     enum { USUAL_OUTPUT_BYTES = 256 << 20 };
     const struct stage *const stage = invocation->staged ? environment->stage : NULL;
     const char *const command = stage ? stage_command(stage, invocation->command) : invocation->command;
-    struct ending *const ending = &environment->keeper->desk->ending;
+    struct ending *const ending = &environment->keeper->child->ending;
     struct launch launch = {.kind = LAUNCH_PROGRAM,
                             .arguments = command_arguments(environment->arena, command),
                             .folder = stage ? stage_folder(stage) : invocation->folder,
@@ -23,17 +23,11 @@ bool program_run(const struct environment *environment, const struct invocation 
                             .watch_closely = invocation->watch_closely,
                             .limits = {invocation->timeout, environment->memory_limit,
                                        USUAL_OUTPUT_BYTES + invocation->output_bytes}};
-    struct names variables = {0};
-    for (char *const *each = environ; launch.folder && *each; each++)
-        names_add(environment->arena, &variables,
-                  strncmp(*each, "PWD=", strlen("PWD=")) == 0
-                      ? format(environment->arena, "PWD=%s", launch.folder)
-                      : *each);
-    launch.variables = launch.folder ? names_list(environment->arena, &variables) : NULL;
     if ((stage && !stage_reset(stage, invocation->input, error)) ||
         !keeper_run(environment->keeper, &launch, error))
         return false;
-    /* The shell runs a script that has no first line, and has the words for one that is missing. */
+    /* What could not be started goes to the shell, which runs a script without "#!" or says what is missing.
+     */
     launch.arguments = through_shell(environment->arena, command);
     if (ending->kind == ENDED_UNSTARTED && !keeper_run(environment->keeper, &launch, error))
         return false;
@@ -45,7 +39,7 @@ bool program_run(const struct environment *environment, const struct invocation 
 
 bool program_succeeded(const struct environment *environment)
 {
-    const struct ending *const ending = &environment->keeper->desk->ending;
+    const struct ending *const ending = &environment->keeper->child->ending;
     return ending->kind == ENDED_BY_EXIT && ending->code == 0;
 }
 

@@ -7,14 +7,14 @@ struct invocation {
     const char *command;
     const char *input; /* the path of its standard input, or NULL */
     double timeout;
-    uint64_t output_bytes; /* the limit; 0 for the usual */
-    bool staged;           /* it starts in the stand-in for the current folder, if there is one */
-    bool watch_closely;
-    bool leaves_children; /* see struct launch */
-    const char *folder;   /* NULL for the current one */
+    uint64_t output_bytes; /* allowed beyond the usual limit */
+    bool staged;           /* it runs on the stage, if there is one */
+    bool watch_closely;    /* these three are as in struct launch */
+    bool leaves_children;
+    const char *folder;
 };
 
-/* Leaves the way that it ended in environment->keeper->desk. */
+/* keeper_ending(environment->keeper) then tells how it ended. */
 bool program_run(const struct environment *environment, const struct invocation *invocation,
                  struct error *error);
 

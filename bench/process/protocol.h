@@ -10,13 +10,12 @@
 #include <limits.h>
 #include <sched.h>
 
-/* It holds the number of the descriptor that maps the mailbox. */
+/* The environment variable that holds the descriptor of the mailbox's file. */
 #define MAILBOX_VARIABLE "CRANEBENCH_MAILBOX"
 
 enum { NAME_BYTES = 128 };
 
-/* In place of a variant's index: solve each in turn. An input then has that many answers, one after another.
- */
+/* In place of a variant's index: solve each in turn. An input then has that many answers in a row. */
 enum { ALL_VARIANTS = MOST_VARIANTS };
 
 struct variant_range {
@@ -47,8 +46,7 @@ enum job_kind {
     JOB_CHECK,  /* extra: answers */
     JOB_FIND,   /* extra: a program's output for the input `first`; out: its answers */
     JOB_SHOW,   /* inputs: answers; out: the text of each */
-    JOB_SHRINK, /* out: up to `count` simpler forms of the input, from the step `first`, each after its step
-                 */
+    JOB_SHRINK, /* out: for up to `count` steps from `first`, its number and then a simpler input */
     /* The subject is an implementation, or without a name the reference. Out: answers, for `count` variants
      * from `variant`. */
     JOB_SOLVE,   /* untimed; takes memory figures where the heap meter is loaded */
@@ -68,13 +66,13 @@ enum sampling {
     SAMPLING_NONE,
     SAMPLING_QUICK,
     SAMPLING_SAFE,
-    SAMPLING_SIMULATED /* none: Valgrind counts */
+    SAMPLING_SIMULATED, /* none: Valgrind counts */
 };
 
-/* Where the code was at one tick. Its block ends with the file's name. */
+/* Where the code was at one tick of the sampler. In a bundle it is cut off after the end of `file`. */
 struct sighting {
-    double ns;           /* that it stands for */
-    bool waiting;        /* it was nowhere, but asleep */
+    double ns;           /* the time that it stands for */
+    bool waiting;        /* this is time spent asleep, and has no address */
     uint64_t address;    /* as the file has it, before it is loaded */
     char file[PATH_MAX]; /* empty for code that no file holds */
 };
@@ -89,7 +87,7 @@ struct timing {
     enum sampling sampling;
 };
 
-/* How closely a JOB_SOLVE looks at each solve. Each includes the one before. */
+/* What a JOB_SOLVE checks besides the answer: nothing; the implementation's `examine`; that and leaks. */
 enum scrutiny { SCRUTINY_NONE, SCRUTINY_EXAMINE, SCRUTINY_LEAKS };
 
 struct job {
@@ -145,10 +143,10 @@ enum crash { CRASH_UNEXPLAINED, CRASH_BY_STACK, CRASH_BY_WRITING_INPUT };
 
 /* Signs of life, which the keeper watches. */
 struct pulse {
-    volatile uint64_t beat;
-    volatile size_t input;   /* the one in hand; past the last, they start again */
+    volatile uint64_t beat;  /* counts the calls of a descriptor's functions */
+    volatile size_t input;   /* the current one; a repeated batch counts on past its last */
     volatile bool metered;   /* this solve is slowed by the heap meter, which its time limit allows for */
-    volatile bool warming;   /* the input in hand is one of `extra` */
+    volatile bool warming;   /* the current input is one of `extra` */
     volatile bool examining; /* the reply's error says what a crash means */
     volatile enum crash crash;
     char hook[24]; /* the descriptor's function that is running */
@@ -156,7 +154,7 @@ struct pulse {
 
 struct mailbox {
     struct pulse pulse;
-    /* A job is waiting while these differ. Each side wakes the other through an event file. */
+    /* Counts of jobs. Each side wakes the other through an event file. */
     _Atomic uint64_t asked;
     _Atomic uint64_t answered;
     int wakes_worker;
@@ -165,3 +163,8 @@ struct mailbox {
     struct reply reply;
     char library[PATH_MAX]; /* empty for the built-ins */
 };
+
+static inline bool job_is_pending(const struct mailbox *mailbox)
+{
+    return mailbox->answered != mailbox->asked;
+}

@@ -18,7 +18,7 @@ static struct worker remove_spare(size_t index)
 
 static bool is_ready(const struct worker *spare)
 {
-    return keeper_wait(spare->keeper, true, &(struct error){0}) && spare->keeper->desk->running;
+    return keeper_wait(spare->keeper, true, &(struct error){0}) && spare->keeper->child->running;
 }
 
 bool spare_is_wanted(const struct worker *worker)

@@ -1,4 +1,4 @@
-/* Chooses what the stand-in holds: the current folder, those above it in its project, and whatever lies along
+/* Chooses what the stage holds: the current folder, those above it in its project, and whatever lies along
  * a path that an option or a command names. */
 #include "bench/process/stage.h"
 
@@ -10,16 +10,15 @@
 #include <errno.h>
 #include <libgen.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 struct stage {
     struct mirror mirror;
-    const char *current;    /* the user's folder */
-    const char *project;    /* the repository that holds it, or else itself */
-    struct names outskirts; /* further folders that --input-as and --output-as lead through */
-    const char *folder;     /* this and the rest are twins */
+    const char *current;        /* the user's folder */
+    const char *project;        /* the repository that holds it, or else itself */
+    struct names named_folders; /* further folders that --input-as and --output-as lead through */
+    const char *folder;         /* the copy of `current`; these last three lie in the scratch folder */
     struct names inputs;
     struct names outputs;
 };
@@ -30,7 +29,7 @@ static const char *folder_above(struct arena *arena, const char *path)
     return slash == path ? "/" : format(arena, "%.*s", (int)(slash - path), path);
 }
 
-static bool is_top(const char *folder)
+static bool is_root(const char *folder)
 {
     return same_text(folder, "/");
 }
@@ -44,34 +43,35 @@ static bool is_home(const char *folder)
 
 static const char *find_project(struct arena *arena, const char *current)
 {
-    for (const char *folder = current; !is_top(folder) && !is_home(folder);
+    for (const char *folder = current; !is_root(folder) && !is_home(folder);
          folder = folder_above(arena, folder))
-        if (access(format(arena, "%s/.git", folder), F_OK) == 0)
+        if (path_exists(format(arena, "%s/.git", folder)))
             return folder;
     return current;
 }
 
 /* A folder above the current one may be a whole home folder, of which a program needs little. */
-static void open_folder(struct stage *stage, const char *folder)
+static void want_contents(struct stage *stage, const char *folder)
 {
     const bool home = is_home(folder);
-    const bool far = home || (path_is_within(stage->current, folder) && !same_text(stage->current, folder));
-    if (!is_top(folder))
-        mirror_open(&stage->mirror, folder, far ? FAR : NEAR,
-                    !home && (!far || path_is_within(folder, stage->project)));
+    const bool above = path_is_within(stage->current, folder) && !same_text(stage->current, folder);
+    const bool with_hidden = !home && (!above || path_is_within(folder, stage->project));
+    if (!is_root(folder))
+        mirror_want_contents(&stage->mirror, folder, home || above ? ALLOWANCE_SMALL : ALLOWANCE_LARGE,
+                             with_hidden);
 }
 
-/* Outside the project, a path such as ~/.local/x or ~/conda/bin/x is an installed tool, which runs where it
- * is. */
-static bool is_ours(const struct stage *stage, const char *path)
+/* Whether it is one of the user's own files. Outside the project, a path such as ~/.local/x or ~/conda/bin/x
+ * is an installed tool, which runs where it is. */
+static bool is_users_own(const struct stage *stage, const char *path)
 {
     if (path_is_within(path, stage->mirror.scratch))
         return false;
-    if (!is_top(stage->project) && !is_home(stage->project) && path_is_within(path, stage->project))
+    if (!is_root(stage->project) && !is_home(stage->project) && path_is_within(path, stage->project))
         return true;
-    for (size_t at = 0; at < stage->outskirts.count; at++) {
-        const char *const folder = stage->outskirts.items[at];
-        if (is_top(folder) || !path_is_within(path, folder))
+    for (size_t at = 0; at < stage->named_folders.count; at++) {
+        const char *const folder = stage->named_folders.items[at];
+        if (is_root(folder) || !path_is_within(path, folder))
             continue;
         const char *const rest = path + strlen(folder);
         if (!strstr(rest, "/.") && !strstr(rest, "/bin/"))
@@ -85,19 +85,20 @@ static bool must_move(const struct stage *stage, const char *path)
 {
     char resolved[PATH_MAX];
     return *path == '/' &&
-           ((path_resolve("/", path, resolved) && is_ours(stage, resolved)) ||
+           ((path_resolve("/", path, resolved) && is_users_own(stage, resolved)) ||
             (path_resolve("/", folder_above(stage->mirror.arena, path), resolved) &&
-             is_ours(stage, format(stage->mirror.arena, "%s%s", resolved, strrchr(path, '/')))));
+             is_users_own(stage, format(stage->mirror.arena, "%s%s", resolved, strrchr(path, '/')))));
 }
 
-/* Makes the path lead in the stand-in where it leads for the user. `file` also copies the file at its end. */
-static bool mirror_path(struct stage *stage, const char *path, bool file, struct error *error)
+/* Makes the path lead on the stage where it leads for the user. `with_file` copies the file at its end too.
+ */
+static bool mirror_path(struct stage *stage, const char *path, bool with_file, struct error *error)
 {
     struct arena *const arena = stage->mirror.arena;
     const char *folder = *path == '/' ? "/" : stage->current;
     for (const char *step = path; *(step += strspn(step, "/")); step += strcspn(step, "/")) {
         const char *const name = format(arena, "%.*s", (int)strcspn(step, "/"), step);
-        const char *const next = format(arena, "%s/%s", is_top(folder) ? "" : folder, name);
+        const char *const next = format(arena, "%s/%s", is_root(folder) ? "" : folder, name);
         char resolved[PATH_MAX];
         struct stat status;
         if (!path_resolve(folder, name, resolved) || lstat(next, &status) != 0)
@@ -107,19 +108,20 @@ static bool mirror_path(struct stage *stage, const char *path, bool file, struct
         if (stat(resolved, &status) != 0 || !S_ISDIR(status.st_mode)) {
             const char *const beside = folder_above(arena, resolved);
             /* A link to an interpreter does not bring all of /usr/bin. */
-            if (file && !strstr(resolved, "/bin/"))
-                open_folder(stage, beside);
-            return !file || mirror_one(&stage->mirror, resolved, error);
+            if (with_file && !strstr(resolved, "/bin/"))
+                want_contents(stage, beside);
+            return !with_file || mirror_one(&stage->mirror, resolved, error);
         }
         if (!mirror_one(&stage->mirror, resolved, error))
             return false;
         folder = format(arena, "%s", resolved);
-        if (*path != '/' || is_ours(stage, folder))
-            open_folder(stage, folder);
+        if (*path != '/' || is_users_own(stage, folder))
+            want_contents(stage, folder);
     }
     return true;
 }
 
+/* Adds the place on the stage of one --input-as or --output-as path. */
 static bool add_place(struct stage *stage, const char *path, struct names *places, struct error *error)
 {
     struct arena *const arena = stage->mirror.arena;
@@ -136,11 +138,12 @@ static bool add_place(struct stage *stage, const char *path, struct names *place
     if (exists ? S_ISDIR(status.st_mode) : errno == ENOTDIR)
         return refuse(error, exists ? "it is a folder" : "it leads through a file");
     names_add(arena, places, format(arena, "%s%s", stage->mirror.root, resolved));
+    /* Its own folder, and the nearest that also holds the current one. */
     const char *shared = folder_above(arena, resolved);
-    names_add(arena, &stage->outskirts, shared);
+    names_add(arena, &stage->named_folders, shared);
     while (!path_is_within(stage->current, shared))
         shared = folder_above(arena, shared);
-    names_add(arena, &stage->outskirts, shared);
+    names_add(arena, &stage->named_folders, shared);
     return mirror_path(stage, path, false, error);
 }
 
@@ -174,11 +177,11 @@ struct stage *stage_build(struct arena *arena, const char *scratch, const char *
         return NULL;
     stage->current = format(arena, "%s", current);
     stage->project = find_project(arena, stage->current);
-    stage->folder = format(arena, "%s%s", stage->mirror.root, is_top(current) ? "" : current);
-    open_folder(stage, folder_above(arena, current));
-    for (const char *folder = current; !is_top(folder) && path_is_within(folder, stage->project);
+    stage->folder = format(arena, "%s%s", stage->mirror.root, is_root(current) ? "" : current);
+    want_contents(stage, folder_above(arena, current));
+    for (const char *folder = current; !is_root(folder) && path_is_within(folder, stage->project);
          folder = folder_above(arena, folder))
-        open_folder(stage, folder);
+        want_contents(stage, folder);
     bool built = make_folders(stage->folder, error) &&
                  add_places(stage, "--input-as", input_paths, &stage->inputs, error) &&
                  add_places(stage, "--output-as", output_paths, &stage->outputs, error);
@@ -234,12 +237,12 @@ static bool clear_place(const char *place, struct error *error)
             error, "a program put a link in place of a folder that --input-as or --output-as leads through");
     if (unlink(place) != 0 && errno != ENOENT)
         remove_tree(place);
-    return access(folder, F_OK) == 0 || make_folders(folder, error);
+    return path_exists(folder) || make_folders(folder, error);
 }
 
 bool stage_reset(const struct stage *stage, const char *input, struct error *error)
 {
-    bool ready = access(stage->folder, F_OK) == 0 || make_folders(stage->folder, error);
+    bool ready = path_exists(stage->folder) || make_folders(stage->folder, error);
     for (size_t at = 0; ready && at < stage->outputs.count; at++)
         ready = clear_place(stage->outputs.items[at], error);
     /* A copy, since `input` may be the user's own file, and a program may write to what it reads. */

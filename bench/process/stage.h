@@ -1,4 +1,4 @@
-/* With --input-as or --output-as: a stand-in for the current folder, in which programs run.
+/* With --input-as or --output-as: the stage, on which programs run in place of the current folder.
  *
  * It holds copies of the user's files, so no write by a relative path can reach the real ones.
  */
@@ -12,11 +12,10 @@ struct stage;
 struct stage *stage_build(struct arena *arena, const char *scratch, const char *const *input_paths,
                           const char *const *output_paths, const char *const *commands, struct error *error);
 
-/* Where programs start. PWD should name it too. */
+/* Where programs start. */
 const char *stage_folder(const struct stage *stage);
 
-/* The command as it must run in the stand-in, where that differs: it names the user's project by an absolute
- * path. */
+/* The command, with its absolute paths into the user's project moved to the stage. */
 const char *stage_command(const struct stage *stage, const char *command);
 
 /* Before each run: removes the last run's output, and puts a copy of the file `input` at every --input-as

@@ -7,12 +7,9 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
-
-static const struct bulk ALLOWANCES[NEARNESSES] = {[NEAR] = {100000, 2LL << 30}, [FAR] = {5000, 256 << 20}};
 
 /* PADDING empty folders lie above the root, for paths with more `..` than they have folders above them. */
 enum { PADDING = 32 };
@@ -20,8 +17,8 @@ enum { PADDING = 32 };
 /* A file, or a folder with all that is in it. */
 struct part {
     const char *path;
-    enum nearness nearness;
-    struct bulk bulk;
+    enum allowance allowance;
+    struct amount amount;
     bool copied;
 };
 
@@ -35,24 +32,25 @@ bool mirror_start(struct arena *arena, const char *scratch, struct mirror *mirro
     put_format(&root, "%s/stage", real);
     for (int level = 0; level < PADDING; level++)
         put(&root, "/_");
-    *mirror = (struct mirror){arena, format(arena, "%s", real), root.text,
-                              .room = {ALLOWANCES[NEAR], ALLOWANCES[FAR]}};
+    *mirror = (struct mirror){
+        arena, format(arena, "%s", real), root.text,
+        .room = {[ALLOWANCE_LARGE] = {100000, 2LL << 30}, [ALLOWANCE_SMALL] = {5000, 256 << 20}}};
     /* Inputs and outputs need room too. */
     const int64_t share = (int64_t)(disk.f_bavail * disk.f_frsize / 3);
-    for (enum nearness nearness = NEAR; nearness < NEARNESSES; nearness++)
-        if (disk.f_blocks > 0 && mirror->room[nearness].bytes > share)
-            mirror->room[nearness].bytes = share;
+    for (enum allowance allowance = 0; allowance < ALLOWANCES; allowance++)
+        if (disk.f_blocks > 0 && mirror->room[allowance].bytes > share)
+            mirror->room[allowance].bytes = share;
     return make_folders(root.text, error);
 }
 
-static void want(struct mirror *mirror, const char *path, enum nearness nearness)
+static void want(struct mirror *mirror, const char *path, enum allowance allowance)
 {
     *PUSH(mirror->arena, mirror->parts, mirror->part_count) =
-        (struct part){format(mirror->arena, "%s", path), .nearness = nearness};
+        (struct part){format(mirror->arena, "%s", path), .allowance = allowance};
 }
 
-/* Links that loop get no twin, and so stay as useless as they were. */
-static bool copy_link(const struct mirror *mirror, const char *path, const char *twin, struct error *error)
+/* Links that loop get no copy, and so stay as useless as they were. */
+static bool copy_link(const struct mirror *mirror, const char *path, const char *copy, struct error *error)
 {
     char target[PATH_MAX];
     if (read_link(path, target)) {
@@ -61,28 +59,28 @@ static bool copy_link(const struct mirror *mirror, const char *path, const char 
         if (!path_format(target, error, "%s%s", mirror->root, target))
             return false;
     }
-    return symlink(target, twin) == 0 || refuse_system(error, "cannot copy the link %s", path);
+    return symlink(target, copy) == 0 || refuse_system(error, "cannot copy the link %s", path);
 }
 
-/* Leaves a twin that exists as it is. What the user cannot read gets none, nor does a pipe or a socket. */
-static bool make_twin(const struct mirror *mirror, const char *path, const struct stat *status,
+/* Leaves a copy that exists as it is. What the user cannot read gets none, nor does a pipe or a socket. */
+static bool make_copy(const struct mirror *mirror, const char *path, const struct stat *status,
                       struct error *error)
 {
-    char twin[PATH_MAX];
-    if (!path_format(twin, error, "%s%s", mirror->root, path))
+    char copy[PATH_MAX];
+    if (!path_format(copy, error, "%s%s", mirror->root, path))
         return false;
-    if (lstat(twin, &(struct stat){0}) == 0)
+    if (lstat(copy, &(struct stat){0}) == 0)
         return true;
     if (S_ISLNK(status->st_mode))
-        return copy_link(mirror, path, twin, error);
+        return copy_link(mirror, path, copy, error);
     if (S_ISDIR(status->st_mode))
-        return mkdir(twin, S_IRWXU) == 0 ||
+        return mkdir(copy, S_IRWXU) == 0 ||
                refuse_system(error, "cannot copy %s to the scratch folder", path);
     if (!S_ISREG(status->st_mode) || access(path, R_OK) != 0)
         return true;
     /* Build tools and Python's caches go by a file's time. */
-    return (copy_file(path, twin) && chmod(twin, (status->st_mode & ACCESSPERMS) | S_IRUSR) == 0 &&
-            utimensat(AT_FDCWD, twin, (const struct timespec[]){status->st_atim, status->st_mtim}, 0) == 0) ||
+    return (copy_file(path, copy) && chmod(copy, (status->st_mode & ACCESSPERMS) | S_IRUSR) == 0 &&
+            utimensat(AT_FDCWD, copy, (const struct timespec[]){status->st_atim, status->st_mtim}, 0) == 0) ||
            errno == ENOENT || refuse_system(error, "cannot copy %s to the scratch folder", path);
 }
 
@@ -92,7 +90,7 @@ bool mirror_one(const struct mirror *mirror, const char *path, struct error *err
     struct stat status;
     return lstat(path, &status) != 0 ||
            (path_format(above, error, "%s%s", mirror->root, path) && make_folders(dirname(above), error) &&
-            make_twin(mirror, path, &status, error));
+            make_copy(mirror, path, &status, error));
 }
 
 static bool is_dots(const char *name)
@@ -100,15 +98,16 @@ static bool is_dots(const char *name)
     return same_text(name, ".") || same_text(name, "..");
 }
 
-void mirror_open(struct mirror *mirror, const char *folder, enum nearness nearness, bool hidden)
+void mirror_want_contents(struct mirror *mirror, const char *folder, enum allowance allowance,
+                          bool with_hidden)
 {
     if (names_hold(&mirror->opened, folder))
         return;
     names_add(mirror->arena, &mirror->opened, format(mirror->arena, "%s", folder));
     DIR *const listing = opendir(folder);
     for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        if (!is_dots(entry->d_name) && (hidden || *entry->d_name != '.'))
-            want(mirror, format(mirror->arena, "%s/%s", folder, entry->d_name), nearness);
+        if (!is_dots(entry->d_name) && (with_hidden || *entry->d_name != '.'))
+            want(mirror, format(mirror->arena, "%s/%s", folder, entry->d_name), allowance);
     if (listing)
         closedir(listing);
 }
@@ -116,27 +115,29 @@ void mirror_open(struct mirror *mirror, const char *folder, enum nearness nearne
 struct walk {
     struct mirror *mirror;
     struct string path;
-    enum nearness nearness;
-    struct bulk seen;
-    const struct bulk *room; /* set while measuring, which stops once it is passed; NULL while copying */
+    enum allowance allowance;
+    struct amount seen;
+    const struct amount *room; /* set while measuring, which stops once it is passed; NULL while copying */
 };
 
-static bool fits(struct bulk bulk, struct bulk room)
+static bool fits(struct amount amount, struct amount room)
 {
-    return bulk.files <= room.files && bulk.bytes <= room.bytes;
+    return amount.files <= room.files && amount.bytes <= room.bytes;
 }
 
-static void want_target(struct mirror *mirror, const char *link, enum nearness nearness)
+static void want_target(struct mirror *mirror, const char *link, enum allowance allowance)
 {
     char target[PATH_MAX];
     if (!read_link(link, target) || !path_resolve("/", link, target))
         return;
     for (size_t at = 0; at < mirror->part_count; at++)
-        if (mirror->parts[at].nearness <= nearness && same_text(target, mirror->parts[at].path))
+        if (mirror->parts[at].allowance <= allowance && same_text(target, mirror->parts[at].path))
             return;
-    want(mirror, target, nearness);
+    want(mirror, target, allowance);
 }
 
+/* Measures or copies all that lies at the walk's path. While measuring, false means only that it is too
+ * large. */
 // NOLINTNEXTLINE(misc-no-recursion): lstat ends it at PATH_MAX
 static bool visit(struct walk *walk, struct error *error)
 {
@@ -146,9 +147,9 @@ static bool visit(struct walk *walk, struct error *error)
     walk->seen.files++;
     walk->seen.bytes += S_ISREG(status.st_mode) ? status.st_size : 0;
     bool fine =
-        walk->room ? fits(walk->seen, *walk->room) : make_twin(walk->mirror, walk->path.text, &status, error);
+        walk->room ? fits(walk->seen, *walk->room) : make_copy(walk->mirror, walk->path.text, &status, error);
     if (!walk->room && S_ISLNK(status.st_mode))
-        want_target(walk->mirror, walk->path.text, walk->nearness);
+        want_target(walk->mirror, walk->path.text, walk->allowance);
     DIR *const listing = fine && S_ISDIR(status.st_mode) ? opendir(walk->path.text) : NULL;
     const size_t length = walk->path.length;
     for (const struct dirent *entry; fine && listing && (entry = readdir(listing));) {
@@ -161,40 +162,41 @@ static bool visit(struct walk *walk, struct error *error)
     return fine;
 }
 
-static struct walk walk_from(struct mirror *mirror, struct part part, const struct bulk *room)
+static struct walk walk_from(struct mirror *mirror, struct part part, const struct amount *room)
 {
-    struct walk walk = {mirror, string_new(mirror->arena), part.nearness, .room = room};
+    struct walk walk = {mirror, string_new(mirror->arena), part.allowance, .room = room};
     put(&walk.path, part.path);
     return walk;
 }
 
-static int by_bulk(const void *left, const void *right)
+static int by_cost(const void *left, const void *right)
 {
     const struct part *const first = left;
     const struct part *const second = right;
     /* Making a file takes about as long as copying this many bytes. */
     enum { FILE_COST = 1 << 15 };
     const int64_t more =
-        first->bulk.bytes - second->bulk.bytes + FILE_COST * (first->bulk.files - second->bulk.files);
+        first->amount.bytes - second->amount.bytes + FILE_COST * (first->amount.files - second->amount.files);
     return more == 0 ? strcmp(first->path, second->path) : (more > 0) - (more < 0);
 }
 
 static bool copy_part(struct mirror *mirror, size_t index, struct error *error)
 {
     const struct part part = mirror->parts[index];
-    struct bulk *const room = &mirror->room[part.nearness];
+    struct amount *const room = &mirror->room[part.allowance];
     struct stat status;
-    if (fits(part.bulk, *room)) {
+    if (fits(part.amount, *room)) {
         mirror->parts[index].copied = true;
-        room->files -= part.bulk.files;
-        room->bytes -= part.bulk.bytes;
+        room->files -= part.amount.files;
+        room->bytes -= part.amount.bytes;
         struct walk walk = walk_from(mirror, part, NULL);
         return mirror_one(mirror, part.path, error) && visit(&walk, error);
     }
+    /* A file that a command names has been copied already, whatever its size. */
     if (lstat(format(mirror->arena, "%s%s", mirror->root, part.path), &status) != 0 ||
         S_ISDIR(status.st_mode))
         names_add(mirror->arena, &mirror->left_out, part.path);
-    /* An empty folder stands in, for programs that only write there. */
+    /* An empty folder takes its place, for programs that only write there. */
     return lstat(part.path, &status) != 0 || !S_ISDIR(status.st_mode) || mirror_one(mirror, part.path, error);
 }
 
@@ -212,14 +214,14 @@ bool mirror_fill(struct mirror *mirror, struct error *error)
     /* Copying a link asks for its target, which joins the next batch. */
     for (size_t start = 0, end; start < (end = mirror->part_count); start = end) {
         for (struct part *part = mirror->parts + start; part < mirror->parts + end; part++) {
-            struct walk walk = walk_from(mirror, *part, &mirror->room[part->nearness]);
+            struct walk walk = walk_from(mirror, *part, &mirror->room[part->allowance]);
             if (!names_hold(&mirror->opened, part->path) && !is_copied(mirror, start, part->path))
                 visit(&walk, error);
-            part->bulk = walk.seen;
+            part->amount = walk.seen;
         }
-        qsort(mirror->parts + start, end - start, sizeof *mirror->parts, by_bulk);
+        qsort(mirror->parts + start, end - start, sizeof *mirror->parts, by_cost);
         for (size_t at = start; at < end; at++)
-            if (mirror->parts[at].bulk.files > 0 && !copy_part(mirror, at, error))
+            if (mirror->parts[at].amount.files > 0 && !copy_part(mirror, at, error))
                 return false;
     }
     return true;

@@ -7,7 +7,6 @@
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #define OUR_SOURCES "include/cranebench/"
 
@@ -43,7 +42,7 @@ static const char *short_name(struct arena *arena, const char *name)
     static const char unnamed[] = "(anonymous namespace)::";
     struct string kept = string_new(arena);
     for (size_t depth = 0; *name && (depth > 0 || !strchr(".@", *name)); name++) {
-        if (strncmp(name, unnamed, strlen(unnamed)) == 0)
+        if (starts_with(name, unnamed))
             name += strlen(unnamed);
         const bool is_operator = matches("?(*::)operator?([<>-]|<=)", kept.text);
         depth += *name == '<' && !is_operator;
@@ -56,7 +55,7 @@ static const char *short_name(struct arena *arena, const char *name)
 }
 
 /* Our own sources go by their paths in the project, whether they were compiled there or as installed. */
-static const char *shortened(const char *path)
+static const char *short_path(const char *path)
 {
     static const char *const folders[] = {"/impl/", "/gen/", "/bench/"};
     for (size_t index = 0; index < sizeof folders / sizeof *folders; index++)
@@ -70,7 +69,7 @@ static struct place read_frame(struct arena *arena, const char *function, const 
     const char *const colon = strrchr(position, ':');
     const size_t line = colon ? strtoul(colon + 1, NULL, 10) : 0;
     return (struct place){
-        function, line > 0 ? shortened(format(arena, "%.*s", (int)(colon - position), position)) : "", line};
+        function, line > 0 ? short_path(format(arena, "%.*s", (int)(colon - position), position)) : "", line};
 }
 
 /* An address lies in a chain of inlined functions, given here from the inside out. The place to name is the
@@ -79,7 +78,7 @@ static struct place read_frame(struct arena *arena, const char *function, const 
  * part of its caller. */
 static struct place choose_frame(struct arena *arena, const char *const *lines, size_t frames)
 {
-    struct place called = {"_", ""};
+    struct place called = {"_", ""}; /* the outermost frame so far in a system header */
     for (size_t index = 0; index < frames; index++) {
         struct place frame = read_frame(arena, lines[2 * index], lines[2 * index + 1]);
         if (!matches("/usr/*", frame.file)) {
@@ -146,7 +145,7 @@ static bool find_in_object(const struct environment *environment, const struct a
     if (!input ||
         !lines_from(environment, format(arena, "addr2line -afi -e %s", file), input, &frames, error))
         return false;
-    /* Each address is printed, and then two lines for each of its frames. */
+    /* Each address is printed, and then two lines for each of its frames. The second half is what counts. */
     for (size_t index = 0, first = frames.count / 2 + 1, end = first; index < count; index++, first = ++end) {
         while (end + 1 < frames.count && !matches("0x*", frames.items[end]))
             end += 2;
@@ -168,8 +167,7 @@ static bool find_in_object(const struct environment *environment, const struct a
 const struct place *find_places(const struct environment *environment, const struct address *addresses,
                                 size_t count, struct error *error)
 {
-    struct address *const sorted =
-        memcpy(NEW(environment->arena, struct address, count), addresses, count * sizeof *sorted);
+    struct address *const sorted = COPY(environment->arena, addresses, count, 0);
     size_t distinct = 0;
     qsort(sorted, count, sizeof *sorted, by_address);
     for (size_t index = 0; index < count; index++)
@@ -183,10 +181,11 @@ const struct place *find_places(const struct environment *environment, const str
             return NULL;
     }
     struct place *const places = NEW(environment->arena, struct place, count);
-    for (size_t index = 0; index < count; index++)
-        places[index] =
-            found[(struct address *)bsearch(&addresses[index], sorted, distinct, sizeof *sorted, by_address) -
-                  sorted];
+    for (size_t index = 0; index < count; index++) {
+        const struct address *const match =
+            bsearch(&addresses[index], sorted, distinct, sizeof *sorted, by_address);
+        places[index] = found[match - sorted];
+    }
     return places;
 }
 

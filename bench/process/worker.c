@@ -42,6 +42,12 @@ static const char *const *variables_for(struct arena *arena, const struct worker
 
 enum { START_SECONDS = 10 };
 
+/* The most that a worker may take without endangering the machine. */
+static uint64_t safe_resident_bytes(void)
+{
+    return machine_memory_bytes() / 8 * 7;
+}
+
 static void post(const struct keeper *keeper, const struct job *job, struct limits limits)
 {
     struct mailbox *const mailbox = keeper->mailbox;
@@ -49,7 +55,7 @@ static void post(const struct keeper *keeper, const struct job *job, struct limi
     mailbox->reply = (struct reply){0};
     memcpy(mailbox->reply.metrics, empty_attempt().metrics, sizeof mailbox->reply.metrics);
     mailbox->pulse = (struct pulse){.beat = mailbox->pulse.beat + 1};
-    keeper->desk->launch.limits = limits;
+    keeper->child->launch.limits = limits;
     mailbox->asked++;
     eventfd_write(keeper->wakes_worker, 1);
 }
@@ -80,20 +86,21 @@ bool worker_start(const struct environment *environment, struct worker *worker, 
     const double timeout = environment->choices->timeout;
     snprintf(mailbox->library, sizeof mailbox->library, "%s", or_empty(worker->library));
     post(worker->keeper, &(struct job){JOB_START, .cores = environment->cores},
-         (struct limits){timeout > START_SECONDS ? timeout : START_SECONDS, machine_memory_bytes() / 8 * 7});
+         (struct limits){timeout > START_SECONDS ? timeout : START_SECONDS, safe_resident_bytes()});
     return true;
 }
 
-static bool collect(const struct environment *environment, struct worker *worker, struct reply *reply,
-                    struct attempt *attempt, struct error *error)
+static bool await_reply(const struct environment *environment, struct worker *worker, struct reply *reply,
+                        struct attempt *attempt, struct error *error)
 {
     struct arena *const arena = environment->arena;
     const struct mailbox *const mailbox = worker->keeper->mailbox;
     if (!keeper_wait(worker->keeper, true, error))
         return false;
     *reply = mailbox->reply;
-    reply->error.message[sizeof reply->error.message - 1] =
-        reply->description[sizeof reply->description - 1] = '\0';
+    /* A stray pointer in the user's code may have written here. */
+    reply->error.message[sizeof reply->error.message - 1] = '\0';
+    reply->description[sizeof reply->description - 1] = '\0';
     *attempt = empty_attempt();
     attempt->failed_input = mailbox->pulse.input;
     attempt->while_warming = mailbox->pulse.warming;
@@ -101,7 +108,7 @@ static bool collect(const struct environment *environment, struct worker *worker
         attempt_fail(arena, attempt, STATUS_OUT_OF_MEMORY,
                      "it asked for more memory than it could have (the limit is %.6g MiB)",
                      (double)environment->memory_limit / (1 << 20));
-    else if (mailbox->answered != mailbox->asked)
+    else if (job_is_pending(mailbox))
         attempt_fail_by_ending(arena, attempt, worker->keeper);
     else if (reply->result == JOB_IMPOSSIBLE)
         return refuse(error, "%s", reply->error.message);
@@ -114,7 +121,7 @@ static bool collect(const struct environment *environment, struct worker *worker
         attempt_fail(arena, attempt, STATUS_CRASHED, "%s: %s", reply->error.message, attempt->reason);
 
     worker->jobs++;
-    if (!worker->keeper->desk->running)
+    if (!worker->keeper->child->running)
         worker_stop(worker);
     return true;
 }
@@ -127,7 +134,7 @@ bool worker_await_start(const struct environment *environment, struct worker *wo
         return false;
     if (worker->jobs > 0)
         return true;
-    if (!collect(environment, worker, &reply, &attempt, error))
+    if (!await_reply(environment, worker, &reply, &attempt, error))
         return false;
     const bool started = attempt.status == STATUS_OK;
     return (started && worker->keeper) ||
@@ -139,10 +146,11 @@ bool worker_await_start(const struct environment *environment, struct worker *wo
 static uint64_t resident_backstop(const struct environment *environment, const struct order *order)
 {
     enum { ROUNDING = 4, PROGRAM_BYTES = 64 << 20 };
-    const uint64_t safe = machine_memory_bytes() / 8 * 7;
+    const uint64_t safe = safe_resident_bytes();
     const uint64_t roomy = environment->memory_limit * ROUNDING + PROGRAM_BYTES +
                            (order->inputs ? 3 * order->inputs->mapped : 0);
-    if (order->job.kind < JOB_SOLVE)
+    if (order->job.kind <
+        JOB_SOLVE) /* the limit is for implementations, and not for a problem's own functions */
         return safe;
     return environment->memory_limit < safe ? smaller(roomy, safe) : roomy;
 }
@@ -164,7 +172,8 @@ bool worker_begin(const struct environment *environment, struct worker *worker, 
         return false;
     order->job.memory_limit = environment->memory_limit;
     post(worker->keeper, &order->job, (struct limits){order->timeout, resident_backstop(environment, order)});
-    return worker->busy = true;
+    worker->busy = true;
+    return true;
 }
 
 bool worker_do(const struct environment *environment, struct worker *worker, struct order *order,
@@ -175,7 +184,7 @@ bool worker_do(const struct environment *environment, struct worker *worker, str
     if (!worker->busy && !worker_begin(environment, worker, order, error))
         return false;
     worker->busy = false;
-    if (!collect(environment, worker, &order->reply, attempt, error))
+    if (!await_reply(environment, worker, &order->reply, attempt, error))
         return false;
     attempt->seconds = reply->seconds;
     attempt->wall_seconds = reply->wall_seconds;
@@ -192,14 +201,13 @@ bool worker_do(const struct environment *environment, struct worker *worker, str
 
 bool worker_is_working(const struct worker *worker)
 {
-    return worker->busy && worker->keeper->desk->running &&
-           worker->keeper->mailbox->answered != worker->keeper->mailbox->asked;
+    return worker->busy && worker->keeper->child->running && job_is_pending(worker->keeper->mailbox);
 }
 
 void worker_stop(struct worker *worker)
 {
     const struct keeper *const keeper = worker->keeper;
-    if (keeper && keeper->desk->running && worker->jobs > 0 && !worker->busy && spare_is_wanted(worker)) {
+    if (keeper && keeper->child->running && worker->jobs > 0 && !worker->busy && spare_is_wanted(worker)) {
         post(keeper, &(struct job){JOB_RETIRE}, (struct limits){START_SECONDS});
         spare_keep(worker);
     } else if (keeper) {

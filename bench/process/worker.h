@@ -6,13 +6,12 @@
 /* Set the first part, and leave the rest zero. A worker that has ended starts again at its next job. */
 struct worker {
     const char *library;               /* NULL or empty for the built-ins */
-    const char *verifier;              /* the program, where the library needs one with the sanitizers */
-    const struct allocator *allocator; /* NULL for the worker's own */
-    const char *const
-        *simulator; /* or NULL: the command that runs the worker, which then has its `own_layout` */
-    bool metered;
-    bool own_layout; /* its parent is new, so no earlier worker has had its addresses */
-    bool hurried;    /* nobody will read a sanitizer's report */
+    const char *verifier;              /* a worker's program with the sanitizers, if the library needs one */
+    const struct allocator *allocator; /* NULL for the system's */
+    const char *const *simulator;      /* a command that runs the worker, or NULL; it needs `own_layout` */
+    bool metered;                      /* the heap meter is loaded */
+    bool own_layout; /* it gets a new parent, so that no earlier worker has had its addresses */
+    bool hurried;    /* a sanitizer need not name functions, because nobody will read its report */
 
     struct keeper *keeper;  /* NULL unless it is running */
     bool busy;              /* it has a job whose outcome has not been taken */
@@ -20,6 +19,7 @@ struct worker {
     size_t earlier_workers; /* workers that its parent has forked before it */
 };
 
+/* A job, as the harness holds it. */
 struct order {
     struct job job;
     struct bundle *inputs; /* each may be NULL */

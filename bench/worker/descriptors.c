@@ -55,6 +55,7 @@ struct record {
     };
 };
 
+/* The places of a record's texts that are not NULL. */
 struct texts {
     size_t count;
     const char **fields[64];

@@ -37,6 +37,7 @@ static size_t resident_between(uintptr_t start, uintptr_t end)
     return bytes;
 }
 
+/* Goes down to the first page that is not mapped, which is where the stack ends. */
 static size_t resident_below(uintptr_t top)
 {
     size_t bytes = 0;
@@ -73,14 +74,13 @@ static int add_statics(struct dl_phdr_info *object, size_t size __attribute__((u
             start = first > start ? first : start;
             end = first + segment->p_memsz;
         }
-        /* The loader's own tables, and the page after them that every library has, are not the code's data.
-         */
+        /* The loader's tables, and the page after them that every library has, are not the code's data. */
         if (segment->p_type == PT_GNU_RELRO && first + segment->p_memsz >= start)
             start = first + segment->p_memsz + 1;
     }
     if (statics->reached)
         statics->bytes += resident_between(start, end);
-    return !*statics->library;
+    return !*statics->library; /* the built-ins are in the program, which comes first */
 }
 
 static size_t resident_statics(const char *library)
@@ -97,6 +97,7 @@ __attribute__((noinline)) static size_t stack_touched(void (*run)(void *context)
     const uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
     const uintptr_t top = (frame - OWN_FRAME) / page_bytes * page_bytes;
     __asm__ volatile("" : : "r"(alloca(frame - top)) : "memory");
+    /* Gives back the pages that earlier calls have touched. */
     // NOLINTNEXTLINE(performance-no-int-to-ptr): no object lies there
     madvise((void *)(top - EARLIER_USE), EARLIER_USE - page_bytes, MADV_DONTNEED);
     run(context);
@@ -109,7 +110,7 @@ size_t footprint_of(void (*run)(void *context), void *context, const char *libra
     watched = meter;
     meter->before_unmapping = note_mappings;
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
-    /* A built-in shares its static data with the worker. */
+    /* A built-in shares its static data with the worker. A dry run touches what counting needs of that. */
     resident_below((uintptr_t)__builtin_frame_address(0) / page_bytes * page_bytes);
     const size_t not_its_own = *library ? 0 : resident_statics(library);
     const size_t stack = stack_touched(run, context);

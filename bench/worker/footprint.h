@@ -3,6 +3,5 @@
 
 #include "bench/worker/heap_meter.h"
 
-/* Calls `run`, and returns that memory's size in whole pages. `library` is the code's, or "" for a built-in.
- */
+/* Calls `run`, and returns that memory's bytes. `library` is the code's, or "" for a built-in. */
 size_t footprint_of(void (*run)(void *context), void *context, const char *library, struct heap_meter *meter);

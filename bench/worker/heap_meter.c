@@ -21,6 +21,7 @@ static struct heap_meter *const meter = &cranebench_heap_meter;
 
 _Thread_local bool in_allocator;
 
+/* The allocator's own functions. */
 static struct {
     void *(*malloc)(size_t);
     void *(*calloc)(size_t, size_t);
@@ -29,7 +30,7 @@ static struct {
     void (*free)(void *);
 } beneath;
 
-/* Makes a call that returns a value, and whose mappings are not the code's own. */
+/* Makes a call during which no mapping counts as the code's own, and gives its value. */
 #define BENEATH(call)                                                                                        \
     ({                                                                                                       \
         in_allocator = true;                                                                                 \
@@ -80,7 +81,7 @@ static uint8_t *shadow_cell(const void *block)
     return *region + ((address & ((1UL << REGION_BITS) - 1)) >> CELL_BITS);
 }
 
-enum { BUSY_ALLOCATIONS = 1 << 18 };
+enum { MANY_ALLOCATIONS = 1 << 18 };
 
 /* Returns the sum. A locked addition costs more than most allocations do, so one thread goes without. */
 static int64_t add(_Atomic int64_t *counter, int64_t change)
@@ -144,8 +145,8 @@ static void *count(void *block, size_t size, int64_t total_before)
     if (block && meter->on) {
         remember(block, size);
         move_gauge(&meter->held, jemalloc_total() - total_before);
-        if (add(&meter->allocations, 1) == BUSY_ALLOCATIONS)
-            *meter->busy = true;
+        if (add(&meter->allocations, 1) == MANY_ALLOCATIONS)
+            *meter->slows_solve = true;
     }
     return block;
 }

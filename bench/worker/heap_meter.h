@@ -22,16 +22,15 @@ struct mapping {
 struct heap_meter {
     bool on; /* blocks allocated while it is off are never counted */
     struct heap_gauge requested;
-    struct heap_gauge held;
+    struct heap_gauge held; /* by jemalloc's count */
     _Atomic int64_t allocations;
     int64_t limit;         /* on requested.live */
     void (*give_up)(void); /* called in place of an allocation that would pass the limit; does not return */
-    volatile bool
-        *busy; /* set once a solve has allocated so often that counting is a real part of its time */
+    volatile bool *slows_solve; /* set once there are so many allocations that counting takes real time */
     /* jemalloc's own running totals for the main thread, or NULL. */
     const volatile uint64_t *jemalloc_allocated;
     const volatile uint64_t *jemalloc_freed;
-    void *malloc_beneath;
+    void *malloc_beneath; /* the allocator's own */
     /* Anonymous memory that was mapped by anything but the allocator. */
     size_t mapping_count;
     struct mapping mappings[MOST_MAPPINGS];

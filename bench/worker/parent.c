@@ -40,12 +40,12 @@ static void fill_holes(void)
 static size_t shift_layout(void)
 {
     enum { STACK_ALIGNMENT = 16 };
-    uint8_t shifts[4] = {0};
-    (void)!getrandom(shifts, sizeof shifts, GRND_NONBLOCK);
-    leave_gap((size_t)(1 + shifts[0] * 16 + shifts[1] % 16) * PAGE_BYTES);
+    uint16_t noise[3] = {0};
+    (void)!getrandom(noise, sizeof noise, GRND_NONBLOCK);
+    leave_gap((size_t)(1 + noise[0] % 4096) * PAGE_BYTES);
     static void *volatile heap_gap __attribute__((unused));
-    heap_gap = malloc((size_t)(4 + shifts[2] % 32) * PAGE_BYTES);
-    return (size_t)(shifts[3] + shifts[1] / 16 * 256) * STACK_ALIGNMENT;
+    heap_gap = malloc((size_t)(4 + noise[1] % 32) * PAGE_BYTES);
+    return (size_t)(noise[2] % 4096) * STACK_ALIGNMENT;
 }
 
 size_t fork_workers(const struct mailbox *mailbox)

@@ -8,10 +8,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static struct pulse unheard;
-struct pulse *pulse = &unheard;
+static struct pulse without_mailbox;
+struct pulse *pulse = &without_mailbox;
 
-static const struct bundle *guarded[2];
+static const struct bundle *read_only[2];
 static uintptr_t stack_end; /* the lowest address that the stack may reach */
 static struct sigaction earlier_action;
 
@@ -22,8 +22,8 @@ static void explain_crash(int signal, siginfo_t *crash, void *context __attribut
     const uintptr_t address = (uintptr_t)crash->si_addr;
     if (address - (stack_end - leap) < leap + (1 << 20))
         pulse->crash = CRASH_BY_STACK;
-    for (size_t index = 0; index < 2 && guarded[index]; index++)
-        if (address - (uintptr_t)guarded[index]->mapping < guarded[index]->mapped)
+    for (size_t index = 0; index < 2 && read_only[index]; index++)
+        if (address - (uintptr_t)read_only[index]->mapping < read_only[index]->mapped)
             pulse->crash = CRASH_BY_WRITING_INPUT;
     /* The fault then comes again, and ends the process or reaches a sanitizer. */
     sigaction(signal, &earlier_action, NULL);
@@ -57,9 +57,10 @@ struct mailbox *attach_mailbox(void)
     return mailbox;
 }
 
-void pulse_guard(const struct bundle *inputs)
+void pulse_name_writes_to(const struct bundle *inputs, const struct bundle *extra)
 {
-    guarded[guarded[0] != NULL] = inputs;
+    read_only[0] = inputs;
+    read_only[1] = extra;
 }
 
 void pulse_enter(const char *hook)

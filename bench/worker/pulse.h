@@ -1,5 +1,4 @@
-/* Tells the harness which of a descriptor's functions is running, so that a crash or a loop there is named.
- */
+/* Tells the harness which of a descriptor's functions is running, so that a crash or a loop can be named. */
 #pragma once
 
 #include "bench/process/protocol.h"
@@ -7,14 +6,13 @@
 /* The mailbox's, once that is attached. */
 extern struct pulse *pulse;
 
-/* Maps the mailbox that a keeper handed to this process, and explains crashes there. NULL if there is none.
- */
+/* Maps the mailbox that a keeper handed over, where any crash is then explained. NULL if there is none. */
 struct mailbox *attach_mailbox(void);
 
-/* A write to this bundle is named as the cause of a crash. */
-void pulse_guard(const struct bundle *inputs);
+/* A crash at an address in either of these is explained as a write to the input. */
+void pulse_name_writes_to(const struct bundle *inputs, const struct bundle *extra);
 
-/* Starts the time limit afresh. */
+/* Names the function that is about to run, and starts the time limit afresh. */
 void pulse_enter(const char *hook);
 
 /* The descriptor's function, announced: HOOK(problem, read)(text, instance, error). */

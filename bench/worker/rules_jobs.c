@@ -8,11 +8,6 @@
 static struct buffer made;
 static struct buffer expected;
 
-static enum job_result refusal(const struct work *work)
-{
-    return work->error->kind == ERROR_MEMORY ? JOB_OUT_OF_MEMORY : JOB_REFUSED;
-}
-
 static struct text text_in(const struct bundle *bundle)
 {
     return text_of(bundle->blocks[0].data, bundle->blocks[0].size);
@@ -119,6 +114,7 @@ enum job_result find_job(struct work *work)
 {
     const struct problem *const problem = work->problem;
     const struct variant_range variants = variant_range(problem, work->job->variant);
+    /* A user's `find_answer` learns from the reference's answer what to look for. */
     const bool tells_shape = *work->library && problem->find_answer && !problem->check;
     struct text output = text_in(&work->extra);
     enum job_result result = JOB_DONE;
@@ -149,6 +145,7 @@ enum job_result shrink_job(struct work *work)
         const enum shrink_step kind = HOOK(work->problem, shrink)(instance->data, step, &made);
         if (kind == SHRINK_END)
             return JOB_DONE;
+        /* Every step is charged for, so that the job ends soon even if few steps give anything. */
         bytes += MOST_BYTES / MOST_STEPS + instance->size / work->job->count + made.size;
         if (kind == SHRINK_CANDIDATE && (result = hand_out(work, &step, sizeof step)) == JOB_DONE)
             result = hand_out(work, made.data, made.size);

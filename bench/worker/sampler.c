@@ -95,8 +95,7 @@ static void on_tick(int signal __attribute__((unused)), siginfo_t *info __attrib
     errno = saved;
 }
 
-/* It fires at every tick of the kernel, once it has begun. That takes a tick or two, so it is never stopped.
- */
+/* It fires at every tick of the kernel. It takes a tick or two to begin, so it is never stopped. */
 static bool start_safe_timer(void)
 {
     enum { MOST_PERIODS = 4 };
@@ -108,7 +107,8 @@ static bool start_safe_timer(void)
     const double end = used_seconds(&usage) + MOST_PERIODS * 1e-9 * (double)sampler.period_ns;
     while (!has_begun && !sampler.has_ticked && used_seconds(&usage) < end)
         continue;
-    return has_begun = true;
+    has_begun = true;
+    return true;
 }
 
 bool sampler_open(enum sampling sampling, struct error *error)

@@ -4,7 +4,7 @@
 #include <time.h>
 
 /* Leaks are looked for in code that was built with AddressSanitizer, which keeps this count. */
-size_t watched_bytes(const struct work *work)
+size_t allocated_bytes(const struct work *work)
 {
     static size_t (*allocated)(void);
     if (work->job->scrutiny < SCRUTINY_LEAKS)
@@ -21,7 +21,7 @@ static bool is_free_of_leaks(const struct work *work, const struct task *task, s
     static struct buffer answer;
     size_t growth = 0;
     for (size_t repeat = 0; repeat <= REPEATS; repeat++) {
-        const size_t bytes = watched_bytes(work);
+        const size_t bytes = allocated_bytes(work);
         if (bytes <= bytes_before)
             return true;
         growth = bytes - bytes_before;
@@ -57,5 +57,5 @@ enum job_result scrutinise(struct work *work, const struct task *task, const str
         (is_free_of_leaks(work, task, bytes_before) &&
          (!work->implementation->examine || passes_examination(work, task, answer))))
         return JOB_DONE;
-    return work->error->kind == ERROR_MEMORY ? JOB_OUT_OF_MEMORY : JOB_REFUSED;
+    return refusal(work);
 }

@@ -4,8 +4,8 @@
 #include "bench/worker/worker.h"
 
 /* The bytes that are allocated, if the job looks for leaks; otherwise 0. */
-size_t watched_bytes(const struct work *work);
+size_t allocated_bytes(const struct work *work);
 
-/* After a solve that gave `answer`, and before which watched_bytes was `bytes_before`. */
+/* After a solve that gave `answer`, and before which allocated_bytes was `bytes_before`. */
 enum job_result scrutinise(struct work *work, const struct task *task, const struct buffer *answer,
                            size_t bytes_before);

@@ -11,27 +11,27 @@
 #include <sys/single_threaded.h>
 #include <unistd.h>
 
-static struct heap_meter unplugged_meter;
-static struct heap_meter *meter = &unplugged_meter;
-static struct reply *last_reply;
+static struct heap_meter no_meter; /* takes the writes in a worker that has none */
+static struct heap_meter *meter = &no_meter;
+static struct reply *current_reply;
 
 static void stop_at_limit(void)
 {
-    last_reply->result = JOB_OUT_OF_MEMORY;
+    current_reply->result = JOB_OUT_OF_MEMORY;
     _exit(EXIT_SUCCESS);
 }
 
 /* Returns whether there is a meter. */
-static bool plug_in_meter(const struct work *work)
+static bool connect_meter(const struct work *work)
 {
     struct heap_meter *const found = dlsym(RTLD_DEFAULT, HEAP_METER_SYMBOL);
     if (!found)
         return false;
     meter = found;
-    last_reply = work->reply;
+    current_reply = work->reply;
     meter->limit = (int64_t)work->job->memory_limit;
     meter->give_up = stop_at_limit;
-    meter->busy = &pulse->metered;
+    meter->slows_solve = &pulse->metered;
     int (*const mallctl)(const char *, void *, size_t *, void *, size_t) =
         (__typeof__(mallctl))dlsym(RTLD_DEFAULT, "mallctl");
     if (mallctl) {
@@ -126,7 +126,7 @@ enum job_result solve_job(struct work *work)
     static struct solving solving = {.answer.reallocate = reallocate_unmetered};
     const struct job *const job = work->job;
     struct reply *const reply = work->reply;
-    const bool metered = plug_in_meter(work);
+    const bool metered = connect_meter(work);
     solving.implementation = work->implementation;
     /* The first solve of a process is cold, so the least times are the best guess. */
     reply->seconds = reply->cost = INFINITY;
@@ -138,7 +138,7 @@ enum job_result solve_job(struct work *work)
         enum job_result result = offer(work, &solving.task);
         if (result != JOB_DONE)
             return result;
-        const size_t bytes_before = watched_bytes(work);
+        const size_t bytes_before = allocated_bytes(work);
         const double start = clock_seconds();
         if (solving.first)
             reply->metrics[METRIC_OFF_HEAP] = (double)footprint_of(solve, &solving, work->library, meter);
@@ -148,10 +148,8 @@ enum job_result solve_job(struct work *work)
         reply->seconds = fmin(reply->seconds, solving.seconds);
         if ((result = result_of(work, solving.outcome)) != JOB_DONE ||
             (result = scrutinise(work, &solving.task, &solving.answer, bytes_before)) != JOB_DONE ||
-            (result = hand_out(work, solving.answer.data, solving.answer.size)) != JOB_DONE)
+            (result = hand_out_answer(work, &solving.answer)) != JOB_DONE)
             return result;
-        if (solving.answer.size > reply->answer_bytes)
-            reply->answer_bytes = solving.answer.size;
     }
     reply->parallel = !__libc_single_threaded || dl_iterate_phdr(is_openmp, NULL);
     return JOB_DONE;
@@ -166,7 +164,7 @@ enum job_result inspect_job(struct work *work)
 {
     static const enum metric taken[] = {METRIC_ITEM_BYTES, METRIC_COMPARISONS, METRIC_LONGEST};
     double *const metrics = work->reply->metrics;
-    const bool metered = plug_in_meter(work);
+    const bool metered = connect_meter(work);
     for (size_t index = 0; index < work->inputs.count; index++) {
         struct inspection found = {metered ? live_bytes : NULL, NOT_MEASURED, NOT_MEASURED, NOT_MEASURED};
         pulse->input = index;

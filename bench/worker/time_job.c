@@ -1,4 +1,5 @@
-/* Times one batch: a warm-up, and then the batch's calls in sections. */
+/* Times one batch: a warm-up, and then the batch's calls in sections. A section's calls are prepared
+ * together, solved between two readings of the clock, and released together. */
 #include "bench/base/clock.h"
 #include "bench/worker/own_memory.h"
 #include "bench/worker/sampler.h"
@@ -17,7 +18,7 @@ enum { CACHE_LINE_BYTES = 64, PAGE_BYTES = 4096, CACHED_BYTES = 1 << 20 };
 
 static int schedule = -1; /* the kernel's account of this process */
 
-/* A call in hand. */
+/* One call's task, and the room for its answer. */
 struct slot {
     struct task task;
     struct buffer answer;
@@ -26,23 +27,23 @@ struct slot {
 /* Sums over the sections so far. */
 struct totals {
     double wall;
-    double own;
+    double own; /* without the wait for a core */
     double processor;
     double preparing;
     long page_faults;
     bool slept;
 };
 
-struct sample {
+struct timer {
     struct work *work;
     enum job_result result;
-    const struct bundle *inputs; /* call i is given input i, counted round and round */
-    /* The section in hand: its calls, their slots, and the readings at its start and end. */
+    const struct bundle *inputs; /* call i is given input i, starting again after the last */
+    /* The current section: its calls, their slots, and the readings at its start and end. */
     size_t first;
     size_t count;
     struct slot *slots;
     struct rusage usage[2];
-    double queued;
+    double queued; /* the process's whole wait for a core, at the section's start */
     long last_page_faults;
     struct totals totals;
 };
@@ -101,24 +102,24 @@ static int touch_constants(struct dl_phdr_info *object, size_t size __attribute_
     return holds_solve;
 }
 
-static void prepare(struct sample *sample)
+static void prepare(struct timer *timer)
 {
-    const struct implementation *const implementation = sample->work->implementation;
-    for (size_t index = 0; index < sample->count && sample->result == JOB_DONE; index++) {
+    const struct implementation *const implementation = timer->work->implementation;
+    for (size_t index = 0; index < timer->count && timer->result == JOB_DONE; index++) {
         const struct buffer *const input =
-            &sample->inputs->blocks[(sample->first + index) % sample->inputs->count];
-        struct slot *const slot = &sample->slots[index];
+            &timer->inputs->blocks[(timer->first + index) % timer->inputs->count];
+        struct slot *const slot = &timer->slots[index];
         struct prepared *prepared = NULL;
-        pulse->input = sample->first + index;
-        slot->task = (struct task){input->data, sample->work->job->variant};
+        pulse->input = timer->first + index;
+        slot->task = (struct task){input->data, timer->work->job->variant};
         slot->answer.size = 0;
-        if (index < sample->inputs->count)
+        if (index < timer->inputs->count)
             touch(input, input->size < CACHED_BYTES ? CACHE_LINE_BYTES : PAGE_BYTES);
-        sample->result = offer(sample->work, &slot->task);
-        if (sample->result == JOB_DONE && implementation->prepare) {
+        timer->result = offer(timer->work, &slot->task);
+        if (timer->result == JOB_DONE && implementation->prepare) {
             const double start = clock_seconds();
-            sample->result = result_of(sample->work, HOOK(implementation, prepare)(&slot->task, &prepared));
-            sample->totals.preparing += clock_seconds() - start;
+            timer->result = result_of(timer->work, HOOK(implementation, prepare)(&slot->task, &prepared));
+            timer->totals.preparing += clock_seconds() - start;
         }
         slot->task.prepared = prepared;
     }
@@ -131,31 +132,31 @@ static long switches(const struct rusage *usage)
 
 static void before_clock(void *context)
 {
-    struct sample *const sample = context;
-    prepare(sample);
-    if (sample->result == JOB_DONE)
+    struct timer *const timer = context;
+    prepare(timer);
+    if (timer->result == JOB_DONE)
         pulse_enter("solve");
     else
-        sample->count = 0;
+        timer->count = 0;
     /* The time in the queue changes only at a switch, and reading it costs more than counting those. */
-    for (long known = switches(sample->usage); getrusage(RUSAGE_SELF, sample->usage) == 0 &&
-                                               switches(sample->usage) != known && __libc_single_threaded;
-         known = switches(sample->usage))
-        sample->queued = read_schedule(schedule).queued;
+    for (long known = switches(timer->usage); getrusage(RUSAGE_SELF, timer->usage) == 0 &&
+                                              switches(timer->usage) != known && __libc_single_threaded;
+         known = switches(timer->usage))
+        timer->queued = read_schedule(schedule).queued;
 }
 
 __attribute__((noinline)) static void solve(void *context)
 {
-    struct sample *const sample = context;
-    __typeof__(sample->work->implementation->solve) const function = sample->work->implementation->solve;
-    volatile size_t *const in_hand = &pulse->input;
-    struct slot *slot = sample->slots;
+    struct timer *const timer = context;
+    __typeof__(timer->work->implementation->solve) const function = timer->work->implementation->solve;
+    volatile size_t *const current = &pulse->input;
+    struct slot *slot = timer->slots;
 #pragma GCC unroll 4
-    for (size_t call = sample->first, end = call + sample->count; call < end; call++, slot++) {
-        *in_hand = call;
+    for (size_t call = timer->first, end = call + timer->count; call < end; call++, slot++) {
+        *current = call;
         const enum outcome outcome = function(&slot->task, &slot->answer);
         if (__builtin_expect(outcome != SOLVED, false)) {
-            sample->result = result_of(sample->work, outcome);
+            timer->result = result_of(timer->work, outcome);
             return;
         }
     }
@@ -168,77 +169,76 @@ static void solve_sampled(void *context)
 
 static void after_clock(void *context)
 {
-    getrusage(RUSAGE_SELF, &((struct sample *)context)->usage[1]);
+    getrusage(RUSAGE_SELF, &((struct timer *)context)->usage[1]);
 }
 
-static void release(struct sample *sample)
+static void release(struct timer *timer)
 {
-    const struct implementation *const implementation = sample->work->implementation;
-    for (size_t index = 0; sample->result == JOB_DONE && index < sample->count; index++) {
-        struct slot *const slot = &sample->slots[index];
-        pulse->input = sample->first + index;
+    const struct implementation *const implementation = timer->work->implementation;
+    for (size_t index = 0; timer->result == JOB_DONE && index < timer->count; index++) {
+        struct slot *const slot = &timer->slots[index];
+        pulse->input = timer->first + index;
         if (implementation->collect)
-            sample->result =
-                result_of(sample->work, HOOK(implementation, collect)(&slot->task, &slot->answer));
+            timer->result = result_of(timer->work, HOOK(implementation, collect)(&slot->task, &slot->answer));
         if (implementation->release)
             HOOK(implementation, release)((struct prepared *)slot->task.prepared);
     }
 }
 
 /* Google Benchmark times a section, unless that is so short that the library's own cost would show. */
-static double time_section(struct sample *sample)
+static double time_section(struct timer *timer)
 {
     static const double long_enough = 100e-6;
-    const bool is_sampled = sample->work->job->timing.sampling != SAMPLING_NONE && !pulse->warming;
+    const bool is_sampled = timer->work->job->timing.sampling != SAMPLING_NONE && !pulse->warming;
     void (*const run)(void *context) = is_sampled ? solve_sampled : solve;
-    if (sample->work->job->timing.call_seconds * (double)sample->count >= long_enough)
-        return shim_time(&(struct timed_work){before_clock, run, after_clock, sample});
-    before_clock(sample);
+    if (timer->work->job->timing.call_seconds * (double)timer->count >= long_enough)
+        return shim_time(&(struct timed_work){before_clock, run, after_clock, timer});
+    before_clock(timer);
     clock_seconds(); /* brings the clock's code and data into the cache */
     const double start = clock_seconds();
-    run(sample);
+    run(timer);
     const double wall = clock_seconds() - start;
-    after_clock(sample);
+    after_clock(timer);
     return wall;
 }
 
-static void count_section(struct sample *sample, double wall)
+static void count_section(struct timer *timer, double wall)
 {
     /* The kernel gives user and system time in whole microseconds. */
     static const double rounding = 2e-6;
-    const struct rusage *const usage = sample->usage;
+    const struct rusage *const usage = timer->usage;
     struct interval interval = {wall, processor_seconds(&usage[1]) - processor_seconds(&usage[0]) + rounding,
                                 .slept = usage[1].ru_nvcsw != usage[0].ru_nvcsw, .alone = true};
     if (interval.slept)
-        interval.queued = read_schedule(schedule).queued - sample->queued;
-    sample->totals.slept |= interval.slept;
-    sample->totals.wall += wall;
-    sample->totals.own += own_seconds(interval);
-    sample->totals.processor += __libc_single_threaded ? fmin(interval.processor, wall) : interval.processor;
-    sample->last_page_faults =
+        interval.queued = read_schedule(schedule).queued - timer->queued;
+    timer->totals.slept |= interval.slept;
+    timer->totals.wall += wall;
+    timer->totals.own += own_seconds(interval);
+    timer->totals.processor += __libc_single_threaded ? fmin(interval.processor, wall) : interval.processor;
+    timer->last_page_faults =
         usage[1].ru_minflt + usage[1].ru_majflt - usage[0].ru_minflt - usage[0].ru_majflt;
-    sample->totals.page_faults += sample->last_page_faults;
+    timer->totals.page_faults += timer->last_page_faults;
 }
 
 /* Makes the calls from `first` up to `end`. Each section has the next slots, or with `reuses_slots` the
  * first. */
-static void make_calls(struct sample *sample, struct slot *slots, size_t first, size_t end, bool reuses_slots)
+static void make_calls(struct timer *timer, struct slot *slots, size_t first, size_t end, bool reuses_slots)
 {
-    const size_t section = sample->work->job->timing.section;
-    for (sample->first = first; sample->first < end && sample->result == JOB_DONE;
-         sample->first += sample->count) {
-        sample->count = end - sample->first < section ? end - sample->first : section;
-        sample->slots = reuses_slots ? slots : slots + sample->first;
-        count_section(sample, time_section(sample));
-        release(sample);
+    const size_t section = timer->work->job->timing.section;
+    for (timer->first = first; timer->first < end && timer->result == JOB_DONE;
+         timer->first += timer->count) {
+        timer->count = end - timer->first < section ? end - timer->first : section;
+        timer->slots = reuses_slots ? slots : slots + timer->first;
+        count_section(timer, time_section(timer));
+        release(timer);
     }
 }
 
-static void warm_up(struct sample *sample, struct slot *slots)
+static void warm_up(struct timer *timer, struct slot *slots)
 {
     static const double settling_seconds = 1.5e-3;
     static bool is_new = true;
-    const struct work *const work = sample->work;
+    const struct work *const work = timer->work;
     const size_t calls = work->extra.count > 0 ? work->job->timing.warm_up_calls : 0;
     const size_t step = calls < work->job->timing.section ? calls : work->job->timing.section;
     if (work->job->timing.forget)
@@ -246,25 +246,24 @@ static void warm_up(struct sample *sample, struct slot *slots)
     if (is_new)
         dl_iterate_phdr(touch_constants, (void *)&work->implementation);
     pulse->warming = true;
-    sample->inputs = &work->extra;
+    timer->inputs = &work->extra;
     /* The first call is a section of its own, so that the page faults of a cold start can be told from later
      * ones. */
     const double start = clock_seconds();
-    make_calls(sample, slots, 0, calls > 0, true);
-    make_calls(sample, slots, 1, calls, true);
+    make_calls(timer, slots, 0, calls > 0, true);
+    make_calls(timer, slots, 1, calls, true);
     /* A new heap may take a few more turns to settle. One that never does takes new pages in a real program
      * too. */
-    for (size_t done = calls; is_new && calls > 0 && sample->last_page_faults > 0 &&
-                              sample->result == JOB_DONE && clock_seconds() - start < settling_seconds;
+    for (size_t done = calls; is_new && calls > 0 && timer->last_page_faults > 0 &&
+                              timer->result == JOB_DONE && clock_seconds() - start < settling_seconds;
          done += step)
-        make_calls(sample, slots, done, done + step, true);
+        make_calls(timer, slots, done, done + step, true);
     is_new = false;
-    pulse->warming = sample->result != JOB_DONE;
-    sample->totals = (struct totals){0};
+    pulse->warming = timer->result != JOB_DONE; /* a failure here is blamed on the warm-up's input */
+    timer->totals = (struct totals){0};
 }
 
-/* An input that was solved several times gives one answer: the last that differs from its first, if any does.
- */
+/* An input that was solved several times gives one answer: the last that differs from its first, if any. */
 static enum job_result hand_out_answers(struct work *work, const struct slot *slots, size_t calls)
 {
     enum job_result result = JOB_DONE;
@@ -273,9 +272,7 @@ static enum job_result hand_out_answers(struct work *work, const struct slot *sl
         for (size_t call = input + work->inputs.count; call < calls; call += work->inputs.count)
             if (!buffer_equal(&slots[call].answer, &slots[input].answer))
                 answer = &slots[call].answer;
-        result = hand_out(work, answer->data, answer->size);
-        if (answer->size > work->reply->answer_bytes)
-            work->reply->answer_bytes = answer->size;
+        result = hand_out_answer(work, answer);
     }
     return result;
 }
@@ -284,7 +281,7 @@ static void do_nothing(void *context __attribute__((unused)))
 {
 }
 
-/* The library reads about the machine at its first use. */
+/* Google Benchmark reads about the machine at its first use. */
 void timing_open(void)
 {
     shim_time(&(struct timed_work){do_nothing, do_nothing, do_nothing});
@@ -294,27 +291,27 @@ enum job_result time_job(struct work *work)
 {
     const struct timing *const timing = &work->job->timing;
     const size_t calls = work->inputs.count * work->job->count;
-    struct sample sample = {.work = work};
+    struct timer timer = {.work = work};
     struct slot *const slots = make_slots(calls, timing->answer_bytes);
     struct rusage children[2];
     if (!slots)
         return JOB_OUT_OF_MEMORY;
     if (schedule < 0)
         schedule = open_schedule(getpid());
-    warm_up(&sample, slots);
+    warm_up(&timer, slots);
     if (timing->sampling != SAMPLING_NONE && !sampler_open(timing->sampling, work->error))
         return JOB_IMPOSSIBLE;
     getrusage(RUSAGE_CHILDREN, &children[0]);
     const double start = clock_seconds();
-    sample.inputs = &work->inputs;
-    make_calls(&sample, slots, 0, calls, false);
-    const double off_the_clock = clock_seconds() - start - sample.totals.wall;
+    timer.inputs = &work->inputs;
+    make_calls(&timer, slots, 0, calls, false);
+    const double off_the_clock = clock_seconds() - start - timer.totals.wall;
     getrusage(RUSAGE_CHILDREN, &children[1]);
     if (timing->sampling != SAMPLING_NONE && !sampler_close(&work->sightings, work->error))
         return JOB_IMPOSSIBLE;
 
     struct reply *const reply = work->reply;
-    const struct totals totals = sample.totals;
+    const struct totals totals = timer.totals;
     const bool has_children = children[1].ru_minflt > children[0].ru_minflt ||
                               waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0;
     reply->knows_wait = __libc_single_threaded && !has_children;
@@ -328,5 +325,5 @@ enum job_result time_job(struct work *work)
     reply->metrics[METRIC_PAGE_FAULTS] = (double)totals.page_faults / (double)calls;
     if (work->implementation->prepare)
         reply->metrics[METRIC_PREPARE] = totals.preparing * 1e9 / (double)calls;
-    return sample.result == JOB_DONE ? hand_out_answers(work, slots, calls) : sample.result;
+    return timer.result == JOB_DONE ? hand_out_answers(work, slots, calls) : timer.result;
 }

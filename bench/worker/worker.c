@@ -18,7 +18,7 @@ static cpu_set_t all_cores;
 static bool has_started;
 
 /* The loader goes on with the system's malloc when it cannot preload a library, so ask whose this is. */
-static bool prove_allocator(struct error *error)
+static bool has_wanted_allocator(struct error *error)
 {
     const struct heap_meter *const meter = dlsym(RTLD_DEFAULT, HEAP_METER_SYMBOL);
     Dl_info owner = {0};
@@ -38,11 +38,12 @@ static enum job_result start_job(struct work *work)
     pthread_setattr_default_np(&threads);
     pulse_enter("");
     has_started = true;
-    return prove_allocator(work->error) && load_registry(work->library, &work->registry, work->error)
+    return has_wanted_allocator(work->error) && load_registry(work->library, &work->registry, work->error)
                ? JOB_DONE
                : JOB_IMPOSSIBLE;
 }
 
+/* The parent then forks the next worker, which finds this job still pending and answers it. */
 static enum job_result retire_job(struct work *work __attribute__((unused)))
 {
     if (has_started)
@@ -59,7 +60,7 @@ static bool find_descriptors(struct work *work)
 {
     static struct implementation reference;
     const struct job *const job = work->job;
-    const void *needed = work;
+    const void *needed = work; /* becomes NULL if the job needs a descriptor that is not there */
     if (job->kind == JOB_GENERATE) {
         needed = work->workload =
             find_descriptor(work->registry, REGISTERED_WORKLOAD, job->problem, job->subject);
@@ -109,11 +110,11 @@ void worker_serve(const char *allocator, job_function *timer)
     work = (struct work){&mailbox->job, &mailbox->reply, &mailbox->reply.error, mailbox->library};
     wanted_allocator = allocator;
     sched_getaffinity(0, sizeof all_cores, &all_cores);
-    __asm__ volatile("" : : "r"(alloca(fork_workers(mailbox))) : "memory");
-    pulse_guard(&work.inputs);
-    pulse_guard(&work.extra);
+    const size_t stack_shift = fork_workers(mailbox);
+    __asm__ volatile("" : : "r"(alloca(stack_shift)) : "memory"); /* keeps the compiler from dropping it */
+    pulse_name_writes_to(&work.inputs, &work.extra);
     for (eventfd_t wakes = 0;;) {
-        while (mailbox->answered == mailbox->asked)
+        while (!job_is_pending(mailbox))
             eventfd_read(mailbox->wakes_worker, &wakes);
         mailbox->reply.result = do_job(&work, timer);
         if (fcntl(mailbox->wakes_harness, F_GETFD) < 0) {
@@ -146,6 +147,18 @@ enum job_result result_of(const struct work *work, enum outcome outcome)
 enum job_result hand_out(struct work *work, const void *bytes, size_t size)
 {
     return bundle_add(&work->out, bytes, size, work->error) ? JOB_DONE : JOB_IMPOSSIBLE;
+}
+
+enum job_result hand_out_answer(struct work *work, const struct buffer *answer)
+{
+    if (answer->size > work->reply->answer_bytes)
+        work->reply->answer_bytes = answer->size;
+    return hand_out(work, answer->data, answer->size);
+}
+
+enum job_result refusal(const struct work *work)
+{
+    return work->error->kind == ERROR_MEMORY ? JOB_OUT_OF_MEMORY : JOB_REFUSED;
 }
 
 enum job_result offer(const struct work *work, const struct task *task)

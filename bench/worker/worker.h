@@ -3,6 +3,7 @@
 
 #include "bench/worker/pulse.h"
 
+/* A job, as the worker holds it. */
 struct work {
     const struct job *job;
     struct reply *reply;
@@ -34,5 +35,9 @@ _Noreturn void worker_serve(const char *allocator, job_function *timer);
 enum job_result result_of(const struct work *work, enum outcome outcome);
 /* Adds a block to the job's `out`. */
 enum job_result hand_out(struct work *work, const void *bytes, size_t size);
+/* The same, and notes the longest. */
+enum job_result hand_out_answer(struct work *work, const struct buffer *answer);
+/* For a function that has returned false and set the error. */
+enum job_result refusal(const struct work *work);
 /* JOB_DECLINED, with the reason, if the implementation cannot hold this input. */
 enum job_result offer(const struct work *work, const struct task *task);
