@@ -155,6 +155,17 @@ void sampled_section(void (*run)(void *context), void *context)
     sampler.waited += after.ru_nvcsw != before.ru_nvcsw ? fmax(0, wall - used) : 0;
 }
 
+bool sampler_had_its_signal(struct error *error)
+{
+    struct sigaction action;
+    sigset_t blocked;
+    sigaction(SIGPROF, NULL, &action);
+    sigprocmask(SIG_BLOCK, NULL, &blocked);
+    return sampler.sampling == SAMPLING_SIMULATED ||
+           (action.sa_sigaction == on_tick && !sigismember(&blocked, SIGPROF)) ||
+           refuse(error, "it handles, ignores or blocks SIGPROF, which sampling needs");
+}
+
 static bool add_sighting(struct bundle *out, uintptr_t address, double ns, struct error *error)
 {
     struct sighting sighting = {.ns = ns, .waiting = address == 0};

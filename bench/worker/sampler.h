@@ -13,5 +13,8 @@ void sampled_section(void (*run)(void *context), void *context);
  * name. */
 void sampled_work(void (*run)(void *context), void *context);
 
+/* False, with the reason, if the code has taken the timer's signal, so that ticks were lost. */
+bool sampler_had_its_signal(struct error *error);
+
 /* Adds a `struct sighting` for each tick, and one for the time spent waiting. */
 bool sampler_close(struct bundle *out, struct error *error);

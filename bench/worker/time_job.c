@@ -291,6 +291,7 @@ enum job_result time_job(struct work *work)
 {
     const struct timing *const timing = &work->job->timing;
     const size_t calls = work->inputs.count * work->job->count;
+    const bool is_sampled = timing->sampling != SAMPLING_NONE;
     struct timer timer = {.work = work};
     struct slot *const slots = make_slots(calls, timing->answer_bytes);
     struct rusage children[2];
@@ -299,7 +300,7 @@ enum job_result time_job(struct work *work)
     if (schedule < 0)
         schedule = open_schedule(getpid());
     warm_up(&timer, slots);
-    if (timing->sampling != SAMPLING_NONE && !sampler_open(timing->sampling, work->error))
+    if (is_sampled && !sampler_open(timing->sampling, work->error))
         return JOB_IMPOSSIBLE;
     getrusage(RUSAGE_CHILDREN, &children[0]);
     const double start = clock_seconds();
@@ -307,8 +308,10 @@ enum job_result time_job(struct work *work)
     make_calls(&timer, slots, 0, calls, false);
     const double off_the_clock = clock_seconds() - start - timer.totals.wall;
     getrusage(RUSAGE_CHILDREN, &children[1]);
-    if (timing->sampling != SAMPLING_NONE && !sampler_close(&work->sightings, work->error))
+    if (is_sampled && !sampler_close(&work->sightings, work->error))
         return JOB_IMPOSSIBLE;
+    if (is_sampled && timer.result == JOB_DONE && !sampler_had_its_signal(work->error))
+        return JOB_REFUSED;
 
     struct reply *const reply = work->reply;
     const struct totals totals = timer.totals;

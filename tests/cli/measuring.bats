@@ -96,3 +96,22 @@ END
     run -0 env FIXED_LIST=abcdef cranebench run --with lists.o --with habits.o --impl remembers --sizes 5k --out out
     jq -se '.[1] | .repeated and (.entries[0].time_ns | min >= 1e6)' out/results.jsonl
 }
+
+@test "code that takes the sampler's signal away is refused, and gets no table" {
+    cat >deaf.c <<'END'
+#include "cranebench.h"
+#include <signal.h>
+static size_t ignores(const uint8_t *in, size_t size) { signal(SIGPROF, SIG_IGN); return size; }
+static size_t blocks(const uint8_t *in, size_t size)
+{
+    sigset_t all;
+    sigfillset(&all);
+    return size + (size_t)sigprocmask(SIG_BLOCK, &all, NULL);
+}
+RACE(ignores, blocks);
+END
+    for name in ignores blocks; do
+        run -2 cranebench why --with deaf.c --impl $name --workload random --sizes 100 --profile quick
+        [[ $output == *"$name failed while it was sampled"*SIGPROF* ]]
+    done
+}

@@ -15,8 +15,13 @@ TEST(counts_are_read_as_people_type_them)
     static const struct {
         const char *text;
         uint64_t count;
-    } cases[] = {{"1000", 1000},   {"1k", 1000},   {"2.5M", 2500000},
-                 {"1e6", 1000000}, {"1.1K", 1100}, {"18446744073709551615", UINT64_MAX}};
+    } cases[] = {{"1000", 1000},
+                 {"1k", 1000},
+                 {"2.5M", 2500000},
+                 {"1e6", 1000000},
+                 {"1.1K", 1100},
+                 {"4Ki", 4096},
+                 {"18446744073709551615", UINT64_MAX}};
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
         uint64_t count = 0;
         assert_true(parse_count("--size", cases[index].text, 1, &count, &(struct error){0}));

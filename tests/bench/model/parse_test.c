@@ -173,7 +173,7 @@ static void remove_converted_keys(json_t *line)
 
 ARENA_TEST(nothing_in_a_stored_run_is_lost_in_reading)
 {
-    static const char *const paths[] = {VERSION_1, VERSION_2,
+    static const char *const paths[] = {VERSION_1, VERSION_2, VERSION_3,
                                         TESTS_FOLDER "/../results/reference/" STORE_FILE};
     for (size_t at = 0; at < COUNT_OF(paths); at++) {
         const struct run run = loaded(arena, paths[at]);
@@ -196,6 +196,23 @@ ARENA_TEST(nothing_in_a_stored_run_is_lost_in_reading)
         assert_string_equal(again, "");
         free(line);
         fclose(stream);
+    }
+}
+
+ARENA_TEST(older_races_of_noise_and_of_allocators_become_ordinary_ones)
+{
+    for (int version = 1; version <= 2; version++) {
+        const struct file file =
+            edited(file_at(VERSION_1), "\"version\":1", format(arena, "\"version\":%d", version));
+        struct run run;
+        assert_true(run_parse(arena, text_from(file.text), &run, &(struct error){0}));
+        const struct race *const allocators = &run.races[4];
+        const struct race *const noise = &run.races[5];
+        assert_string_equal(allocators->kind, KIND_IN_PROCESS);
+        assert_string_equal(noise->kind, KIND_IN_PROCESS);
+        assert_true(noise->control && !allocators->control);
+        assert_null(race_allocator(allocators));
+        assert_near(entry_calls(&noise->entries[0]), 2 * 256, 0);
     }
 }
 
@@ -324,6 +341,7 @@ int main(void)
         cmocka_unit_test(a_version_3_file_is_written_back_byte_for_byte),
         cmocka_unit_test(the_manual_has_every_key),
         cmocka_unit_test(nothing_in_a_stored_run_is_lost_in_reading),
+        cmocka_unit_test(older_races_of_noise_and_of_allocators_become_ordinary_ones),
         cmocka_unit_test(a_version_1_skip_is_told_by_its_reason),
         cmocka_unit_test(mapping_texts_changes_all_of_them_in_a_copy),
         cmocka_unit_test(a_null_text_is_written_as_an_empty_one),
