@@ -5,6 +5,13 @@ load common
 
 guides=("$ROOT"/docs/{timing-commands,sweeps,functions,why,gates,ci,contests}.md)
 
+# The guides start Python hundreds of times, and a version manager's wrapper can take longer than Python itself.
+setup_file() {
+    mkdir "$BATS_FILE_TMPDIR/bin"
+    ln -s "$(python3 -c 'import sys; print(sys.executable)')" "$BATS_FILE_TMPDIR/bin/python3"
+    export PATH=$BATS_FILE_TMPDIR/bin:$PATH
+}
+
 # follow HEADING [NUMBER...]: runs the section's blocks of commands, or those of these numbers, and expects the exit
 # status in EXPECTED, or 0. A gate and `why` use all the time that their profile allows, so they get the quick one.
 follow() {
