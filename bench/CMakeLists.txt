@@ -68,6 +68,7 @@ add_custom_command(TARGET cranebench POST_BUILD COMMAND cranebench --manual >"${
 
 install(TARGETS cranebench DESTINATION bin)
 install(FILES "${PROJECT_BINARY_DIR}/cranebench.1" DESTINATION share/man/man1)
+install(FILES cli/completion.bash DESTINATION share/bash-completion/completions RENAME cranebench)
 install(TARGETS ${part_targets} DESTINATION lib/cranebench)
 install(FILES kinds/code/exports.map DESTINATION lib/cranebench)
 install(DIRECTORY ../impl ../gen DESTINATION include/cranebench FILES_MATCHING PATTERN *.c.in)

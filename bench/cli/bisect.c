@@ -1,21 +1,6 @@
 #include "bench/cli/culprits.h"
 #include "bench/cli/revisions.h"
-#include "bench/cli/why.h"
-
-/* As if the commit and its parent had been raced by `run` or `time`. */
-static void suggest_why_for(struct cli *cli, const struct revision *commit, const struct step *step)
-{
-    const struct choices *const choices = &cli->options.choices;
-    const struct names operands = choices->at_prompt ? choices->programs : choices->operands;
-    struct names words = options_without(cli->arena, &cli->options, "operand");
-    names_add(cli->arena, &words, format(cli->arena, "--revisions=%s,%s", commit[-1].name, commit->name));
-    for (size_t index = 0; index < operands.count; index++)
-        names_add(cli->arena, &words, operands.items[index]);
-    const struct run_header header = {.command = choices->at_prompt ? "cranebench time" : "cranebench run",
-                                      .argument_count = words.count,
-                                      .arguments = words.items};
-    suggest_why(cli->arena, &header, step->race, step->after, step->before);
-}
+#include "bench/cli/suggest.h"
 
 static void print_answer(struct cli *cli, const struct culprits *culprits)
 {
@@ -34,7 +19,8 @@ static void print_answer(struct cli *cli, const struct culprits *culprits)
             say(stdout, "%.10s is a merge. To look inside it, bisect %.10s..%.10s.", to->commit,
                 to[-1].commit, merged.commit);
         if (largest->metric == METRIC_TIME && largest->is_worse)
-            suggest_why_for(cli, to, largest);
+            say(stdout, "To see why %.10s is slower: %s", to->commit,
+                explaining_command(cli, largest->race, largest->before, largest->after));
     }
 }
 
@@ -48,10 +34,10 @@ static enum exit_status status_of(const struct culprits *culprits)
             return EXIT_FOUND_FAULT;
         is_unsure |= culprits->suspects[index].cause == CAUSE_UNSURE;
     }
-    return done_if(!is_unsure);
+    return is_unsure ? EXIT_NO_ANSWER : EXIT_DONE;
 }
 
-/* Leaves the rest as `run` or `time` would have it. --input reads the typed operands again. */
+/* Takes the range out of the options, which are then those of a `run`, or with commands those of a `time`. */
 static const char *take_range(struct cli *cli)
 {
     struct options *const options = &cli->options;
@@ -62,13 +48,13 @@ static const char *take_range(struct cli *cli)
     if (choices->with.count + choices->programs.count == 0)
         take_as_commands(cli);
     for (const struct typed *each = options->typed; each < options->typed + options->typed_count; each++)
-        if (each->option || (each->value != range && !choices->at_prompt))
+        if (!same_text(each->option, OPERAND) || (each->value != range && !choices->at_prompt))
             options->typed[kept++] = *each;
     options->typed_count = kept;
     return range;
 }
 
-static enum exit_status run_bisection(struct cli *cli)
+static bool run_bisection(struct cli *cli)
 {
     struct choices *const choices = &cli->options.choices;
     struct culprits culprits = {0};
@@ -80,14 +66,12 @@ static enum exit_status run_bisection(struct cli *cli)
         names_add(cli->arena, &choices->implementations, "none");
     if (!open_project(cli) || !list_range(&cli->project->repository, range, &culprits.commits, &cli->error) ||
         !find_culprits(cli, &culprits))
-        return EXIT_REFUSED;
+        return false;
     describe_sides(cli->project, &cautions);
-    for (size_t index = 0; index < cautions.count; index++)
-        say(stderr, "cranebench: warning: %s", cautions.items[index]);
+    say_warnings(cautions.items, cautions.count);
     print_answer(cli, &culprits);
-    /* The answer says what could not be told. */
-    *cli->error.message = '\0';
-    return status_of(&culprits);
+    cli->status = status_of(&culprits);
+    return true;
 }
 
 const struct command bisect_command = {
@@ -95,12 +79,8 @@ const struct command bisect_command = {
     .operands = "OLD..NEW [COMMAND... | PROBLEM...]",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .summary = "Find the commits that changed the speed or the answers of your code",
+    .summary = "Find the commits that changed your code's speed or answers",
     .example = "cranebench bisect v1.7..main --with 'speed.c src/*.c -Isrc'",
-    .options = "with program gbench filter build impl variant workload sizes set input vary tolerance "
-               "unchecked tests "
-               "generator reference checker checker-protocol allocator cores bisect-slowdown max-increase "
-               "profile seed "
-               "timeout memory " PROGRAM_OPTIONS,
+    .options = RACE_OPTIONS " build max-slowdown max-increase",
     .run = run_bisection,
 };

@@ -50,6 +50,10 @@ static bool compare_span(void *context, struct commit_span *span, const struct c
         *search->focus = *step;
     if (!whole && (search->focus->change = span->change) == CHANGE_REAL)
         say(stderr, "Bisecting: %s", step_clause(search->cli->arena, step));
+    /* Someone who interrupts the search can go on from here. */
+    if (whole && !is_confirming && span->change == CHANGE_REAL)
+        say(stderr, "Narrowed to %s..%s", commit_at(search, span->from)->name,
+            commit_at(search, span->to)->name);
     return true;
 }
 

@@ -1,8 +1,6 @@
-/* `gen`, `solve` and `check` call a problem's functions directly, which is what makes them quick. With a
- * user's code, a second cranebench does that, and this one says what became of it.
- */
+#include "bench/cli/deputy.h"
+
 #include "bench/base/files.h"
-#include "bench/cli/cli.h"
 #include "bench/worker/descriptors.h"
 #include "bench/worker/pulse.h"
 
@@ -57,37 +55,43 @@ bool load_compiled(struct cli *cli)
     return done;
 }
 
-enum exit_status run_deputy(struct cli *cli, const struct origin *first)
+/* Of the libraries' adapters, it loads only the solver's, if the solver is not built in. */
+static struct names deputy_words(struct cli *cli, const struct origin *solver)
 {
-    struct arena *const arena = cli->arena;
-    const struct environment *const environment = &cli->environment;
-    const struct names typed = options_without(arena, &cli->options, "with");
+    const bool loads_solver = solver && *solver->library;
     struct names words = {0};
-    names_add(arena, &words, own_path(arena));
-    names_add(arena, &words, cli->command->name);
-    if (first && *first->library)
-        add_load(arena, &words, first);
-    for (size_t index = 1; index < cli->catalogue.origin_count; index++)
-        if (cli->catalogue.origins[index] != first &&
-            (!cli->catalogue.origins[index]->shipped || !first || !*first->library))
-            add_load(arena, &words, cli->catalogue.origins[index]);
-    for (size_t index = 0; index < typed.count; index++)
-        names_add(arena, &words, typed.items[index]);
-    const struct launch launch = {LAUNCH_DEPUTY, names_list(arena, &words),
+    names_add(cli->arena, &words, own_path(cli->arena));
+    names_add(cli->arena, &words, cli->command->name);
+    if (loads_solver)
+        add_load(cli->arena, &words, solver);
+    for (size_t index = 1; index < cli->catalogue.origin_count; index++) {
+        const struct origin *const origin = cli->catalogue.origins[index];
+        if (origin != solver && !(origin->shipped && loads_solver))
+            add_load(cli->arena, &words, origin);
+    }
+    add_typed(cli->arena, &cli->options, cli->command, "with", &words);
+    return words;
+}
+
+bool run_deputy(struct cli *cli, const struct origin *solver)
+{
+    const struct environment *const environment = &cli->environment;
+    const struct names words = deputy_words(cli, solver);
+    const struct launch launch = {LAUNCH_DEPUTY, names_list(cli->arena, &words),
                                   .stack_bytes = environment->memory_limit,
                                   .limits = {environment->choices->timeout}};
     if (!keeper_run(environment->keeper, &launch, &cli->error))
-        return EXIT_REFUSED;
-    const struct ending *const ending = &environment->keeper->desk->ending;
+        return false;
+    const struct ending *const ending = keeper_ending(environment->keeper);
     if (environment->keeper->mailbox->answered && ending->kind == ENDED_BY_EXIT) {
-        *cli->error.message = '\0';
-        return (enum exit_status)ending->code;
+        cli->status = (enum exit_status)ending->code;
+        return true;
     }
     struct attempt attempt = empty_attempt();
-    attempt_fail_by_ending(arena, &attempt, environment->keeper);
+    attempt_fail_by_ending(cli->arena, &attempt, environment->keeper);
     say(stderr, "cranebench: the code of %s failed: %s", cli->options.choices.operands.items[0],
         attempt.reason);
     /* From `check`, a fault would say that the answer is wrong. */
-    *cli->error.message = '\0';
-    return cli->command == &solve_command ? EXIT_FOUND_FAULT : EXIT_REFUSED;
+    cli->status = cli->command == &solve_command ? EXIT_FOUND_FAULT : EXIT_NO_ANSWER;
+    return true;
 }

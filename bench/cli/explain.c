@@ -1,8 +1,8 @@
 #include "bench/cli/explain.h"
 
 #include "bench/base/files.h"
-#include "bench/base/shell.h"
 #include "bench/cli/folder.h"
+#include "bench/cli/suggest.h"
 #include "bench/kinds/commands/command.h"
 #include "bench/kinds/rules.h"
 #include "bench/kinds/tests/words.h"
@@ -10,7 +10,6 @@
 #include "bench/race/judge/counterexample.h"
 
 #include <ctype.h>
-#include <errno.h>
 
 enum { SHOWN_LINES = 30, SHOWN_COLUMNS = 200 };
 
@@ -23,7 +22,7 @@ static bool is_binary(const char *bytes, size_t size)
     for (struct text rest = text_of(bytes, smaller(size, SNIFFED_BYTES)); !text_ended(&rest);) {
         text_printable(text_take_line(&rest), shown, sizeof shown);
         for (const char *at = shown; (at = strstr(at, "\\x")); at++)
-            escapes += strncmp(at, "\\x09", strlen("\\x09")) != 0;
+            escapes += !starts_with(at, "\\x09");
     }
     return escapes > MOST_ESCAPES;
 }
@@ -93,7 +92,7 @@ static const struct buffer *text_of_blocks(const struct explaining *explaining, 
     bundle_close(&given);
     bundle_close(&texts);
     if (!done && !keepers_interruption())
-        say(stderr, "cranebench: %s", error.message);
+        say_error(&error);
     return done ? keep_blocks(cli->arena, &(struct buffer){whole.text, whole.length}, 1) : NULL;
 }
 
@@ -126,19 +125,19 @@ static bool save_input(const struct explaining *explaining, const struct buffer 
     struct cli *const cli = explaining->cli;
     struct explanations *const explanations = explaining->explanations;
     const struct problem *const problem = explaining->batch->problem->problem;
-    char folder[PATH_MAX];
-    if (!explanations->folder && !make_dated_folder("-verify", folder, &cli->error))
-        return false;
     if (!explanations->folder)
-        explanations->folder = format(cli->arena, "%s", folder);
+        explanations->folder = make_dated_folder(cli->arena, "-verify", &cli->error);
+    if (!explanations->folder)
+        return false;
     /* A user's name never chooses a path. */
     char *const name =
         (char *)format(cli->arena, "%.60s-%.120s", problem->name, explaining->entry->implementation);
     for (char *at = name; *at; at++)
         if (!isalnum((unsigned char)*at))
             *at = '-';
-    if (!make_new_folder(format(cli->arena, "%s/failures/%s", explanations->folder, name), folder,
-                         &cli->error))
+    const char *const folder = make_numbered_folder(
+        cli->arena, format(cli->arena, "%s/failures/%s", explanations->folder, name), &cli->error);
+    if (!folder)
         return false;
     *text = explaining->batch->problem->can.write ? text_of_blocks(explaining, JOB_WRITE, instance, 1) : NULL;
     *path = format(cli->arena, "%s/%s", folder, *text ? "input.txt" : "instance.bin");
@@ -167,45 +166,6 @@ static const char *input_title(const struct explaining *explaining, const struct
     }
     put_format(&title, ", saved as %s:", path);
     return title.text;
-}
-
-/* `verify` on the saved input; or without one that fails alone, the very command that was typed. */
-static const char *repeating_command(const struct explaining *explaining, const char *input)
-{
-    struct cli *const cli = explaining->cli;
-    const struct problem *const problem = explaining->batch->problem->problem;
-    const struct code *const code = explaining->entry->code;
-    /* A program that has values or hooks is chosen from among all that were typed, as an implementation is.
-     */
-    const bool is_restated =
-        code->command && !options_have(&cli->options, "vary " PROGRAM_OPTIONS) && !strpbrk(code->name, "= ");
-    const char *const replaced = format(
-        cli->arena,
-        "out resume replace export-markdown operand impl variant workload sizes set input cases seed runs "
-        "warmup allocator cores "
-        "generator unchecked baseline max-slowdown max-increase allow-unsure profile%s%s",
-        is_restated || !code->command ? " program" : "", code->command ? "" : " input-as output-as");
-    const struct names kept =
-        options_without(cli->arena, &cli->options, input ? replaced : "out resume replace export-markdown");
-    struct string command = string_new(cli->arena);
-    put_word(&command, program_invocation_name);
-    put_word(&command, input ? "verify" : cli->command->name);
-    if (input)
-        put_word(&command, problem->name);
-    for (size_t index = 0; index < kept.count; index++)
-        put_word(&command, kept.items[index]);
-    if (!input)
-        return command.text;
-    put_word(&command, is_restated ? "--program" : "--impl");
-    /* A comma would part the name in two; then all of the user's entries are tried. */
-    put_word(&command, is_restated               ? format(cli->arena, "%s=%s", code->name, code->command)
-                       : strchr(code->name, ',') ? "none"
-                                                 : code->name);
-    if (problem->variants[0] && explaining->batch->variant != ALL_VARIANTS)
-        put_format(&command, " --variant %s",
-                   shell_word(cli->arena, problem->variants[explaining->batch->variant]));
-    put_format(&command, " --input %s", shell_word(cli->arena, input));
-    return command.text;
 }
 
 /* Each is given only where what was seen points to it. */
@@ -241,7 +201,7 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
     struct entry *const entry = seat->entry;
     const struct problem *const problem = batch->problem->problem;
     const struct explaining explaining = {cli, batch, entry, explanations};
-    /* The sides of a dispute would all tell one story. */
+    /* Each family is explained once, and so is a dispute, whose sides would all show the same. */
     const char *const name = *entry->family ? entry->family : entry->implementation;
     const char *const key =
         format(arena, "%s\n%s", problem->name, entry->status == STATUS_DISPUTED ? "" : name);
@@ -273,9 +233,9 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
         return false;
     const bool repeats_alone =
         text && batch->problem->can.read && !found.needs_history && found.status != STATUS_DISPUTED;
-    entry->failure = (struct failure){text ? excerpt(arena, text->data, text->size) : "",
-                                      path + strlen(explanations->folder) + 1,
-                                      .command = repeating_command(&explaining, repeats_alone ? path : NULL)};
+    entry->failure = (struct failure){
+        text ? excerpt(arena, text->data, text->size) : "", path + strlen(explanations->folder) + 1,
+        .command = repeating_command(cli, batch, entry->code, repeats_alone ? path : NULL)};
     show_answers(&explaining, evidence, &entry->failure);
     print_block(input_title(&explaining, seat->evidence.input, evidence->input, path, &entry->failure),
                 text ? entry->failure.input : "(it has no text)");
@@ -284,7 +244,7 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
                                                 : "Expected:",
                 entry->failure.expected);
     print_block(entry->code->command ? "Actual, as read from its output:" : "Actual:", entry->failure.actual);
-    if (strncmp(found.reason, entry->reason, strlen(found.reason)) != 0)
+    if (!starts_with(entry->reason, found.reason))
         say(stdout, "On this input: %s: %s", status_name(found.status), found.reason);
     if (entry->code->command && (*or_empty(evidence->output) || !found.needs_history) &&
         found.status != STATUS_DISPUTED && !(batch->problem->same_output && evidence->actual_count > 0))

@@ -1,6 +1,6 @@
-#include "bench/cli/first_check.h"
-
-#include "bench/cli/verify.h"
+/* A short piece of `verify` before a run. Races keep to a few round sizes, where many mistakes do not show.
+ */
+#include "bench/cli/verifying.h"
 
 /* The races of one lineup. */
 struct races {
@@ -56,37 +56,35 @@ static bool check_races(struct cli *cli, struct races races, struct explanations
     struct lineup lineup = lineup_to_check(cli->arena, &cli->options.choices, races.first->lineup);
     if (lineup.count == 0 || lineup.source_count == 0)
         return true;
-    struct verifying verifying = {.explanations = explanations};
-    verifying_open(&verifying, cli, &lineup, SCRUTINY_EXAMINE);
-    verifying.deadline = cli->environment.now() + FIRST_CHECK_SECONDS;
-    verifying.batch_limit = 1;
-    verifying.smallest_race = SIZE_MAX;
+    struct verifying *const verifying = verifying_open(cli, &lineup, SCRUTINY_EXAMINE, explanations);
+    verifying->deadline = cli->environment.now() + FIRST_CHECK_SECONDS;
+    verifying->batch_limit = 1;
+    verifying->smallest_race = SIZE_MAX;
     for (const struct planned_race *planned = races.first; planned < races.end; planned++) {
-        verifying.smallest_race = smaller(verifying.smallest_race, planned->race.size);
-        verifying.largest_race =
-            planned->race.size > verifying.largest_race ? planned->race.size : verifying.largest_race;
+        verifying->smallest_race = smaller(verifying->smallest_race, planned->race.size);
+        verifying->largest_race =
+            planned->race.size > verifying->largest_race ? planned->race.size : verifying->largest_race;
     }
     /* A function that does not end on a few bytes is not merely slow. */
     const size_t every_size_to = lineup.problem->problem->every_size_to;
-    if (verifying.smallest_race < every_size_to)
-        verifying.smallest_race = every_size_to;
-    const bool done = lineup.sources->count > 0 ? try_given(&verifying) : try_briefly(&verifying);
-    verifying_close(&verifying);
+    if (verifying->smallest_race < every_size_to)
+        verifying->smallest_race = every_size_to;
+    const bool done = lineup.sources->count > 0 ? try_given(verifying) : try_briefly(verifying);
+    verifying_close(verifying);
     size_t reached = 0;
     for (size_t index = 0; index < lineup.count; index++) {
-        if (verifying.showings[index].failed)
+        if (verifying->tallies[index].failed)
             fail_in_races(races, &lineup.entries[index]);
-        reached = verifying.showings[index].largest > reached ? verifying.showings[index].largest : reached;
+        reached = verifying->tallies[index].largest > reached ? verifying->tallies[index].largest : reached;
     }
-    if (done && lineup.sources->count == 0 && reached < smaller(every_size_to, verifying.largest_race) &&
-        is_out_of_time(&verifying))
-        say(stderr,
-            "cranebench: warning: there was time to check sizes only up to %zu; `cranebench verify` goes "
-            "further",
-            reached);
+    if (done && lineup.sources->count == 0 && reached < smaller(every_size_to, verifying->largest_race) &&
+        is_out_of_time(verifying))
+        say_warning("there was time to check sizes only up to %zu; `cranebench verify` goes "
+                    "further",
+                    reached);
     /* A generator or a reference need not cope with sizes that the user did not ask for. */
     if (!done && !keepers_interruption())
-        say(stderr, "cranebench: warning: small inputs were not all checked, because %s", cli->error.message);
+        say_warning("small inputs were not all checked, because %s", cli->error.message);
     return !keepers_interruption() || refuse(&cli->error, "interrupted");
 }
 

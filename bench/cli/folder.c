@@ -6,17 +6,21 @@
 #include <fnmatch.h>
 #include <libgen.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-bool make_dated_folder(const char *ending, char folder[PATH_MAX], struct error *error)
+const char *make_numbered_folder(struct arena *arena, const char *stem, struct error *error)
+{
+    char folder[PATH_MAX];
+    return make_new_folder(stem, folder, error) ? format(arena, "%s", folder) : NULL;
+}
+
+const char *make_dated_folder(struct arena *arena, const char *ending, struct error *error)
 {
     char date[32];
-    char stem[PATH_MAX];
     strftime(date, sizeof date, "%F-%H%M%S", localtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
-    return path_format(stem, error, "results/%s%s", date, ending) && make_new_folder(stem, folder, error);
+    return make_numbered_folder(arena, format(arena, "results/%s%s", date, ending), error);
 }
 
 bool is_saved_input(const char *path)
@@ -48,26 +52,24 @@ static bool remove_run(struct arena *arena, const char *folder, struct error *er
                           error->message);
 }
 
-bool make_run_folder(struct arena *arena, const char *out, bool replace, char folder[PATH_MAX],
-                     struct error *error)
+static bool check_unused(struct arena *arena, const char *folder, struct error *error)
 {
     static const char *const written[] = {STORE_FILE,     "summary.csv", "benchmark.json",
                                           "medians.json", "report.md",   "report.html"};
-    if (!out)
-        return make_dated_folder("", folder, error);
-    if (!path_format(folder, error, "%s", out) || !make_folders(folder, error))
-        return false;
-    if (replace && path_exists(format(arena, "%s/" STORE_FILE, folder)))
-        return remove_run(arena, folder, error);
-    for (size_t index = 0; index < sizeof written / sizeof *written; index++) {
-        char path[PATH_MAX];
-        if (!path_format(path, error, "%s/%s", folder, written[index]))
-            return false;
-        if (lstat(path, &(struct stat){0}) == 0)
+    for (size_t index = 0; index < sizeof written / sizeof *written; index++)
+        if (lstat(format(arena, "%s/%s", folder, written[index]), &(struct stat){0}) == 0)
             return refuse(error, "%s already holds %s; choose another --out%s", folder, written[index],
-                          index == 0 ? ", or add --resume to finish that run or --replace to drop it" : "");
-    }
+                          index == 0 ? ", or add --replace to drop that run; `run --resume` finishes it"
+                                     : "");
     return true;
+}
+
+const char *make_run_folder(struct arena *arena, const char *out, bool replace, struct error *error)
+{
+    if (!out)
+        return make_dated_folder(arena, "", error);
+    const bool replaces = replace && path_exists(format(arena, "%s/" STORE_FILE, out));
+    return make_folders(out, error) && (replaces ? remove_run : check_unused)(arena, out, error) ? out : NULL;
 }
 
 void point_latest_at(const char *folder)

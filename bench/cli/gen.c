@@ -1,4 +1,4 @@
-#include "bench/cli/cli.h"
+#include "bench/cli/deputy.h"
 #include "bench/kinds/settings.h"
 #include "bench/kinds/sweep.h"
 #include "bench/worker/pulse.h"
@@ -34,11 +34,10 @@ static bool print_instance(struct cli *cli, const struct listed_problem *listed)
     return generated || refuse_memory(error);
 }
 
-static enum exit_status gen(struct cli *cli)
+static bool gen(struct cli *cli)
 {
-    const struct listed_problem *const problem = cli_problem(cli);
-    return problem && needs_deputy(cli) ? run_deputy(cli, NULL)
-                                        : done_if(problem && print_instance(cli, problem));
+    const struct listed_problem *const problem = cli_load(cli) ? named_problem(cli) : NULL;
+    return problem && (needs_deputy(cli) ? run_deputy(cli, NULL) : print_instance(cli, problem));
 }
 
 const struct command gen_command = {
@@ -46,8 +45,8 @@ const struct command gen_command = {
     .operands = "PROBLEM",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Print a seeded input",
-    .example = "cranebench gen PROBLEM --size 10k --seed 7 > input.txt",
-    .options = "workload size seed index set with own-timeout load",
+    .summary = "Print an input for a problem, made from a seed",
+    .example = "cranebench gen stacks --size 10k --seed 7 > input.txt",
+    .options = "workload size seed index set with timeout load",
     .run = gen,
 };

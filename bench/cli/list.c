@@ -138,31 +138,29 @@ static bool print_json(const struct listed_problem *problems, size_t count, stru
     return true;
 }
 
-static enum exit_status list(struct cli *cli)
+static bool list(struct cli *cli)
 {
     const bool one = cli->options.choices.operands.count > 0;
-    if ((one ? !cli_problem(cli) : !cli_load(cli, false)) || !cli_load_libraries(cli))
-        return EXIT_REFUSED;
-    const struct listed_problem *const problems =
-        one ? find_problem(&cli->catalogue, cli->options.choices.operands.items[0], NULL)
-            : cli->catalogue.problems;
+    if (!cli_load(cli) || (one && !named_problem(cli)) || !cli_load_libraries(cli))
+        return false;
+    const struct listed_problem *const problems = one ? named_problem(cli) : cli->catalogue.problems;
     const size_t count = one ? 1 : cli->catalogue.problem_count;
     if (cli->options.json)
-        return done_if(print_json(problems, count, &cli->error));
+        return print_json(problems, count, &cli->error);
     for (size_t index = 0; index < count; index++) {
         if (index > 0)
             putchar('\n');
         print_problem(cli->arena, &problems[index]);
     }
-    return EXIT_DONE;
+    return true;
 }
 
 const struct command list_command = {
     .name = "list",
     .operands = "[PROBLEM]",
     .most_operands = 1,
-    .summary = "Show the problems with their variants, workloads and implementations",
-    .example = "cranebench list --json",
+    .summary = "Show the problems, with their workloads and implementations",
+    .example = "cranebench list stacks",
     .options = "json with",
     .run = list,
 };

@@ -4,10 +4,10 @@
 #include "bench/cli/cli.h"
 #include "bench/cli/folder.h"
 #include "bench/cli/solving.h"
+#include "bench/kinds/sweep.h"
 #include "bench/worker/descriptors.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -18,13 +18,13 @@ static const struct implementation *load_kept(struct cli *cli, const struct code
     const char *library = code->origin->library;
     const struct registration *registry = NULL;
     if (!is_shipped(code)) {
-        char folder[PATH_MAX];
-        char absolute[PATH_MAX];
         const struct buffer *const bytes = file_bytes(cli->arena, library, &cli->error);
-        if (!bytes || !make_dated_folder("-loop", folder, &cli->error) ||
-            !write_new_file(
-                library = format(cli->arena, "%s/code.so", realpath(folder, absolute) ? absolute : folder),
-                bytes, &cli->error))
+        const char *const folder = bytes ? make_dated_folder(cli->arena, "-loop", &cli->error) : NULL;
+        if (!folder)
+            return NULL;
+        library =
+            format(cli->arena, "%s/code.so", folder_of(cli->arena, format(cli->arena, "%s/code.so", folder)));
+        if (!write_new_file(library, bytes, &cli->error))
             return NULL;
         say(stderr, "Its code is kept as %s/code.so", folder);
     }
@@ -36,7 +36,7 @@ static const struct implementation *load_kept(struct cli *cli, const struct code
 
 static bool solve_many(struct cli *cli, const struct lineup *lineup, const struct code *code)
 {
-    enum { SECONDS = 3, BATCH_ITEMS = 1 << 16, MOST_IN_BATCH = 1024 };
+    enum { USUAL_SECONDS = 3, BATCH_ITEMS = 1 << 16, MOST_IN_BATCH = 1024 };
     const struct choices *const choices = &cli->options.choices;
     const struct problem *const problem = lineup->problem->problem;
     const struct source *const source = lineup->sources;
@@ -49,7 +49,7 @@ static bool solve_many(struct cli *cli, const struct lineup *lineup, const struc
         return refuse(&cli->error, "%s accepts sizes up to %zu", code->name, code->implementation->max_size);
     const struct implementation *const implementation = load_kept(cli, code);
     struct bundle inputs = {0};
-    const double end = clock_seconds() + SECONDS;
+    const double end = clock_seconds() + USUAL_SECONDS;
     size_t solved = 0;
     bool done = implementation;
     /* The code may never return, and the keepers clear up however this process ends. */
@@ -110,32 +110,26 @@ static bool take_allocator(struct cli *cli)
     }
     if (same_text(preloaded, allocator->preload))
         return refuse(&cli->error, "cannot run on the allocator %s", allocator->name);
-    const struct names typed = options_without(cli->arena, &cli->options, "");
-    struct names words = {0};
-    names_add(cli->arena, &words, program_invocation_name);
-    names_add(cli->arena, &words, cli->command->name);
-    for (size_t index = 0; index < typed.count; index++)
-        names_add(cli->arena, &words, typed.items[index]);
     keepers_close();
     setenv("LD_PRELOAD", allocator->preload, true);
-    execv(own_path(cli->arena), (char *const *)names_list(cli->arena, &words));
+    execv(own_path(cli->arena), cli->argv);
     return refuse_system(&cli->error, "cannot start again on %s", allocator->name);
 }
 
-static enum exit_status loop(struct cli *cli)
+static bool loop(struct cli *cli)
 {
     struct choices *const choices = &cli->options.choices;
     struct lineups lineups;
     choices->keeps_lines = true;
-    if (!take_allocator(cli) || !cli_load(cli, false))
-        return EXIT_REFUSED;
+    if (!take_allocator(cli) || !cli_load(cli))
+        return false;
     if (choices->implementations.count == 0)
         names_add(cli->arena, &choices->implementations, "none");
     if (choices->with.count == 0 &&
         (choices->operands.count == 0 || names_hold(&choices->implementations, "none")))
-        return done_if(refuse(&cli->error, "loop needs your code in --with, or a PROBLEM and an --impl"));
+        return refuse(&cli->error, "loop needs your code in --with, or a PROBLEM and an --impl");
     if (!cli_lineups(cli, false, &lineups))
-        return EXIT_REFUSED;
+        return false;
     const struct lineup *const lineup = lineups.items;
     const struct code *const named =
         find_implementation(lineup->problem, choices->implementations.items[0], NULL);
@@ -143,20 +137,20 @@ static enum exit_status loop(struct cli *cli)
     for (size_t index = 0; index < lineup->count; index++)
         names_add(cli->arena, &names, lineup->entries[index].implementation);
     if (lineups.count > 1 || choices->workloads.count > 1 || choices->sizes.count > 1 ||
-        choices->inputs.count > 1)
-        return done_if(refuse(&cli->error, "loop takes one problem, and one workload and size or one file"));
+        choices->inputs.count > 1 || combination_count(choices->settings) > 1)
+        return refuse(&cli->error,
+                      "loop takes one problem, and one file or one workload, size and value of each setting");
     if (choices->implementations.count > 1 || (!named && lineup->count > 1))
-        return done_if(
-            refuse(&cli->error, "loop needs one --impl; choose from %s", names_joined(cli->arena, &names)));
-    return done_if(solve_many(cli, lineup, named ? named : lineup->entries->code));
+        return refuse(&cli->error, "loop needs one --impl; choose from %s", names_joined(cli->arena, &names));
+    return solve_many(cli, lineup, named ? named : lineup->entries->code);
 }
 
 const struct command loop_command = {
     .name = "loop",
     .operands = "[PROBLEM]",
     .most_operands = 1,
-    .summary = "Run one implementation on fresh inputs in the foreground, for perf, gdb or Cachegrind",
-    .example = "perf record --no-inherit cranebench loop --with mine.c --size 10k",
-    .options = "looped-impl looped-variant workload size set input solves seed with one-allocator",
+    .summary = "Run one implementation over and over, for perf, gdb or Valgrind",
+    .example = "perf record --no-inherit cranebench loop stacks --impl list --size 10k",
+    .options = "impl variant workload size set input solves seed with allocator",
     .run = loop,
 };

@@ -3,7 +3,8 @@
 #include "bench/base/shell.h"
 #include "bench/cli/folder.h"
 #include "bench/cli/publish.h"
-#include "bench/model/store.h"
+#include "bench/cli/resume.h"
+#include "bench/cli/suggest.h"
 
 #include <libgen.h>
 
@@ -24,32 +25,33 @@ static size_t load_shards(struct cli *cli, struct run *shards)
 static bool copy_input(struct cli *cli, const struct run *shard, struct failure *failure, const char *folder)
 {
     struct arena *const arena = cli->arena;
+    const char *const old_path = failure->path;
     const struct buffer *const bytes =
-        is_saved_input(failure->path)
-            ? file_bytes(arena, format(arena, "%s/%s", shard->folder, failure->path), &(struct error){0})
+        is_saved_input(old_path)
+            ? file_bytes(arena, format(arena, "%s/%s", shard->folder, old_path), &(struct error){0})
             : NULL;
-    failure->path =
-        bytes ? format(arena, "failures/%zu-%s", shard->header.shard.number, strchr(failure->path, '/') + 1)
-              : "";
+    failure->path = "";
+    if (!bytes)
+        return true;
+    failure->path = format(arena, "failures/%zu-%s", shard->header.shard.number, strchr(old_path, '/') + 1);
     const char *const copy = format(arena, "%s/%s", folder, failure->path);
-    return !bytes || (make_folders(dirname((char *)format(arena, "%s", copy)), &cli->error) &&
-                      write_new_file(copy, bytes, &cli->error));
+    if (strstr(failure->command, old_path))
+        failure->command = with_moved_input(arena, failure->command, copy);
+    return make_folders(dirname((char *)format(arena, "%s", copy)), &cli->error) &&
+           write_new_file(copy, bytes, &cli->error);
 }
 
-static bool make_folder(struct cli *cli, char folder[PATH_MAX])
+/* Not even --replace may drop a shard. */
+static bool check_out(struct cli *cli)
 {
-    const struct options *const options = &cli->options;
-    struct run there = {0};
-    if (options->out && store_load(cli->arena, options->out, &there, &(struct error){0}) &&
-        (there.header.shard.count > 0 || !options->replace))
-        return refuse(&cli->error, "%s already holds a %s", options->out,
-                      there.header.shard.count > 0
-                          ? "shard; choose another --out"
-                          : "run; choose another --out, or add --replace to drop it");
-    return make_run_folder(cli->arena, options->out, options->replace, folder, &cli->error);
+    const char *const out = cli->options.out;
+    struct run there;
+    return !out || !store_load(cli->arena, out, &there, &(struct error){0}) ||
+           there.header.shard.count == 0 ||
+           refuse(&cli->error, "%s already holds a shard; choose another --out", out);
 }
 
-/* The shards share their entries with the whole. */
+/* The whole points to the shards' own entries, so it gets the new paths of their inputs. */
 static bool store_whole(struct cli *cli, const struct run *shards, size_t count, const struct run *whole,
                         const char *folder)
 {
@@ -65,13 +67,13 @@ static bool store_whole(struct cli *cli, const struct run *shards, size_t count,
     return done;
 }
 
-/* Named as its fellow is, where that ends in its number: part3 after part1. */
-static const char *folder_for(struct arena *arena, const struct run *fellow, size_t number)
+/* A folder for a missing shard. It follows another shard's, if that ends in its number: part3 after part1. */
+static const char *folder_for(struct arena *arena, const struct run *other, size_t number)
 {
-    const char *const own = format(arena, "%zu", fellow->header.shard.number);
-    const int stem = (int)strlen(fellow->folder) - (int)strlen(own);
-    return stem >= 0 && same_text(fellow->folder + stem, own)
-               ? format(arena, "%.*s%zu", stem, fellow->folder, number)
+    const char *const own = format(arena, "%zu", other->header.shard.number);
+    const int stem = (int)strlen(other->folder) - (int)strlen(own);
+    return stem >= 0 && same_text(other->folder + stem, own)
+               ? format(arena, "%.*s%zu", stem, other->folder, number)
                : format(arena, "part%zu", number);
 }
 
@@ -92,30 +94,33 @@ static void name_the_rest(struct arena *arena, const struct run *shards, size_t 
     }
 }
 
-static enum exit_status merge(struct cli *cli)
+static bool merge(struct cli *cli)
 {
-    struct run *const shards = NEW(cli->arena, struct run, cli->options.choices.operands.count);
+    const struct options *const options = &cli->options;
+    struct run *const shards = NEW(cli->arena, struct run, options->choices.operands.count);
     const size_t count = load_shards(cli, shards);
     struct run whole;
-    char folder[PATH_MAX];
     if (count == 0)
-        return done_if(refuse(&cli->error, "there is no shard to merge"));
-    if (!merge_shards(cli->arena, shards, count, &whole, &cli->error) || !make_folder(cli, folder) ||
-        !store_whole(cli, shards, count, &whole, folder))
-        return EXIT_REFUSED;
+        return refuse(&cli->error, "there is no shard to merge");
+    /* A failed gate makes its `why` command from the shards' options. */
+    if (!merge_shards(cli->arena, shards, count, &whole, &cli->error) || !check_out(cli) ||
+        !read_stored_options(cli, &whole.header))
+        return false;
+    const char *const folder = make_run_folder(cli->arena, options->out, options->replace, &cli->error);
+    if (!folder || !store_whole(cli, shards, count, &whole, folder))
+        return false;
     point_latest_at(folder);
-    for (size_t at = 0; at < whole.header.warning_count; at++)
-        say(stderr, "cranebench: warning: %s", whole.header.warnings[at]);
-    const enum exit_status status = publish_run(cli->arena, folder, true, &cli->error);
+    say_warnings(whole.header.warnings, whole.header.warning_count);
+    const bool concluded = conclude_run(cli, folder, true);
     if (whole.race_count >= whole.header.planned_races)
-        return status;
+        return concluded;
+    if (!concluded)
+        say_error(&cli->error);
     fflush(stdout);
-    if (status == EXIT_REFUSED && *cli->error.message)
-        say(stderr, "cranebench: %s", cli->error.message);
     name_the_rest(cli->arena, shards, count, &whole);
-    return done_if(refuse(&cli->error,
-                          "%s holds only %zu of %zu races; run the above, and merge again with --replace",
-                          folder, whole.race_count, whole.header.planned_races));
+    return refuse(&cli->error,
+                  "%s holds only %zu of %zu races; run the above, and merge again with --replace", folder,
+                  whole.race_count, whole.header.planned_races);
 }
 
 const struct command merge_command = {
@@ -123,7 +128,7 @@ const struct command merge_command = {
     .operands = "SHARD...",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .summary = "Join the parts that `run --shard` made into one run, and apply its gate",
+    .summary = "Join the parts that `run --shard` made into one run",
     .example = "cranebench merge part* --out whole",
     .options = "out replace export-markdown",
     .run = merge,

@@ -35,12 +35,14 @@ static bool check_name(const char *name, struct error *error)
                   LONGEST);
 }
 
-static bool write_starter(const char *part, const char *name, struct error *error)
+/* `source` is the template's path among the installed headers. */
+static bool write_starter(struct cli *cli, const char *source, const char *name)
 {
+    struct error *const error = &cli->error;
+    const char *const path = format(cli->arena, "%s.c", name);
     char template[PATH_MAX];
-    char path[PATH_MAX];
-    if (!check_name(name, error) || !installed_path(template, part, error) ||
-        !path_format(path, error, "%s.c", name))
+    if (!check_name(name, error) ||
+        !installed_path(template, format(cli->arena, "include/cranebench/%s", source), error))
         return false;
     struct starter starter = {name, fopen(path, "wxe")};
     if (!starter.stream)
@@ -52,37 +54,37 @@ static bool write_starter(const char *part, const char *name, struct error *erro
     return false;
 }
 
-static bool write_new(struct cli *cli, const char *const *operands, size_t count)
+static bool write_implementation(struct cli *cli, const char *problem_name, const char *name)
 {
-    struct error *const error = &cli->error;
-    if (same_text(operands[0], "problem") && count == 2)
-        return write_starter("include/cranebench/gen/starter.c.in", operands[1], error);
-    if (same_text(operands[0], "functions") && count == 2)
-        return write_starter("include/cranebench/gen/functions.c.in", operands[1], error);
-    if (!same_text(operands[0], "impl") || count != 3)
-        return refuse(error, "usage: cranebench new %s", new_command.operands);
-    const struct listed_problem *const problem = find_problem(&cli->catalogue, operands[1], error);
-    if (problem && !problem->origin->shipped)
-        return refuse(error, "%s is your own problem: copy one of its implementations", operands[1]);
-    if (problem && find_implementation(problem, operands[2], NULL))
-        return refuse(error, "%s has an implementation called '%s' already", operands[1], operands[2]);
-    char part[PATH_MAX];
-    return problem && path_format(part, error, "include/cranebench/impl/%s/starter.c.in", operands[1]) &&
-           write_starter(part, operands[2], error);
+    const struct listed_problem *const problem = find_problem(&cli->catalogue, problem_name, &cli->error);
+    if (!problem)
+        return false;
+    if (!problem->origin->shipped)
+        return refuse(&cli->error, "%s is your own problem: copy one of its implementations", problem_name);
+    if (find_implementation(problem, name, NULL))
+        return refuse(&cli->error, "%s has an implementation called '%s' already", problem_name, name);
+    return write_starter(cli, format(cli->arena, "impl/%s/starter.c.in", problem_name), name);
 }
 
-static enum exit_status new_file(struct cli *cli)
+static bool new_file(struct cli *cli)
 {
     const struct names *const operands = &cli->options.choices.operands;
-    if (!cli_load(cli, false) || !write_new(cli, operands->items, operands->count))
-        return EXIT_REFUSED;
+    const char *const kind = operands->items[0];
     const char *const name = operands->items[operands->count - 1];
-    say(stdout, "Wrote %s.c. Check it, then race it:", name);
-    const bool is_functions = same_text(operands->items[0], "functions");
+    const bool is_functions = same_text(kind, "functions");
+    const bool is_implementation = operands->count == 3;
+    if (is_implementation ? !same_text(kind, "impl") : !is_functions && !same_text(kind, "problem"))
+        return refuse(&cli->error, "usage: cranebench new %s", new_command.operands);
+    if (!cli_load(cli) ||
+        !(is_implementation
+              ? write_implementation(cli, operands->items[1], name)
+              : write_starter(cli, is_functions ? "gen/functions.c.in" : "gen/starter.c.in", name)))
+        return false;
     const char *const problem = is_functions ? "" : format(cli->arena, "%s ", operands->items[1]);
+    say(stdout, "Wrote %s.c. Check it, then race it:", name);
     say(stdout, "    cranebench verify %s--with %s.c", problem, name);
     say(stdout, "    cranebench run %s--with %s.c%s", problem, name, is_functions ? "" : " --profile quick");
-    return EXIT_DONE;
+    return true;
 }
 
 const struct command new_command = {
@@ -90,8 +92,8 @@ const struct command new_command = {
     .operands = "functions NAME | impl PROBLEM NAME | problem NAME",
     .least_operands = 2,
     .most_operands = 3,
-    .summary = "Write NAME.c, which already works: two functions, an implementation or a whole problem",
-    .example = "cranebench new impl PROBLEM mine",
+    .summary = "Write a working NAME.c to start from: two functions, an implementation or a whole problem",
+    .example = "cranebench new functions mine",
     .options = "with",
     .run = new_file,
 };

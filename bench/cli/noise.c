@@ -8,7 +8,7 @@
 
 enum { MOST_RACES = 256, FIRST_LOOK = 8, LOOKS = 4, ROUNDS = FIRST_LOOK << (LOOKS - 1) };
 
-static const double listening_seconds = 9;
+static const double racing_seconds = 9;
 
 struct tally {
     size_t races;
@@ -48,11 +48,12 @@ static void print_tally(struct tally *tally)
            typical, VERDICT_MARGIN * 100);
 }
 
-static bool listen(struct cli *cli, const struct lineups *lineups, const char *allocator, struct tally *tally)
+static bool race_twins(struct cli *cli, const struct lineups *lineups, const char *allocator,
+                       struct tally *tally)
 {
     struct environment *const environment = &cli->environment;
     for (const double start = environment->now();
-         environment->now() - start < listening_seconds && tally->races < MOST_RACES;) {
+         environment->now() - start < racing_seconds && tally->races < MOST_RACES;) {
         struct planned_race planned =
             plan_control_race(cli->arena, &lineups->items[tally->races % lineups->count], allocator);
         const struct race *const race = &planned.race;
@@ -73,7 +74,7 @@ static bool listen(struct cli *cli, const struct lineups *lineups, const char *a
     return true;
 }
 
-static enum exit_status noise(struct cli *cli)
+static bool noise(struct cli *cli)
 {
     static struct tally tally;
     const char *const allocator = allocator_names(cli->arena).items[0];
@@ -81,17 +82,16 @@ static enum exit_status noise(struct cli *cli)
     size_t warning_count = 0;
     const char *const *const warnings = machine_warnings(cli->arena, &machine, &warning_count);
     struct lineups lineups;
-    if (!cli_load(cli, false) || !cli_lineups(cli, false, &lineups) ||
+    if (!cli_load(cli) || !cli_lineups(cli, false, &lineups) ||
         !lineups_set_baselines(cli->arena, &lineups, &cli->options.choices, &cli->error) ||
         !prove_allocator(&cli->environment, allocator, &cli->error))
-        return EXIT_REFUSED;
-    fputs("Listening for about ten seconds...\n", stderr);
-    if (!listen(cli, &lineups, allocator, &tally))
-        return EXIT_REFUSED;
+        return false;
+    fputs("Measuring for about ten seconds...\n", stderr);
+    if (!race_twins(cli, &lineups, allocator, &tally))
+        return false;
     print_tally(&tally);
-    for (size_t index = 0; index < warning_count; index++)
-        say(stderr, "cranebench: warning: %s", warnings[index]);
-    return EXIT_DONE;
+    say_warnings(warnings, warning_count);
+    return true;
 }
 
 const struct command noise_command = {

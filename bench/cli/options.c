@@ -1,149 +1,73 @@
-/* Every option, described once. A command names those that it takes. */
 #include "bench/cli/options.h"
 
-#include "bench/base/parse_numbers.h"
+#include "bench/base/shell.h"
 #include "bench/kinds/settings.h"
-#include "bench/model/metrics.h"
 #include "bench/plan/shard.h"
 
 #include <getopt.h>
-#include <stddef.h>
 
-enum { DEFAULT_SEED = 1 };
+/* What getopt_long returns for an operand, and for the long form of the first row. */
+enum { FOUND_OPERAND = 1, FOUND_FIRST_ROW = 256 };
 
-/* How a value is read, and so the type of the field that it goes to. */
-enum form {
-    FLAG,
-    TEXT,
-    REPEATED,
-    LIST,
-    SIZES,
-    COUNT,
-    NUMBER,
-    BYTES,
-    SECONDS,
-    DECIMAL,
-    TIME_LIMIT,
-    LIMITS,
-    SHARD,
-    SETTING
-};
+struct names split_list(struct arena *arena, const char *list)
+{
+    struct names names = {0};
+    char *rest = (char *)format(arena, "%s", or_empty(list));
+    for (const char *name; (name = strtok_r(rest, " ", &rest));)
+        names_add(arena, &names, name);
+    return names;
+}
 
-struct option_row {
-    const char *name;
-    const char *value;
-    enum form form;
-    size_t field;
-    const char *help; /* NULL hides it */
-    const char *key;  /* what commands call it, where two rows share a name */
-    char letter;      /* its short form, or NUL */
-};
+bool list_holds(const char *list, const char *name)
+{
+    const size_t length = strlen(name);
+    for (const char *at = list; length > 0 && (at = strstr(at, name)); at++)
+        if ((at == list || at[-1] == ' ') && (!at[length] || at[length] == ' '))
+            return true;
+    return false;
+}
 
-#define OPTION(field) offsetof(struct options, field)
-#define CHOICE(field) offsetof(struct options, choices.field)
+const struct option_row *find_option(const struct command *command, const char *name)
+{
+    if (list_holds(command->options, name) || same_text(name, "help"))
+        for (const struct option_row *row = option_rows; row->name; row++)
+            if (same_text(row->name, name) && (!row->only || list_holds(row->only, command->name)))
+                return row;
+    return NULL;
+}
 
-static const struct option_row rows[] = {
-    {"impl", "A,B", LIST, CHOICE(implementations),
-     "built-ins, or none; your own entries too, if it names one of them; one named twice meets itself"},
-    {"impl", "NAME", REPEATED, CHOICE(implementations),
-     "default: your own if there is just one, else the recommended one", "one-impl"},
-    {"impl", "NAME", REPEATED, CHOICE(implementations), "default: your own, if there is just one",
-     "looped-impl"},
-    {"variant", "V", TEXT, CHOICE(variant), "default: the first", "looped-variant"},
-    {"variant", "V", TEXT, CHOICE(variant), "one variant (default: all)"},
-    {"workload", "W,X", LIST, CHOICE(workloads), "workloads; `cranebench list` names them"},
-    {"size", "N", SIZES, CHOICE(sizes), "1000, 1k, 2.5M or 1e6 (default: the judge's size)"},
-    {"sizes", "N,M", SIZES, CHOICE(sizes), "such as 503,10k,1e6, or a sweep such as 1k..1M"},
-    {"set", "KEY=VALUES", SETTING, CHOICE(settings),
-     "change a workload's setting; several values make a race each"},
-    {"vary", "NAME=VALUES", REPEATED, CHOICE(varied),
-     "try each value in place of {NAME}: a list, or a range such as 1..9, 0..100:10 or 1k..1M:x2"},
-    {"against", "REV", TEXT, CHOICE(against),
-     "race your working tree against this git revision; main... is the merge base"},
-    {"revisions", "A,B", LIST, CHOICE(revisions),
-     "race these git revisions, the tags that match a pattern such as 'v1.*', or a dozen from a range A..B"},
-    {"build", "COMMAND", TEXT, CHOICE(build), "builds each revision, in a folder of its own"},
-    {"input", "FILE", REPEATED, CHOICE(inputs),
-     "files of yours, or a folder of them, in place of the workloads"},
-    {"cases", "N", COUNT, CHOICE(cases),
-     "inputs for each problem (default: 3000; for a program, ten seconds' worth)"},
-    {"solves", "N", COUNT, CHOICE(cases), "default: three seconds' worth"},
-    {"seed", "S", NUMBER, CHOICE(seed), "the same seed gives the same inputs (default: 1)"},
-    {"index", "I", NUMBER, OPTION(index), "which of the seed's inputs (default: 0)"},
-    {"with", "'[NAME=]FILE... [FLAG]...'", REPEATED, CHOICE(with),
-     "your C or C++: functions, implementations or a whole problem; --cc=COMPILER among the flags chooses "
-     "its compiler"},
-    {"program", "[NAME=]COMMAND", REPEATED, CHOICE(programs),
-     "your program in any language; it reads standard input or {input}, and may take {variant} or {part}"},
-    {"command-name", "NAME", REPEATED, CHOICE(command_names), "names the commands, in order", .letter = 'n'},
-    {"setup", "COMMAND", REPEATED, CHOICE(hooks[HOOK_SETUP]),
-     "runs before a command's runs; give it once, or once for each command", .letter = 's'},
-    {"prepare", "COMMAND", REPEATED, CHOICE(hooks[HOOK_PREPARE]),
-     "runs before every run, off the clock; likewise", .letter = 'p'},
-    {"cleanup", "COMMAND", REPEATED, CHOICE(hooks[HOOK_CLEANUP]), "runs after a command's runs; likewise",
-     .letter = 'c'},
-    {"warmup", "N", NUMBER, CHOICE(warm_ups), "extra untimed runs, at first and after each --setup",
-     .letter = 'w'},
-    {"runs", "N", COUNT, CHOICE(runs), "timed runs of each command (default: until the answer is clear)",
-     .letter = 'r'},
-    {"ignore-failure", NULL, FLAG, CHOICE(ignores_failure), "time a command whatever its exit status",
-     .letter = 'i'},
-    {"tests", "DIR", REPEATED, CHOICE(tests),
-     "a judge's tests for your programs: NAME.in with .out or .ans, or 01 with 01.a"},
-    {"generator", "COMMAND", TEXT, CHOICE(generator),
-     "prints an input for your programs; it may take {size} and {seed}"},
-    {"reference", "COMMAND", TEXT, CHOICE(reference),
-     "prints the right answer (default: the stored one, or else programs must agree)"},
-    {"checker", "COMMAND", TEXT, CHOICE(checker),
-     "judges answers, where comparing them word by word will not do"},
-    {"checker-protocol", "P", TEXT, CHOICE(checker_protocol), "testlib (the default) or kattis"},
-    {"gbench", "[NAME=]COMMAND", REPEATED, CHOICE(programs), "a Google Benchmark program"},
-    {"filter", "REGEX", TEXT, CHOICE(filter), "only the benchmarks whose names match"},
-    {"input-as", "PATH", REPEATED, CHOICE(input_as), "a relative path at which programs expect their input"},
-    {"output-as", "PATH", REPEATED, CHOICE(output_as),
-     "a relative path to which programs write their answer"},
-    {"tolerance", "E", DECIMAL, CHOICE(tolerance),
-     "the absolute or relative error allowed in floating-point answers"},
-    {"unchecked", NULL, FLAG, CHOICE(unchecked),
-     "time entries whose answers rightly differ; they are `unconfirmed`"},
-    {"allocator", "A,B", LIST, CHOICE(allocators), "jemalloc (the default), system or mimalloc"},
-    {"allocator", "A", LIST, CHOICE(allocators), "jemalloc (the default), system or mimalloc",
-     "one-allocator"},
-    {"cores", "N", COUNT, CHOICE(cores), "for each entry (default: 1)"},
-    {"cores", "N", COUNT, CHOICE(cores), "for each command (default: all)", "prompt-cores"},
-    {"baseline", "NAME", TEXT, CHOICE(baseline),
-     "what others are compared with: one name, a whole --with, or a value such as level=6"},
-    {"max-slowdown", "PERCENT", TIME_LIMIT, CHOICE(gate),
-     "a gate: exit 1 if anything is surely slower by more than this, and 2 if it cannot tell"},
-    {"max-slowdown", "PERCENT", TIME_LIMIT, CHOICE(gate), "the least change in time that counts (default: 3)",
-     "bisect-slowdown"},
-    {"max-increase", "COLUMN=PERCENT", LIMITS, CHOICE(gate),
-     "the same for another cost in summary.csv, such as peak_bytes=10"},
-    {"allow-unsure", NULL, FLAG, CHOICE(gate.allows_unsure),
-     "let a gate that could not tell, because of noise, exit 0"},
-    {"profile", "P", TEXT, CHOICE(profile), "quick (20 s), default (3 min) or full (45 min)"},
-    {"timeout", "SECONDS", SECONDS, CHOICE(timeout),
-     "for one solve, or any other call of your code (default: 10; 60 in a full run)"},
-    {"timeout", "SECONDS", SECONDS, CHOICE(timeout), "for one call of the code in --with (default: none)",
-     "own-timeout"},
-    {"timeout", "SECONDS", SECONDS, CHOICE(timeout), "for one run (default: none)", "prompt-timeout"},
-    {"memory", "SIZE", BYTES, CHOICE(memory), "for one solve, such as 512M (default: half of the machine's)"},
-    {"out", "DIR", TEXT, OPTION(out), "the folder to write to"},
-    {"out", "DIR", TEXT, OPTION(out), "keep the results and a report in this folder", "prompt-out"},
-    {"export-markdown", "FILE", TEXT, OPTION(export_markdown),
-     "also write the answer and its table as Markdown; - is standard output"},
-    {"counts", NULL, FLAG, CHOICE(simulates),
-     "also simulate instructions, mispredicted branches and cache misses, with Valgrind"},
-    {"resume", NULL, FLAG, OPTION(resume), "run the rest of the run in --out, or else of results/latest"},
-    {"replace", NULL, FLAG, OPTION(replace), "take the place of the run in --out, if there is one"},
-    {"shard", "I/N", SHARD, OPTION(shard), "run only part I of N; `cranebench merge` joins the parts"},
-    {"png", NULL, FLAG, OPTION(png), "also draw each chart as a 1920 x 1080 slide"},
-    {"json", NULL, FLAG, OPTION(json), "print JSON"},
-    {"load", "LIBRARY", REPEATED, OPTION(loads), NULL},
-    {"help", NULL, FLAG, OPTION(help), "print this", .letter = 'h'},
-};
+bool options_have(const struct options *options, const char *list)
+{
+    for (size_t index = 0; index < options->typed_count; index++)
+        if (list_holds(list, options->typed[index].option))
+            return true;
+    return false;
+}
 
-enum { ROW_COUNT = sizeof rows / sizeof *rows, OPERAND = 1, FIRST_ROW = 256 };
+void add_typed(struct arena *arena, const struct options *options, const struct command *command,
+               const char *left_out, struct names *words)
+{
+    for (const struct typed *each = options->typed; each < options->typed + options->typed_count; each++) {
+        if (list_holds(left_out, each->option))
+            continue;
+        if (same_text(each->option, OPERAND)) {
+            const bool looks_like_option = *each->value == '-' && each->value[1];
+            names_add(arena, words, format(arena, "%s%s", looks_like_option ? "./" : "", each->value));
+        } else if (find_option(command, each->option)) {
+            names_add(arena, words, format(arena, "--%s", each->option));
+            if (each->value)
+                names_add(arena, words, each->value);
+        }
+    }
+}
+
+const char *shell_line(struct arena *arena, struct names words)
+{
+    struct string line = string_new(arena);
+    for (size_t index = 0; index < words.count; index++)
+        put_word(&line, words.items[index]);
+    return line.text;
+}
 
 static bool take_limit(struct arena *arena, const char *option, enum metric metric, const char *percent,
                        struct gate *gate, struct error *error)
@@ -187,21 +111,20 @@ static bool take_value(struct arena *arena, const struct option_row *row, const 
 {
     void *const field = (char *)options + row->field;
     const char *const option = format(arena, "--%s", row->name);
+    *PUSH(arena, options->typed, options->typed_count) = (struct typed){row->name, row->value ? value : NULL};
     switch (row->form) {
     case FLAG:
-        return *(bool *)field = true;
+        *(bool *)field = true;
+        break;
     case TEXT:
         *(const char **)field = value;
-        return true;
-    case SETTING:
-        return add_setting(arena, value, field, error);
-    case SHARD:
-        return parse_shard(arena, option, value, field, error);
+        break;
     case REPEATED:
         names_add(arena, field, value);
-        return true;
+        break;
     case LIST:
     case SIZES:
+    case LIMITS:
         return take_items(arena, row, option, value, field, error);
     case COUNT:
     case NUMBER:
@@ -215,147 +138,115 @@ static bool take_value(struct arena *arena, const struct option_row *row, const 
         return parse_decimal(option, value, "", field, error);
     case TIME_LIMIT:
         return take_limit(arena, option, METRIC_TIME, value, field, error);
-    case LIMITS:
-        return take_items(arena, row, option, value, field, error);
+    case SHARD:
+        return parse_shard(arena, option, value, field, error);
+    case SETTING:
+        return add_setting(arena, value, field, error);
     }
-    return false;
-}
-
-static bool lists(const char *words, const char *name)
-{
-    const size_t length = strlen(name);
-    for (const char *at = words; (at = strstr(at, name)); at++)
-        if ((at == words || at[-1] == ' ') && (!at[length] || at[length] == ' '))
-            return true;
-    return false;
-}
-
-static bool takes(const struct command *command, const struct option_row *row)
-{
-    return row->field == OPTION(help) || lists(command->options, row->key ? row->key : row->name);
-}
-
-bool options_have(const struct options *options, const char *names)
-{
-    for (size_t index = 0; index < options->typed_count; index++)
-        if (options->typed[index].option && lists(names, options->typed[index].option))
-            return true;
-    return false;
-}
-
-struct names options_without(struct arena *arena, const struct options *options, const char *names)
-{
-    struct names words = {0};
-    for (const struct typed *each = options->typed; each < options->typed + options->typed_count; each++) {
-        if (lists(names, each->option ? each->option : "operand"))
-            continue;
-        if (each->option)
-            names_add(arena, &words, format(arena, "--%s", each->option));
-        if (each->value)
-            names_add(arena, &words,
-                      !each->option && *each->value == '-' && each->value[1]
-                          ? format(arena, "./%s", each->value)
-                          : each->value);
-    }
-    return words;
-}
-
-void options_describe(struct arena *arena, const struct command *command,
-                      void (*visit)(const char *usage, const char *help))
-{
-    for (const struct option_row *row = rows; row < rows + ROW_COUNT; row++)
-        if (row->help && takes(command, row))
-            visit(format(arena, "%s--%s%s%s", row->letter ? format(arena, "-%c, ", row->letter) : "",
-                         row->name, row->value ? " " : "", or_empty(row->value)),
-                  row->help);
-}
-
-static void print_option(const char *usage, const char *help)
-{
-    enum { INDENT = 28, COLUMNS = 100 };
-    int column = printf("  %s", usage);
-    for (const char *word = help; *word; word += strspn(word, " ")) {
-        const int length = (int)strcspn(word, " ");
-        if ((word == help && column >= INDENT) || column + length >= COLUMNS)
-            column = printf("\n") - 1;
-        column += printf("%*s%.*s", column < INDENT ? INDENT + 1 - column : 1, "", length, word);
-        word += length;
-    }
-    putchar('\n');
-}
-
-static void add_operand(struct arena *arena, struct options *options, const char *operand)
-{
-    *PUSH(arena, options->typed, options->typed_count) = (struct typed){NULL, operand};
-    names_add(arena, &options->choices.operands, operand);
-}
-
-static bool read_all(struct arena *arena, const struct command *command, int count, char *const *line,
-                     struct options *options, struct error *error)
-{
-    struct option table[ROW_COUNT + 1] = {0};
-    /* The leading dash keeps operands in their places, whatever POSIXLY_CORRECT says. */
-    struct string letters = string_new(arena);
-    put(&letters, "-:");
-    for (size_t index = 0, taken = 0; index < ROW_COUNT; index++) {
-        const struct option_row *const row = &rows[index];
-        if (!takes(command, row))
-            continue;
-        table[taken++] = (struct option){row->name, row->value ? required_argument : no_argument, NULL,
-                                         FIRST_ROW + (int)index};
-        if (row->letter)
-            put_format(&letters, row->value ? "%c:" : "%c", row->letter);
-    }
-    optind = 0;
-    for (int found; (found = getopt_long(count, line, letters.text, table, NULL)) != -1;) {
-        if (found == '?' || found == ':')
-            return refuse(error, "%.80s: %s; see `cranebench %s --help`",
-                          optopt > 0 && optopt < FIRST_ROW ? format(arena, "-%c", optopt) : line[optind - 1],
-                          found == ':'          ? "it needs a value"
-                          : optopt >= FIRST_ROW ? "it takes no value"
-                                                : "unknown option",
-                          command->name);
-        if (found == OPERAND) {
-            add_operand(arena, options, optarg);
-            continue;
-        }
-        const struct option_row *row = found < FIRST_ROW ? rows : &rows[found - FIRST_ROW];
-        while (found < FIRST_ROW && row->letter != found)
-            row++;
-        *PUSH(arena, options->typed, options->typed_count) =
-            (struct typed){row->name, row->value ? optarg : NULL};
-        if (!take_value(arena, row, optarg, options, error))
-            return false;
-    }
-    for (; optind < count; optind++)
-        add_operand(arena, options, line[optind]);
     return true;
 }
 
-bool options_read(struct arena *arena, const struct command *command, size_t count, const char *const *words,
+/* `found` is what getopt_long returned for the word. */
+static bool refuse_word(struct arena *arena, const struct command *command, const struct options *options,
+                        int found, const char *word, struct error *error)
+{
+    const bool is_letter = optopt > 0 && optopt < FOUND_FIRST_ROW;
+    const char *const option =
+        is_letter ? format(arena, "-%c", optopt) : format(arena, "%.*s", (int)strcspn(word, "="), word);
+    struct names takers = {0};
+    for (const struct command *const *other = commands; optopt == 0 && *other; other++)
+        if (find_option(*other, option + strspn(option, "-")))
+            names_add(arena, &takers, (*other)->name);
+    if (takers.count > 0)
+        return refuse(error, "%s does not take %s, which is for %s", command->name, option,
+                      names_joined(arena, &takers));
+    if (is_letter && found == '?' && options_have(options, "with"))
+        return refuse(error, "%s: unknown option; put the files and flags of one --with in quotes", option);
+    if (list_holds("-L -P --parameter-list --parameter-scan", option) && find_option(command, "vary"))
+        return refuse(error, "%s: unknown option; to try several values, use --vary NAME=VALUES", option);
+    return refuse(error, "%.80s: %s; see `cranebench %s --help`", option,
+                  found == ':'                ? "it needs a value"
+                  : optopt >= FOUND_FIRST_ROW ? "it takes no value"
+                                              : "unknown option",
+                  command->name);
+}
+
+static bool read_words(struct arena *arena, const struct command *command, struct names words,
+                       struct options *options, struct error *error)
+{
+    static const struct option_row operand = {OPERAND, "", REPEATED,
+                                              offsetof(struct options, choices.operands)};
+    struct option *long_forms = NULL;
+    size_t long_count = 0;
+    struct string letters = string_new(arena);
+    /* The leading dash keeps operands in their places, whatever POSIXLY_CORRECT says. */
+    put(&letters, "-:");
+    for (const struct option_row *row = option_rows; row->name; row++) {
+        if (find_option(command, row->name) != row)
+            continue;
+        *PUSH(arena, long_forms, long_count) =
+            (struct option){row->name, row->value ? required_argument : no_argument, NULL,
+                            FOUND_FIRST_ROW + (int)(row - option_rows)};
+        if (row->letter)
+            put_format(&letters, row->value ? "%c:" : "%c", row->letter);
+    }
+    *PUSH(arena, long_forms, long_count) = (struct option){0};
+
+    /* getopt_long passes over the first word. */
+    const int count = (int)words.count + 1;
+    char **const line = NEW(arena, char *, words.count + 2);
+    for (int index = 0; index < count; index++)
+        line[index] = (char *)(index == 0 ? command->name : words.items[index - 1]);
+    optind = 0;
+    for (int found; (found = getopt_long(count, line, letters.text, long_forms, NULL)) != -1;) {
+        if (found == '?' || found == ':')
+            return refuse_word(arena, command, options, found, line[optind - 1], error);
+        const struct option_row *row = option_rows;
+        while (found != FOUND_OPERAND && found != row->letter && found != FOUND_FIRST_ROW + row - option_rows)
+            row++;
+        if (!take_value(arena, found == FOUND_OPERAND ? &operand : row, optarg, options, error))
+            return false;
+    }
+    while (optind < count)
+        take_value(arena, &operand, line[optind++], options, error);
+    return true;
+}
+
+static bool check_combinations(const struct command *command, const struct options *options,
+                               struct error *error)
+{
+    const struct typed *const end = options->typed + options->typed_count;
+    for (const struct typed *each = options->typed; each < end; each++) {
+        const struct option_row *const row = find_option(command, each->option);
+        if (row && row->needs && !options_have(options, row->needs))
+            return refuse(error, "--%s needs --%s", row->name, row->needs);
+        for (const struct typed *other = options->typed; row && row->excludes && other < end; other++)
+            if (list_holds(row->excludes, other->option))
+                return refuse(error, "--%s does not go with --%s", row->name, other->option);
+    }
+    return true;
+}
+
+bool options_read(struct arena *arena, const struct command *command, struct names words,
                   struct options *options, struct error *error)
 {
-    const char **const line = NEW(arena, const char *, count + 2);
-    line[0] = "cranebench";
-    for (size_t index = 0; index < count; index++)
-        line[index + 1] = words[index];
-    options->choices =
-        (struct choices){.profile = "default", .tolerance = NOT_MEASURED, .seed = DEFAULT_SEED, .cores = 1};
-    if (!read_all(arena, command, (int)count + 1, (char *const *)line, options, error))
+    struct choices *const choices = &options->choices;
+    *choices = (struct choices){.profile = "default", .tolerance = NOT_MEASURED, .seed = 1, .cores = 1};
+    options->typed_count = 0;
+    options->typed = NULL;
+    if (!read_words(arena, command, words, options, error))
         return false;
-    const struct profile *const profile = find_profile(options->choices.profile, error);
-    if (!profile)
+    if (options->help)
+        return true;
+    const struct profile *const profile = find_profile(choices->profile, error);
+    const struct option_row *const timeout = find_option(command, "timeout");
+    if (!profile || !check_combinations(command, options, error))
         return false;
-    if (options->choices.timeout == 0 && lists(command->options, "timeout"))
-        options->choices.timeout = profile->timeout;
-    if (options->help) {
-        printf("Usage: cranebench %s %s%s[OPTION]...\n\n%s.\n\n", command->name, command->operands,
-               *command->operands ? " " : "", command->summary);
-        options_describe(arena, command, print_option);
-        printf("\nExample:\n  %s\n", command->example);
-    }
-    const size_t operands = options->choices.operands.count;
-    return options->help || (operands >= command->least_operands && operands <= command->most_operands) ||
+    /* A command that has a --timeout row of its own has no limit by default. */
+    if (choices->timeout == 0 && timeout && !timeout->only)
+        choices->timeout = profile->timeout;
+    return (choices->operands.count >= command->least_operands &&
+            choices->operands.count <= command->most_operands) ||
            refuse(error, "usage: cranebench %s %s; for example: %s", command->name, command->operands,
                   command->example);
 }

@@ -1,7 +1,7 @@
 #include "bench/cli/probe.h"
 
-#include "bench/cli/first_check.h"
 #include "bench/cli/revisions.h"
+#include "bench/cli/verifying.h"
 #include "bench/kinds/commands/hooks.h"
 #include "bench/race/race.h"
 
@@ -30,8 +30,8 @@ bool probe_build(struct cli *cli, struct revision *commit, bool *built)
 {
     struct cli *const probe = open_probe(cli, (struct revisions){1, commit});
     const struct candidate_list *const programs = &probe->options.choices.program_candidates;
-    *built = cli_load(probe, false) && (programs->count == 0 || !programs->items->failure ||
-                                        refuse(&probe->error, "%s", programs->items->failure));
+    *built = cli_load(probe) && (programs->count == 0 || !programs->items->failure ||
+                                 refuse(&probe->error, "%s", programs->items->failure));
     return close_probe(cli, probe, !keepers_interruption());
 }
 
@@ -64,18 +64,6 @@ static void gate_both_ways(struct race *race)
     }
 }
 
-/* Neighbouring sizes seldom differ, so a quick look at all races takes every third of a series, from its
- * largest. */
-static bool is_passed_over(const struct plan *plan, size_t index)
-{
-    const struct planned_race *const races = plan->races;
-    size_t last = index;
-    while (last + 1 < plan->count && races[last + 1].source == races[index].source &&
-           races[last + 1].race.size > races[last].race.size)
-        last++;
-    return !races[index].named && plan->profile->steps > 0 && (last - index) % 3 != 0;
-}
-
 static bool race_pair(struct cli *probe, const struct pace *pace, struct history *history,
                       struct probing probing, struct steps *steps)
 {
@@ -86,8 +74,6 @@ static bool race_pair(struct cli *probe, const struct pace *pace, struct history
     struct planned_race *const planned = &pace->plan->races[pace->done];
     const bool in_focus = probing.focus && races_are_alike(&planned->race, probing.focus->race);
     if (!in_focus && !is_among(&planned->race, probing.others))
-        return true;
-    if (!probing.others && !probing.thorough && is_passed_over(pace->plan, pace->done))
         return true;
     struct racing racing = {&probe->environment,
                             planned,

@@ -10,11 +10,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { BAR_COLUMNS = 20, FIGURES_COLUMNS = 50, USUAL_COLUMNS = 80, TICKS_A_SECOND = 2, LOG_SECONDS = 10 };
+enum { BAR_COLUMNS = 20, FIGURES_COLUMNS = 50, USUAL_COLUMNS = 80, LOG_SECONDS = 10 };
 
 /* While a race runs, a thread redraws the bar. It takes no lock, since the harness forks. */
 static struct {
-    bool running;
     pthread_t thread;
     sem_t stop;
     double spent; /* seconds, before this race */
@@ -53,16 +52,16 @@ static void *keep_drawing(void *unused)
 {
     struct timespec next;
     clock_gettime(CLOCK_MONOTONIC, &next);
-    for (size_t tick = 1;; tick++) {
-        const long nanoseconds = next.tv_nsec + 1000000000 / TICKS_A_SECOND;
-        next = (struct timespec){next.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    for (int seconds = 1;; seconds++) {
+        next.tv_sec++;
         if (sem_clockwait(&bar.stop, CLOCK_MONOTONIC, &next) == 0)
             return unused;
-        draw((double)tick / TICKS_A_SECOND);
+        draw(seconds);
     }
 }
 
-static void start_bar(struct arena *arena, const struct pace *pace, const char *name)
+/* False if there is no room for it, or no thread. */
+static bool start_bar(struct arena *arena, const struct pace *pace, const char *name)
 {
     struct pace after = *pace;
     struct winsize window = {0};
@@ -70,7 +69,7 @@ static void start_bar(struct arena *arena, const struct pace *pace, const char *
     /* A line that wraps could not be taken away again. */
     const size_t columns = smaller(or_else(window.ws_col, USUAL_COLUMNS), 2 * (size_t)USUAL_COLUMNS);
     if (columns < FIGURES_COLUMNS)
-        return;
+        return false;
     bar.name = columns > FIGURES_COLUMNS + 8 ? one_line(arena, name, columns - FIGURES_COLUMNS - 3) : "";
     bar.spent = pace->seconds;
     bar.left = pace_seconds_left(pace);
@@ -84,35 +83,30 @@ static void start_bar(struct arena *arena, const struct pace *pace, const char *
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     sem_init(&bar.stop, false, 0);
-    bar.running = pthread_create(&bar.thread, NULL, keep_drawing, NULL) == 0;
+    const bool started = pthread_create(&bar.thread, NULL, keep_drawing, NULL) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
 }
 
-static bool on_terminal(void)
-{
-    return isatty(STDERR_FILENO) && !same_text(or_empty(getenv("TERM")), "dumb");
-}
-
-void progress_start_race(struct arena *arena, const struct pace *pace, const struct race *race)
+bool race_with_progress(struct racing *racing, const struct pace *pace, struct error *error)
 {
     static double last_logged;
-    if (on_terminal()) {
-        start_bar(arena, pace, race_name(arena, race));
-    } else if (pace->seconds >= last_logged + LOG_SECONDS) {
+    struct arena *const arena = racing->environment->arena;
+    const char *const name = race_name(arena, &racing->planned->race);
+    const bool on_terminal = isatty(STDERR_FILENO) && !same_text(or_empty(getenv("TERM")), "dumb");
+    const bool has_bar = on_terminal && start_bar(arena, pace, name);
+    if (!on_terminal && pace->seconds >= last_logged + LOG_SECONDS) {
         last_logged = pace->seconds;
         say(stderr, "[%zu/%zu] about %.0f s left: %s", pace->done + 1, pace->plan->count,
-            ceil(pace_seconds_left(pace)), race_name(arena, race));
+            ceil(pace_seconds_left(pace)), name);
     }
-}
-
-void progress_clear(void)
-{
-    if (bar.running) {
+    const bool raced = race_run(racing, error);
+    if (has_bar) {
         sem_post(&bar.stop);
         pthread_join(bar.thread, NULL);
         sem_destroy(&bar.stop);
-        bar.running = false;
     }
-    if (on_terminal())
+    if (on_terminal)
         fputs("\r\x1B[K", stderr);
+    return raced;
 }

@@ -1,10 +1,7 @@
 /* A run's progress on standard error: one bar on a terminal, and in a log a line every few seconds. */
 #pragma once
 
-#include "bench/plan/pace.h"
+#include "bench/race/race.h"
 
-/* The bar goes on moving until progress_clear. */
-void progress_start_race(struct arena *arena, const struct pace *pace, const struct race *race);
-
-/* Takes the bar away, before anything else is printed. */
-void progress_clear(void);
+/* race_run, for the next race of the pace. The bar is gone again when it returns. */
+bool race_with_progress(struct racing *racing, const struct pace *pace, struct error *error);

@@ -1,8 +1,7 @@
 #include "bench/cli/publish.h"
 
-#include "bench/cli/why.h"
+#include "bench/cli/suggest.h"
 #include "bench/model/store.h"
-#include "bench/process/keeper.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -10,9 +9,6 @@
 
 /* The first line of an exported file, by which it may be replaced. */
 #define EXPORT_MARK "<!-- written by cranebench -->\n"
-
-static FILE *export_stream;
-static bool export_is_file;
 
 static bool may_replace(const char *path)
 {
@@ -27,67 +23,64 @@ static bool may_replace(const char *path)
     return ours;
 }
 
-bool open_export(const char *path, struct error *error)
+bool open_export(struct cli *cli)
 {
+    const char *const path = cli->options.export_markdown;
     if (!path)
         return true;
-    export_is_file = !same_text(path, "-");
-    if (export_is_file && !may_replace(path))
-        return refuse(error,
+    const bool is_file = !same_text(path, "-");
+    if (is_file && !may_replace(path))
+        return refuse(&cli->error,
                       "--export-markdown: %s was not written by cranebench; to add to it, use "
                       "`--export-markdown - >>FILE`",
                       path);
-    export_stream =
-        export_is_file ? fopen(path, "we") : fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
-    return (export_stream && (export_is_file || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0)) ||
-           refuse_system(error, "--export-markdown: cannot write %s", path);
+    cli->export = is_file ? fopen(path, "we") : fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+    return (cli->export && (is_file || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0)) ||
+           refuse_system(&cli->error, "--export-markdown: cannot write %s", path);
 }
 
-static bool write_export(const struct run *runs, size_t count, const struct report_options *options,
-                         struct error *error)
-{
-    if (export_stream && export_is_file)
-        fputs(EXPORT_MARK, export_stream);
-    return !export_stream || report_export(runs, count, options, export_stream, error);
-}
-
-static bool write_report(const struct run *runs, size_t count, const struct report_options *options,
-                         struct error *error)
-{
-    fflush(stdout);
-    if (!report_write(runs, count, options, error))
-        return false;
-    say(stdout, "Report: %s/report.html", options->folder);
-    if (options->png)
-        say(stdout, "Slides: %s/slides/", options->folder);
-    return true;
-}
-
-bool publish(const struct run *runs, size_t count, const struct report_options *options, struct error *error)
+bool publish(struct cli *cli, const struct run *runs, size_t count, const struct report_options *options)
 {
     const bool whole = count == 1 && !options->implementations && !options->workloads;
     /* The files are written even if nobody is reading standard output any more. */
-    const bool printed = !whole || report_print(runs, stdout, error);
-    const bool exported = write_export(runs, count, options, error);
-    return (!options->folder || write_report(runs, count, options, error)) && printed && exported;
+    const bool printed = !whole || report_print(runs, stdout, &cli->error);
+    if (cli->export && !same_text(cli->options.export_markdown, "-"))
+        fputs(EXPORT_MARK, cli->export);
+    const bool exported = !cli->export || report_export(runs, count, options, cli->export, &cli->error);
+    fflush(stdout);
+    if (options->folder && !report_write(runs, count, options, &cli->error))
+        return false;
+    if (options->folder)
+        say(stdout, "Report: %s/report.html", options->folder);
+    if (options->png)
+        say(stdout, "Slides: %s/slides/", options->folder);
+    return printed && exported;
 }
 
-enum exit_status print_gate(struct arena *arena, const struct gate_result *result)
+void print_gate(struct cli *cli, const struct gate_result *result)
 {
-    const struct names lines = gate_lines(arena, result);
-    for (size_t at = 0; at < lines.count; at++)
-        puts(lines.items[at]);
+    const struct names lines = gate_lines(cli->arena, result);
+    for (size_t index = 0; index < lines.count; index++)
+        puts(lines.items[index]);
     if (result->outcome == GATE_FAILED)
-        return EXIT_FOUND_FAULT;
-    return done_if(result->outcome == GATE_PASSED ||
-                   (result->outcome == GATE_UNSURE && result->gate.allows_unsure));
+        cli->status = EXIT_FOUND_FAULT;
+    else if (result->outcome != GATE_PASSED &&
+             !(result->outcome == GATE_UNSURE && result->gate.allows_unsure))
+        cli->status = EXIT_NO_ANSWER;
+}
+
+bool load_ended_run(struct cli *cli, const char *folder, struct run *run)
+{
+    const bool loaded = store_load(cli->arena, folder, run, &cli->error);
+    keepers_close();
+    return loaded;
 }
 
 static bool has_fault(const struct run *run)
 {
-    for (size_t race = 0; race < run->race_count; race++)
-        for (size_t entry = 0; entry < run->races[race].entry_count; entry++)
-            if (status_is_fault(run->races[race].entries[entry].status))
+    for (const struct race *race = run->races; race < run->races + run->race_count; race++)
+        for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
+            if (status_is_fault(entry->status))
                 return true;
     return false;
 }
@@ -99,51 +92,32 @@ static bool check_anything_timed(const struct run *run, struct error *error)
         for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++) {
             if (entry_has_time(entry))
                 return true;
-            untimed = !untimed || entry->status == STATUS_TIMEOUT ? entry : untimed;
+            if (!untimed || entry->status == STATUS_TIMEOUT)
+                untimed = entry;
         }
     return !untimed || refuse(error, "nothing was timed (%s: %s)%s", untimed->implementation, untimed->reason,
                               untimed->status == STATUS_TIMEOUT ? "; allow longer with --timeout" : "");
 }
 
-static enum exit_status conclude(struct arena *arena, const char *folder, bool gate, bool writes,
-                                 struct error *error)
+bool conclude_run(struct cli *cli, const char *folder, bool writes_report)
 {
     struct run run;
-    if (!store_load(arena, folder, &run, error))
-        return EXIT_REFUSED;
-    /* From here on, Ctrl-C ends the program at once. The run may have been in the scratch folder. */
-    keepers_close();
-    enum exit_status status =
-        done_if(publish(&run, 1, &(struct report_options){.folder = writes ? folder : NULL}, error));
-    /* A gate's verdict matters more than a chart that could not be drawn. */
-    enum exit_status verdict = EXIT_DONE;
-    if (gate && run.header.gate.count > 0) {
-        const struct gate_result result = gate_within_run(arena, &run);
+    if (!load_ended_run(cli, folder, &run))
+        return false;
+    const bool published = publish(cli, &run, 1, &(struct report_options){writes_report ? folder : NULL});
+    if (run.header.gate.count > 0) {
+        const struct gate_result result = gate_within_run(cli->arena, &run);
         const struct gate_check *const worst = gate_worst(&result, GATE_FAILED);
         if (worst && !worst->reason)
-            suggest_why(arena, &run.header, worst->subject.race, worst->subject.entry, worst->partner);
-        verdict = print_gate(arena, &result);
+            say(stdout, "To see why: %s",
+                explaining_command(cli, worst->subject.race, worst->partner, worst->subject.entry));
+        print_gate(cli, &result);
     }
-    if (status == EXIT_DONE && gate && verdict != EXIT_FOUND_FAULT && !has_fault(&run))
-        status = done_if(check_anything_timed(&run, error));
-    if (status == EXIT_DONE && verdict == EXIT_REFUSED) {
-        *error->message = '\0';
-        status = EXIT_REFUSED;
-    }
-    if (verdict == EXIT_FOUND_FAULT || has_fault(&run)) {
-        if (status == EXIT_REFUSED)
-            say(stderr, "cranebench: %s", error->message);
-        status = EXIT_FOUND_FAULT;
-    }
-    return status;
-}
-
-enum exit_status publish_run(struct arena *arena, const char *folder, bool gate, struct error *error)
-{
-    return conclude(arena, folder, gate, true, error);
-}
-
-enum exit_status print_run(struct arena *arena, const char *folder, struct error *error)
-{
-    return conclude(arena, folder, true, false, error);
+    if (cli->status != EXIT_FOUND_FAULT && !has_fault(&run))
+        return published && check_anything_timed(&run, &cli->error);
+    /* A fault matters more than a chart that could not be drawn. */
+    if (!published)
+        say_error(&cli->error);
+    cli->status = EXIT_FOUND_FAULT;
+    return true;
 }

@@ -11,43 +11,37 @@ enum { MOST_RUNS = 8 };
 
 /* A report that is not the whole of one run gets a folder of its own, and leaves that run's report as it is.
  */
-static bool choose_folder(const struct options *options, char folder[PATH_MAX], struct error *error)
+static const char *choose_folder(struct cli *cli)
 {
-    const struct choices *const choices = &options->choices;
-    if (options->out)
-        return path_format(folder, error, "%s", options->out) && make_folders(folder, error);
-    if (choices->operands.count > 1)
-        return make_dated_folder("-report", folder, error);
+    const struct names *const runs = &cli->options.choices.operands;
+    const char *folder = cli->options.out;
     struct stat status;
-    if (!path_format(folder, error, "%s", choices->operands.items[0]))
-        return false;
-    if (stat(folder, &status) == 0 && !S_ISDIR(status.st_mode) &&
-        !path_format(folder, error, "%s", dirname(folder)))
-        return false;
-    return choices->implementations.count + choices->workloads.count == 0 ||
-           (path_format(folder, error, "%s/selection", folder) && make_folders(folder, error));
+    if (!folder && runs->count > 1)
+        return make_dated_folder(cli->arena, "-report", &cli->error);
+    if (!folder) {
+        const bool names_file = stat(*runs->items, &status) == 0 && !S_ISDIR(status.st_mode);
+        folder = format(cli->arena, "%s%s",
+                        names_file ? dirname((char *)format(cli->arena, "%s", *runs->items)) : *runs->items,
+                        options_have(&cli->options, "impl workload") ? "/selection" : "");
+    }
+    return make_folders(folder, &cli->error) ? folder : NULL;
 }
 
-static enum exit_status report(struct cli *cli)
+static bool report(struct cli *cli)
 {
     const struct choices *const choices = &cli->options.choices;
-    char folder[PATH_MAX];
+    struct run runs[MOST_RUNS];
+    for (size_t index = 0; index < choices->operands.count; index++)
+        if (!store_load(cli->arena, choices->operands.items[index], &runs[index], &cli->error))
+            return false;
     const struct report_options options = {
-        .folder = folder,
+        .folder = choose_folder(cli),
         .implementations =
             choices->implementations.count > 0 ? names_list(cli->arena, &choices->implementations) : NULL,
         .workloads = choices->workloads.count > 0 ? names_list(cli->arena, &choices->workloads) : NULL,
         .png = cli->options.png,
     };
-    struct run runs[MOST_RUNS];
-    size_t loaded = 0;
-    while (loaded < choices->operands.count &&
-           store_load(cli->arena, choices->operands.items[loaded], &runs[loaded], &cli->error))
-        loaded++;
-    const bool done = loaded == choices->operands.count &&
-                      choose_folder(&cli->options, folder, &cli->error) &&
-                      publish(runs, loaded, &options, &cli->error);
-    return done_if(done);
+    return options.folder && publish(cli, runs, choices->operands.count, &options);
 }
 
 const struct command report_command = {

@@ -18,8 +18,6 @@ static bool find_revisions(struct cli *cli)
 {
     const struct choices *const choices = &cli->options.choices;
     struct revisions *const found = &cli->revisions;
-    if (choices->against && choices->revisions.count > 0)
-        return refuse(&cli->error, "--against does not go with --revisions");
     if (!open_project(cli))
         return false;
     if (!choices->against)
@@ -67,7 +65,7 @@ static struct side *side_of_candidate(struct cli *cli, const struct candidate *c
 }
 
 /* Among many revisions, one that does not build is marked, and the rest go on. */
-static bool bear_failure(struct cli *cli, const struct side *side, const char *failure)
+static bool allow_failure(struct cli *cli, const struct side *side, const char *failure)
 {
     return !failure || !cli->options.choices.against ||
            refuse(&cli->error, "%s%s does not build: %s", *side->revision.commit ? "" : "the ",
@@ -87,7 +85,8 @@ static bool place_candidates(struct cli *cli, struct candidate_list list)
         each->contents = side->contents;
         each->cache = side->cached.folder;
         each->failure = side->failure;
-        if (!bear_failure(cli, side, side->failure) || !check_programs(cli->project, side, each, &cli->error))
+        if (!allow_failure(cli, side, side->failure) ||
+            !check_programs(cli->project, side, each, &cli->error))
             return false;
     }
     return true;
@@ -113,7 +112,7 @@ bool check_compiled_sides(struct cli *cli)
     for (size_t index = 0; cli->project && index < cli->catalogue.origin_count; index++) {
         const struct origin *const origin = cli->catalogue.origins[index];
         struct side *const side = origin->candidate ? side_of_candidate(cli, origin->candidate) : NULL;
-        if (side && !(origin->failure ? bear_failure(cli, side, origin->failure)
+        if (side && !(origin->failure ? allow_failure(cli, side, origin->failure)
                                       : check_use(cli->project, side, "--with", &cli->error)))
             return false;
     }

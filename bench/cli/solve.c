@@ -1,4 +1,4 @@
-#include "bench/cli/cli.h"
+#include "bench/cli/deputy.h"
 #include "bench/cli/solving.h"
 #include "bench/worker/descriptors.h"
 #include "bench/worker/pulse.h"
@@ -36,17 +36,17 @@ static bool solve_and_print(const struct code *code, struct answers *answers, st
     return solved;
 }
 
-static enum exit_status solve(struct cli *cli)
+static bool solve(struct cli *cli)
 {
     const struct choices *const choices = &cli->options.choices;
-    if (!cli_problem(cli) ||
-        (choices->implementations.count > 0 && cli->options.loads.count == 0 && !cli_load_libraries(cli)))
-        return EXIT_REFUSED;
-    const struct listed_problem *const problem =
-        find_problem(&cli->catalogue, choices->operands.items[0], NULL);
+    /* A deputy is given the libraries that it needs. */
+    const bool may_name_library = choices->implementations.count > 0 && cli->options.loads.count == 0;
+    if (!cli_load(cli) || !named_problem(cli) || (may_name_library && !cli_load_libraries(cli)))
+        return false;
+    const struct listed_problem *const problem = named_problem(cli);
     const struct code *const code = choose(problem, &choices->implementations, &cli->error);
     if (!code)
-        return EXIT_REFUSED;
+        return false;
     if (needs_deputy(cli))
         return run_deputy(cli, code->origin);
     struct answers answers;
@@ -54,7 +54,7 @@ static enum exit_status solve(struct cli *cli)
     const bool done = answers_open(&answers, problem->problem, choices->variant, path, &cli->error) &&
                       solve_and_print(code, &answers, &cli->error);
     answers_free(&answers);
-    return done_if(done);
+    return done;
 }
 
 const struct command solve_command = {
@@ -62,8 +62,8 @@ const struct command solve_command = {
     .operands = "PROBLEM [FILE]",
     .least_operands = 1,
     .most_operands = 2,
-    .summary = "Print the answer to an input, by the recommended implementation or the one named",
-    .example = "cranebench solve PROBLEM input.txt > answer.txt",
-    .options = "one-impl variant with own-timeout load",
+    .summary = "Print the answer to an input",
+    .example = "cranebench solve stacks input.txt > answer.txt",
+    .options = "impl variant with timeout load",
     .run = solve,
 };

@@ -1,4 +1,4 @@
-/* An instance with its answers, for `solve` and `check`, which work in their own process. */
+/* An instance with its answers, for `solve`, `check` and `loop`, which work in their own process. */
 #pragma once
 
 #include "bench/kinds/catalogue.h"

@@ -1,4 +1,4 @@
-/* `run` on the commands that are its operands, with the defaults of a prompt. */
+/* `run` on the commands that are its operands, with no time limit and all the cores. */
 #include "bench/base/machine.h"
 #include "bench/cli/cli.h"
 
@@ -16,7 +16,7 @@ void take_as_commands(struct cli *cli)
         choices->cores = machine_cores();
 }
 
-static enum exit_status time_commands(struct cli *cli)
+static bool time_commands(struct cli *cli)
 {
     take_as_commands(cli);
     return run_command.run(cli);
@@ -29,8 +29,8 @@ const struct command time_command = {
     .most_operands = SIZE_MAX,
     .summary = "Time shell commands against each other, or sweep a setting in them",
     .example = "cranebench time --vary level=1..9 'gzip -{level} -c corpus'",
-    .options = PROGRAM_OPTIONS
-    " " REVISION_OPTIONS " vary tolerance unchecked baseline "
-    "max-slowdown max-increase allow-unsure prompt-cores prompt-timeout memory prompt-out export-markdown",
+    .options =
+        PROGRAM_OPTIONS " " REVISION_OPTIONS " " GATE_OPTIONS
+                        " vary tolerance unchecked baseline cores timeout memory out replace export-markdown",
     .run = time_commands,
 };

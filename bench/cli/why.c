@@ -59,6 +59,7 @@ static void consider(const struct race *race, size_t one, size_t other, struct g
     widest->among = gap.among;
 }
 
+/* Races a copy of each race briefly. */
 static bool survey(struct cli *cli, const struct plan *plan, struct gap *widest)
 {
     struct history history = {0};
@@ -74,9 +75,7 @@ static bool survey(struct cli *cli, const struct plan *plan, struct gap *widest)
             NULL,
             {SURVEY_SOLVE_SECONDS, SURVEY_SECONDS, SURVEY_SECONDS, .least_rounds = LEAST_ROUNDS},
             &history};
-        progress_start_race(cli->arena, &pace, &copy->race);
-        const bool raced = race_run(&racing, &cli->error);
-        progress_clear();
+        const bool raced = race_with_progress(&racing, &pace, &cli->error);
         race_close(&racing);
         if (!raced)
             return false;
@@ -126,8 +125,8 @@ bool keep_widest_race(struct cli *cli, struct plan *plan)
 
 void plan_inquiry(const struct choices *choices, const struct plan *plan, struct racing *racing)
 {
-    static const double race_share = 0.15;
-    static const double leading_seconds = 1;
+    static const double race_share = 0.15;   /* of the time for sampling, which the race itself gets */
+    static const double leading_seconds = 1; /* for sampling a leading pair */
     const double sampling_seconds = plan->profile->why_seconds;
     const struct planned_race *const planned = racing->planned;
     const struct problem_note *const problem = racing->problem;
@@ -145,61 +144,19 @@ void plan_inquiry(const struct choices *choices, const struct plan *plan, struct
     }
 }
 
-void suggest_why(struct arena *arena, const struct run_header *header, const struct race *race,
-                 const struct entry *entry, const struct entry *other)
-{
-    const bool is_time = strncmp(header->command, "cranebench time", strlen("cranebench time")) == 0;
-    const bool narrows = same_text(race->kind, KIND_IN_PROCESS);
-    struct options options = {0};
-    struct string command = string_new(arena);
-    if (!options_read(arena, is_time ? &time_command : &run_command, header->argument_count,
-                      header->arguments, &options, &(struct error){0}))
-        return;
-    const struct names kept =
-        options_without(arena, &options,
-                        format(arena, "max-slowdown max-increase allow-unsure baseline %s",
-                               narrows   ? "operand impl variant workload sizes input profile"
-                               : is_time ? "operand command-name unchecked"
-                                         : ""));
-    put(&command, "cranebench why");
-    if (narrows)
-        put_word(&command, race->problem);
-    for (size_t index = 0; index < kept.count; index++)
-        put_word(&command, kept.items[index]);
-    for (size_t index = 0; is_time && index < options.choices.operands.count; index++) {
-        /* In a --program, what comes before an equals sign is a name. */
-        const char *const operand = options.choices.operands.items[index];
-        const bool needs_name = operand[strcspn(operand, "= ")] == '=';
-        put_format(&command, " --program %s%s", needs_name ? format(arena, "command%zu=", index + 1) : "",
-                   shell_word(arena, operand));
-    }
-    put(&command, is_time ? " --unchecked" : "");
-    if (narrows) {
-        put_format(&command, " --impl %s,%s", shell_word(arena, other->implementation),
-                   shell_word(arena, entry->implementation));
-        if (*race->variant)
-            put_format(&command, " --variant %s", shell_word(arena, race->variant));
-        put_format(&command, " --%s %s", race->from_file ? "input" : "workload",
-                   shell_word(arena, race->workload));
-        if (!race->from_file)
-            put_format(&command, " --sizes %zu", race->size);
-    }
-    say(stdout, "To see why: %s", command.text);
-}
-
-static enum exit_status why(struct cli *cli)
+static bool why(struct cli *cli)
 {
     struct choices *const choices = &cli->options.choices;
     choices->asks_why = true;
-    if (choices->operands.count + choices->with.count + choices->programs.count == 0)
-        return done_if(refuse(&cli->error, "why needs a PROBLEM, or your code in --with; for example: %s",
-                              why_command.example));
+    if (!options_have(&cli->options, OPERAND " with program gbench"))
+        return refuse(&cli->error, "why needs a PROBLEM, or your code in --with; for example: %s",
+                      why_command.example);
     if (choices->simulates && choices->programs.count > 0)
-        return done_if(refuse(
-            &cli->error, "--counts does not go with a program; try `valgrind --tool=cachegrind COMMAND`"));
+        return refuse(&cli->error,
+                      "--counts does not go with a program; try `valgrind --tool=cachegrind COMMAND`");
     if (choices->simulates && (BUILD_IS_SANITIZED || !find_program(cli->arena, "valgrind")))
-        return done_if(refuse(
-            &cli->error, "--counts needs Valgrind (the package valgrind), and a build without sanitizers"));
+        return refuse(&cli->error,
+                      "--counts needs Valgrind (the package valgrind), and a build without sanitizers");
     return run_command.run(cli);
 }
 
@@ -209,6 +166,7 @@ const struct command why_command = {
     .most_operands = 1,
     .summary = "Show which functions make one implementation slower than another",
     .example = "cranebench why stacks --impl array,list",
-    .options = RACE_OPTIONS " counts prompt-out replace export-markdown",
+    .options =
+        RACE_OPTIONS " " REVISION_OPTIONS " input-as output-as baseline counts out replace export-markdown",
     .run = why,
 };

@@ -11,7 +11,3 @@ bool keep_widest_race(struct cli *cli, struct plan *plan);
 /* Sets the race's inquiry: in `why`, and for a problem's leading pair in a run that leaves the problem whole.
  */
 void plan_inquiry(const struct choices *choices, const struct plan *plan, struct racing *racing);
-
-/* Prints the `why` command that explains the gap between two entries of a stored race. */
-void suggest_why(struct arena *arena, const struct run_header *header, const struct race *race,
-                 const struct entry *entry, const struct entry *other);

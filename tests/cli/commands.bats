@@ -4,16 +4,51 @@
 
 load common
 
-@test "every command has help with an example" {
+@test "every command has help with an example, in 80 columns" {
     run -0 cranebench --help
     local help=$output
-    for command in list gen solve check verify run report compare noise new; do
-        [[ $help == *"\$ cranebench $command"* ]]
+    for command in $(cranebench --complete ''); do
+        [[ $help == *$'\n'"  $command "* ]]
         run -0 cranebench "$command" --help
-        [[ $output == *"Example:"*"cranebench $command"* ]]
+        [[ $output == *"Example:"*"cranebench $command"*"--help"* ]]
+        run -1 grep -E '^.{81}' <<<"$output"
     done
+    [[ $command == new ]]
     run -0 cranebench --version
     [[ $output == "cranebench "[0-9]* ]]
+}
+
+# after_tab TEXT: the line, once an interactive bash has been given TEXT and a Tab.
+after_tab() {
+    # shellcheck disable=SC2016 # for that shell
+    printf '%s\n' 'source "$COMPLETION"' "$1"$'\t\001echo >line.txt ' exit |
+        COMPLETION=$ROOT/bench/cli/completion.bash HISTFILE='' INPUTRC=/dev/null bash --norc -i &>/dev/null
+    cat line.txt
+}
+
+@test "Tab completes commands, options, their values, problems and files" {
+    touch stale.txt
+    [[ $(after_tab 'cranebench bis') == "cranebench bisect" ]]
+    [[ $(after_tab 'cranebench run --sha') == "cranebench run --shard" ]]
+    [[ $(after_tab 'cranebench time --sha') == "cranebench time --sha" ]]
+    [[ $(after_tab 'cranebench run --profile q') == "cranebench run --profile quick" ]]
+    [[ $(after_tab 'cranebench run --profile=f') == "cranebench run --profile=full" ]]
+    [[ $(after_tab 'cranebench run --resume fo') == "cranebench run --resume forklift" ]]
+    [[ $(after_tab 'cranebench why stacks --impl array,li') == "cranebench why stacks --impl array,list" ]]
+    [[ $(after_tab 'cranebench gen stacks --workload ta') == "cranebench gen stacks --workload tall" ]]
+    [[ $(after_tab 'cranebench solve stacks st') == "cranebench solve stacks stale.txt" ]]
+    [[ $(after_tab 'cranebench run --input st') == "cranebench run --input stale.txt" ]]
+    skip_if_sanitized
+    [[ $(after_tab 'cranebench loop --allocator mi') == "cranebench loop --allocator mimalloc" ]]
+}
+
+@test "options that do not go together, or with the command, are named" {
+    run -2 cranebench why stacks --shard 1/2
+    [[ $output == *"why does not take --shard, which is for run" ]]
+    run -2 cranebench run --with a.c --against main --revisions v1,v2
+    [[ $output == *"--against does not go with --revisions" ]]
+    run -2 cranebench run --with a.c b.c -Isrc
+    [[ $output == *"in quotes" ]]
 }
 
 @test "a mistyped name gets the choices" {

@@ -145,3 +145,12 @@ interrupt_ends() { is_gone "$1" || { kill -INT "$1" && false; }; }
     [[ $(field out p status) == ok ]]
     [[ $(jq ".seconds // empty | . < $((SECONDS - began)) - 1" out/results.jsonl) == true ]]
 }
+
+@test "a shard's failure can be repeated, and after merging without the shard" {
+    run -1 cranebench run hanoi --impl none --program 'bad=echo 0' --workload zigzag --sizes 5 --shard 1/1 --out part
+    run -1 repeat_it "$output"
+    run -1 cranebench merge part --out "all of it"
+    rm -r part
+    run -1 bash -c "$(jq -r '.entries[]?.failure.command' "all of it/results.jsonl")"
+    [[ $output == *"bad "*"wrong: "* ]]
+}

@@ -73,6 +73,8 @@ steps() {
           RACE(right, wrong);' >wrong.c
     run -1 cranebench why --with wrong.c --workload random --sizes 10,1000
     [[ $output != *Function*Change* ]]
+    run -1 repeat_it "$output"
+    [[ $output == *"wrong: "* ]]
 }
 
 @test "whole programs get their counts and the perf commands" {

@@ -57,6 +57,16 @@ setup() {
     [[ $output == *libabsl-dev* && $output == *"libboost1.81-dev | libboost-dev"* ]]
 }
 
+@test "completion for bash is where bash looks for it" {
+    for prefix in "${prefixes[@]}"; do
+        # shellcheck source=bench/cli/completion.bash
+        source "$prefix/share/bash-completion/completions/cranebench"
+        COMP_WORDS=(cranebench ver) COMP_CWORD=1
+        _cranebench "$prefix/bin/cranebench" ver
+        [[ ${COMPREPLY[*]} == verify ]]
+    done
+}
+
 @test "the package depends on what the program links, preloads and runs" {
     run -0 dpkg-deb --field "$BATS_FILE_TMPDIR"/package/*.deb Depends
     for package in libbenchmark libjemalloc2 gnuplot-nox g++ pkg-config; do

@@ -1,6 +1,6 @@
 /* The inputs of `verify`: seeded ones, the smallest first, or the user's. */
 #include "bench/base/hash.h"
-#include "bench/cli/verify.h"
+#include "bench/cli/verifying.h"
 #include "bench/kinds/rules.h"
 
 #include <math.h>
