@@ -51,33 +51,38 @@ static int in_order(const void *first_element, const void *second_element, void 
     return order != 0 ? order : strcmp(registered_name(first).name, registered_name(second).name);
 }
 
+/* Two versions of a library each bring the same problem along. The first one's serves both. */
+static bool add_twin(struct arena *arena, struct listed_problem *first, const struct problem *problem,
+                     const struct origin *origin, struct error *error)
+{
+    if (first->origin == origin)
+        return refuse(error, "there is a problem called '%s' already", problem->name);
+    for (size_t index = 0; index < MOST_VARIANTS; index++)
+        if (!same_text(or_empty(first->problem->variants[index]), or_empty(problem->variants[index])))
+            return refuse(error, "it and '%s' both define %s, with different variants", first->origin->label,
+                          problem->name);
+    *PUSH(arena, first->twins, first->twin_count) = origin;
+    return true;
+}
+
 static bool add_problem(struct arena *arena, struct catalogue *catalogue, const struct problem *problem,
                         const struct origin *origin, struct error *error)
 {
-    struct listed_problem *const taken =
-        (struct listed_problem *)find_problem(catalogue, problem->name, NULL);
+    /* A job about an implementation without a name is for the reference. */
+    static const struct implementation nameless;
+    struct listed_problem *listed = (struct listed_problem *)find_problem(catalogue, problem->name, NULL);
     if (!problem->reference && !problem->check)
         return refuse(error, "the problem '%s' needs a `reference` or a `check`", problem->name);
-    if (taken && taken->origin == origin)
-        return refuse(error, "there is a problem called '%s' already", problem->name);
-    for (size_t index = 0; taken && !taken->origin->shipped && index < MOST_VARIANTS; index++)
-        if (!same_text(or_empty(taken->problem->variants[index]), or_empty(problem->variants[index])))
-            return refuse(error, "it and '%s' both define %s, with different variants", taken->origin->label,
-                          problem->name);
-    static const struct implementation nameless;
+    if (listed && (listed->origin == origin || !listed->origin->shipped))
+        return add_twin(arena, listed, problem, origin, error);
+    if (!listed)
+        listed = PUSH(arena, catalogue->problems, catalogue->problem_count);
     struct code *const reference = NEW(arena, struct code, 1);
     *reference = (struct code){"the reference", &nameless, origin};
-    /* Two versions of a library each bring the same problem along; the first one's serves both. */
-    if (taken && !taken->origin->shipped)
-        *PUSH(arena, taken->twins, taken->twin_count) = origin;
-    else
-        *(taken ? taken : PUSH(arena, catalogue->problems, catalogue->problem_count)) =
-            (struct listed_problem){problem,
-                                    origin,
-                                    problem->reference ? reference : NULL,
-                                    {problem->read, problem->write,
-                                     problem->read_answer || problem->find_answer, problem->shrink},
-                                    problem->check ? JUDGED_BY_CHECK : JUDGED_BY_COMPARISON};
+    *listed = (struct listed_problem){
+        problem, origin, problem->reference ? reference : NULL,
+        .can = {problem->read, problem->write, problem->read_answer || problem->find_answer, problem->shrink},
+        .judging = problem->check ? JUDGED_BY_CHECK : JUDGED_BY_COMPARISON};
     return true;
 }
 
@@ -85,6 +90,7 @@ static bool add_workload(struct arena *arena, struct listed_problem *problem, co
                          const struct origin *origin, struct error *error)
 {
     const struct listed_workload *const taken = find_workload(problem, workload->name, NULL);
+    /* Of the users' workloads of one name, the first serves. */
     if (taken)
         return (!taken->origin->shipped && taken->origin != origin) ||
                refuse(error, "%s has a workload called '%s' already", workload->problem, workload->name);
@@ -129,24 +135,30 @@ static bool add_implementation(struct arena *arena, struct listed_problem *probl
         return refuse(error, "two implementations of %s are called '%s': give each --with a NAME=",
                       implementation->problem, code.name);
     struct code *place = PUSH(arena, problem->implementations, problem->implementation_count);
-    for (; place > problem->implementations && same_text(code.name, or_empty(problem->problem->baseline));
-         place--)
-        *place = place[-1];
+    if (same_text(code.name, or_empty(problem->problem->baseline))) {
+        place = problem->implementations;
+        memmove(place + 1, place, (problem->implementation_count - 1) * sizeof *place);
+    }
     *place = code;
     return true;
 }
 
-static bool add(struct arena *arena, struct catalogue *catalogue, const struct registration *registration,
-                const struct origin *origin, struct error *error)
+static bool add_descriptor(struct arena *arena, struct catalogue *catalogue,
+                           const struct registration *registration, const struct origin *origin,
+                           struct error *error)
 {
+    /* A candidate that did not build has another's registry, only so that its entries have names. */
     if (origin->failure && registration->kind != REGISTERED_IMPLEMENTATION)
         return true;
     if (registration->kind == REGISTERED_PROBLEM)
         return add_problem(arena, catalogue, registration->descriptor, origin, error);
     struct listed_problem *const problem =
         (struct listed_problem *)find_problem(catalogue, registered_name(registration).problem, error);
-    if (!problem || (origin->shipped && !problem->origin->shipped))
-        return problem != NULL;
+    if (!problem)
+        return false;
+    /* A user's problem has taken the place of the one that this was written for. */
+    if (origin->shipped && !problem->origin->shipped)
+        return true;
     return registration->kind == REGISTERED_WORKLOAD
                ? add_workload(arena, problem, registration->descriptor, origin, error)
                : add_implementation(arena, problem, registration, origin, error);
@@ -172,7 +184,7 @@ static bool add_kind(struct arena *arena, struct catalogue *catalogue, enum regi
     if (count > 0)
         qsort_r((void *)found, count, sizeof(const struct registration *), in_order, origin);
     for (size_t index = 0; index < count; index++)
-        if (!add(arena, catalogue, found[index], origin, error))
+        if (!add_descriptor(arena, catalogue, found[index], origin, error))
             return false;
     return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/base/text.h"
-#include "bench/model/dimensions.h"
+#include "bench/model/labels.h"
 #include "gen/workload.h"
 
 /* Adds a --set KEY=VALUES, in place of an earlier one for that key. The values become plain numbers. */

@@ -60,14 +60,21 @@ size_t source_place(const struct source *source, const struct buffer *input)
     return SIZE_MAX;
 }
 
-static bool refuse_sides(const struct listed_problem *problem, const struct origin *other, const char *what,
-                         struct error *error)
+/* A twin's own descriptor for the problem, or for one of its workloads; or NULL. */
+static const void *twins_own(const struct origin *twin, enum registered_kind kind,
+                             const struct listed_problem *problem, const char *name)
+{
+    return find_descriptor(twin->registry, kind, problem->problem->name, name);
+}
+
+static bool refuse_twin(const struct listed_problem *problem, const struct origin *twin, const char *what,
+                        struct error *error)
 {
     return refuse(error,
                   "'%s' and '%s' both define %s, but make different instances of %s: their layouts or "
                   "contents differ, so neither can be given the other's. Let them share one definition of "
                   "the problem, or race them in separate runs",
-                  problem->origin->label, other->label, problem->problem->name, what);
+                  problem->origin->label, twin->label, problem->problem->name, what);
 }
 
 bool file_source(const struct environment *environment, const struct listed_problem *problem,
@@ -80,11 +87,10 @@ bool file_source(const struct environment *environment, const struct listed_prob
                 rules_facts(environment, problem, instance.blocks, &facts, error);
     for (size_t index = 0; done && index < problem->twin_count; index++) {
         const struct origin *const twin = problem->twins[index];
-        done = rules_read(environment,
-                          find_descriptor(twin->registry, REGISTERED_PROBLEM, problem->problem->name,
-                                          problem->problem->name),
-                          twin, path, &others, error) &&
-               (same_blocks(&instance, &others) || refuse_sides(problem, twin, path, error));
+        const struct problem *const own =
+            twins_own(twin, REGISTERED_PROBLEM, problem, problem->problem->name);
+        done = rules_read(environment, own, twin, path, &others, error) &&
+               (same_blocks(&instance, &others) || refuse_twin(problem, twin, path, error));
     }
     if (done) {
         *source = given_source(environment->arena, problem, path, instance.blocks);
@@ -96,52 +102,53 @@ bool file_source(const struct environment *environment, const struct listed_prob
     return done;
 }
 
-/* Where a side lacks the workload itself, another that both have shows whether their layouts agree. */
-static const struct listed_workload *shared_workload(const struct source *source, const struct origin *side)
+/* The source's workload if the twin has its own copy. Otherwise another that it has shows whether their
+ * layouts agree. NULL if there is none. */
+static const struct listed_workload *shared_workload(const struct source *source, const struct origin *twin)
 {
     const struct listed_problem *const problem = source->problem;
-    for (size_t step = 0; step < problem->workload_count; step++) {
-        const struct listed_workload *const each =
-            &problem->workloads[((size_t)(source->workload - problem->workloads) + step) %
-                                problem->workload_count];
-        if (each->origin != side && find_descriptor(side->registry, REGISTERED_WORKLOAD,
-                                                    problem->problem->name, each->workload->name))
-            return each;
+    const struct listed_workload *shared = NULL;
+    for (size_t index = 0; index < problem->workload_count; index++) {
+        const struct listed_workload *const each = &problem->workloads[index];
+        if ((!shared || each == source->workload) && each->origin != twin &&
+            twins_own(twin, REGISTERED_WORKLOAD, problem, each->workload->name))
+            shared = each;
     }
-    return NULL;
+    return shared;
+}
+
+static bool check_twin(const struct environment *environment, const struct source *source,
+                       const struct origin *twin, struct draw draw, struct error *error)
+{
+    const struct listed_problem *const problem = source->problem;
+    const struct listed_workload *const shared = shared_workload(source, twin);
+    /* A workload from a third --with was written for both. */
+    if (!shared)
+        return (source->workload->origin != problem->origin && source->workload->origin != twin) ||
+               refuse(error,
+                      "'%s' and '%s' both define %s but share no workload, so nothing shows that their "
+                      "instances are alike",
+                      problem->origin->label, twin->label, problem->problem->name);
+    const struct workload *const own = twins_own(twin, REGISTERED_WORKLOAD, problem, shared->workload->name);
+    const struct labels settings = shared == source->workload ? source->settings : (struct labels){0};
+    struct bundle ours = {0};
+    struct bundle theirs = {0};
+    const bool done =
+        generate_in(environment, shared->origin, shared->workload, settings, draw, &ours, error) &&
+        generate_in(environment, twin, own, settings, draw, &theirs, error) &&
+        (same_blocks(&ours, &theirs) || refuse_twin(problem, twin, own->name, error));
+    bundle_close(&ours);
+    bundle_close(&theirs);
+    return done;
 }
 
 bool check_sides_agree(const struct environment *environment, const struct source *source, size_t size,
                        struct error *error)
 {
     enum { MOST_INPUTS = 16, ITEMS = 1 << 16 };
-    const struct listed_problem *const problem = source->problem;
     const struct draw draw = {size, 0, smaller(MOST_INPUTS, ITEMS / or_else(size, 1) + 1)};
-    struct bundle ours = {0};
-    struct bundle theirs = {0};
-    bool done = true;
-    for (size_t index = 0; done && source->workload && index < problem->twin_count; index++) {
-        const struct origin *const side = problem->twins[index];
-        const struct listed_workload *const shared = shared_workload(source, side);
-        const struct labels settings = shared == source->workload ? source->settings : (struct labels){0};
-        bundle_clear(&ours);
-        bundle_clear(&theirs);
-        if (!shared && source->workload->origin != problem->origin && source->workload->origin != side)
-            continue;
-        done = shared ? generate_in(environment, shared->origin, shared->workload, settings, draw, &ours,
-                                    error) &&
-                            generate_in(environment, side,
-                                        find_descriptor(side->registry, REGISTERED_WORKLOAD,
-                                                        problem->problem->name, shared->workload->name),
-                                        settings, draw, &theirs, error) &&
-                            (same_blocks(&ours, &theirs) ||
-                             refuse_sides(problem, side, shared->workload->name, error))
-                      : refuse(error,
-                               "'%s' and '%s' both define %s but share no workload, so nothing shows that "
-                               "their instances are alike",
-                               problem->origin->label, side->label, problem->problem->name);
-    }
-    bundle_close(&ours);
-    bundle_close(&theirs);
-    return done;
+    for (size_t index = 0; source->workload && index < source->problem->twin_count; index++)
+        if (!check_twin(environment, source, source->problem->twins[index], draw, error))
+            return false;
+    return true;
 }

@@ -1,23 +1,20 @@
 #include "bench/kinds/sweep.h"
 
+#include "bench/base/scan.h"
 #include "bench/base/values.h"
 #include "bench/kinds/commands/hooks.h"
 #include "bench/kinds/placeholders.h"
 
-#include <fnmatch.h>
-
 bool parse_dimension(struct arena *arena, const char *option, const char *typed, struct dimension *dimension,
                      struct error *error)
 {
-    const int length = (int)strcspn(typed, "=");
+    const char *const equals = strchr(typed, '=');
     struct names values = {0};
-    *dimension = (struct dimension){format(arena, "%.*s", length, typed)};
-    if (!typed[length] || !typed[length + 1] ||
-        fnmatch("[[:alpha:]_]*([[:alnum:]_-])", dimension->name, FNM_EXTMATCH) != 0)
+    *dimension = (struct dimension){text_before(arena, typed, "=")};
+    if (!equals || !equals[1] || !matches("[[:alpha:]_]*([[:alnum:]_-])", dimension->name))
         return refuse(error, "%s: found '%.80s', expected NAME=VALUES, such as level=1..9 or load=50,75,90",
                       option, typed);
-    if (!parse_values(arena, format(arena, "%s %s", option, dimension->name), typed + length + 1, &values,
-                      error))
+    if (!parse_values(arena, format(arena, "%s %s", option, dimension->name), equals + 1, &values, error))
         return false;
     dimension->value_count = values.count;
     dimension->values = values.items;
@@ -52,9 +49,10 @@ const char *labelled_name(struct arena *arena, const char *family, struct labels
     return name.text;
 }
 
-static bool holds(const struct candidate *typed, const char *name)
+/* Whether the name's values would change what it builds or runs. */
+static bool varies_by(const struct choices *choices, const struct candidate *typed, const char *name)
 {
-    bool found = has_placeholder(typed->as_typed, name);
+    bool found = has_placeholder(typed->as_typed, name) || has_placeholder(or_empty(choices->build), name);
     for (enum hook hook = 0; hook < HOOKS; hook++)
         found |= has_placeholder(or_empty(typed->hooks[hook]), name);
     return found;
@@ -74,7 +72,7 @@ static bool expand(struct expansion *expansion, const struct candidate *typed,
     const struct dimensions all = expansion->choices->dimensions;
     struct dimensions own = {0};
     for (size_t index = 0; index < all.count; index++)
-        if (index < expansion->common || holds(typed, all.items[index].name)) {
+        if (index < expansion->common || varies_by(expansion->choices, typed, all.items[index].name)) {
             *PUSH(arena, own.items, own.count) = all.items[index];
             names_add(arena, &expansion->used, all.items[index].name);
         }
@@ -98,7 +96,7 @@ static bool read_program(struct arena *arena, const struct choices *choices, siz
                          struct candidate *program, struct error *error)
 {
     const char *const typed = choices->programs.items[place];
-    const char *const start = format(arena, "%.*s", (int)strcspn(typed, "="), typed);
+    const char *const start = text_before(arena, typed, "=");
     const bool named = !choices->at_prompt && strchr(typed, '=') && !strstr(start, " -") &&
                        !strpbrk(start, "'\"") && place >= choices->command_names.count;
     size_t times = 1;
@@ -130,7 +128,7 @@ static bool add_dimension(struct arena *arena, struct choices *choices, const ch
         return false;
     if (find_dimension(choices->dimensions, dimension.name))
         return refuse(error, "--vary names %s twice; give all of its values in one list", dimension.name);
-    if (fnmatch("@(input|variant|part|size|seed)", dimension.name, FNM_EXTMATCH) == 0)
+    if (matches("@(input|variant|part|size|seed)", dimension.name))
         return refuse(error, "--vary: {%s} is one of cranebench's own placeholders; choose another name",
                       dimension.name);
     const char *const shared[] = {choices->generator, choices->reference, choices->checker};
@@ -166,7 +164,7 @@ bool make_candidates(struct arena *arena, struct choices *choices, struct error 
     for (size_t index = expansion.common; index < choices->dimensions.count; index++) {
         const char *const name = choices->dimensions.items[index].name;
         if (!names_hold(&expansion.used, name))
-            return refuse(error, "--vary %s: no command, hook or --with holds {%s}", name, name);
+            return refuse(error, "--vary %s: no command, hook, --with or --build holds {%s}", name, name);
     }
     return true;
 }

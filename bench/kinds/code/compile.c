@@ -3,10 +3,10 @@
 #include "bench/base/build_facts.h"
 #include "bench/base/files.h"
 #include "bench/base/machine.h"
+#include "bench/base/scan.h"
 #include "bench/base/shell.h"
 #include "impl/core/registry.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 
 bool toolchain_open(const struct environment *environment, struct toolchain *toolchain, struct error *error)
@@ -23,10 +23,10 @@ bool toolchain_open(const struct environment *environment, struct toolchain *too
 
 bool is_cxx(const char *path)
 {
-    return fnmatch("*.@(cpp|cc|cxx|c++|C)", path, FNM_EXTMATCH) == 0;
+    return matches("*.@(cpp|cc|cxx|c++|C)", path);
 }
 
-static const char *setting(const char *variable, const char *otherwise)
+static const char *variable_or(const char *variable, const char *otherwise)
 {
     const char *const value = getenv(variable);
     return value && *value ? value : otherwise;
@@ -36,12 +36,13 @@ static const char *setting(const char *variable, const char *otherwise)
  * alike. */
 const char *driver_command(const struct toolchain *toolchain, bool cxx)
 {
-    const char *const c_driver = setting("CC", build_compiler_path);
+    const char *const c_driver = variable_or("CC", build_compiler_path);
     struct string command = string_new(toolchain->environment->arena);
-    put(&command, toolchain->compiler ? toolchain->compiler : cxx ? setting("CXX", c_driver) : c_driver);
+    put(&command, toolchain->compiler ? toolchain->compiler : cxx ? variable_or("CXX", c_driver) : c_driver);
     put_item(&command, " ", cxx ? "-std=gnu++20" : "-std=gnu17");
     put_item(&command, " ", build_flags);
-    put_item(&command, " ", cxx ? setting("CXXFLAGS", setting("CFLAGS", "")) : setting("CFLAGS", ""));
+    put_item(&command, " ",
+             cxx ? variable_or("CXXFLAGS", variable_or("CFLAGS", "")) : variable_or("CFLAGS", ""));
     put_item(&command, " ", toolchain->checked ? build_sanitizer_flags : "");
     return command.text;
 }
@@ -120,7 +121,7 @@ const int *run_tools(const struct environment *environment, const struct names *
                 return NULL;
         if (!keeper_wait(keepers[ended], false, error))
             return NULL;
-        const struct ending *const ending = &keepers[ended]->desk->ending;
+        const struct ending *const ending = keeper_ending(keepers[ended]);
         statuses[ended] = ending->kind == ENDED_BY_EXIT ? ending->code : EXIT_FAILURE;
         keeper_give_back(keepers[ended]);
     }

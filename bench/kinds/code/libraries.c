@@ -8,6 +8,7 @@
 
 #include "bench/base/files.h"
 #include "bench/base/hash.h"
+#include "bench/base/scan.h"
 #include "bench/base/shell.h"
 #include "bench/kinds/code/compile.h"
 
@@ -59,15 +60,16 @@ bool names_a_library(struct arena *arena, const struct listed_problem *problem, 
     return found;
 }
 
+/* What its opening comment gives for the key; or empty. */
 static const char *need(const struct adapter *adapter, const char *key)
 {
     const char *const mark = format(adapter->arena, "\n * %s: ", key);
     const char *const line = strstr(adapter->text, mark);
-    return line ? format(adapter->arena, "%.*s", (int)strcspn(line + strlen(mark), "\n"), line + strlen(mark))
-                : "";
+    return line ? text_before(adapter->arena, line + strlen(mark), "\n") : "";
 }
 
-/* How the shared object's name starts if it was made from the files as they are now. The list is make's. */
+/* How the shared object's name starts if it was made from the files as they are now. `list` names them as a
+ * rule of make's does. */
 static const char *current_name(const struct toolchain *toolchain, const struct adapter *adapter,
                                 const char *list)
 {
@@ -75,16 +77,19 @@ static const char *current_name(const struct toolchain *toolchain, const struct 
     for (const char *at = text_in(adapter->arena, list); *(at += strspn(at, " \\\n"));) {
         char path[PATH_MAX];
         size_t length = 0;
-        for (; *at && !strchr(" \n", *at) && length + 1 < sizeof path; at++)
-            path[length++] =
-                *(at += (*at == '\\' && at[1] && strchr(" #", at[1])) || (*at == '$' && at[1] == '$'));
+        while (*at && !strchr(" \n", *at) && length + 1 < sizeof path) {
+            const bool is_escape = *at == '\\' ? at[1] == ' ' || at[1] == '#' : *at == '$' && at[1] == '$';
+            if (is_escape)
+                at++;
+            path[length++] = *at++;
+        }
         path[length] = '\0';
         hash = hash_dates(path, hash);
     }
     return format(adapter->arena, "%s-%016" PRIx64, adapter->stem, hash);
 }
 
-/* The name under which the file is kept. */
+/* The name under which the file is kept: that start, and a hash of its bytes. */
 static const char *sealed_name(struct arena *arena, const char *start, const char *file)
 {
     uint64_t hash = 0;
@@ -216,8 +221,10 @@ bool add_libraries(const struct environment *environment, struct catalogue *cata
         worker_stop(origin->host);
         if (keepers_interruption())
             return refuse(error, "interrupted");
-        catalogue->origin_count -= !loads;
-        each->library = loads ? each->library : NULL;
+        if (!loads) {
+            catalogue->origin_count--;
+            each->library = NULL;
+        }
     }
     if (!catalogue_fill(arena, catalogue, error))
         return false;

@@ -1,27 +1,22 @@
 #include "bench/kinds/code/parts.h"
 
 #include "bench/base/files.h"
+#include "bench/base/scan.h"
 #include "bench/base/shell.h"
 #include "bench/kinds/placeholders.h"
 
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <libgen.h>
 #include <popt.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-static bool matches(const char *pattern, const char *word)
-{
-    return fnmatch(pattern, word, FNM_EXTMATCH) == 0;
-}
 
 /* Splits as the shell would, patterns included, and runs nothing. A file's whole name is one word as it is.
  * Values are filled in after the split, so each stays in its word. */
 static bool split_words(struct arena *arena, const char *text, struct labels labels, struct names *words,
                         struct error *error)
 {
-    if (access(text, F_OK) == 0) {
+    if (path_exists(text)) {
         names_add(arena, words, text);
         return true;
     }
@@ -30,10 +25,13 @@ static bool split_words(struct arena *arena, const char *text, struct labels lab
     const int failure = poptParseArgvString(text, &count, &split);
     for (int index = 0; failure == 0 && index < count; index++) {
         const char *const word = fill_text(arena, split[index], labels);
+        /* A star in a value is only text, unless the word was a pattern as it was typed. */
         const bool is_pattern = same_text(word, split[index]) || strpbrk(split[index], "*?[");
         const struct names found = is_pattern ? paths_matching(arena, "", word) : (struct names){0};
-        for (size_t each = 0; *word && each < or_else(found.count, 1); each++)
-            names_add(arena, words, found.count > 0 ? found.items[each] : word);
+        for (size_t each = 0; each < found.count; each++)
+            names_add(arena, words, found.items[each]);
+        if (found.count == 0 && *word)
+            names_add(arena, words, word);
     }
     free((void *)split);
     return failure == 0 || refuse(error, "%s", poptStrerror(failure));
@@ -101,12 +99,13 @@ static bool sort_words(struct arena *arena, const char *const *words, struct par
             }
         }
     }
-    for (size_t index = 0; index < folders.count * libraries.count; index++) {
-        const char *const path = format(arena, "%s/lib%s.so", folders.items[index % folders.count],
-                                        libraries.items[index / folders.count]);
-        if (access(path, R_OK) == 0)
-            add_shared_library(arena, parts->origin, path);
-    }
+    for (size_t library = 0; library < libraries.count; library++)
+        for (size_t folder = 0; folder < folders.count; folder++) {
+            const char *const path =
+                format(arena, "%s/lib%s.so", folders.items[folder], libraries.items[library]);
+            if (access(path, R_OK) == 0)
+                add_shared_library(arena, parts->origin, path);
+        }
     return parts->first_file || refuse(error, "it names no C or C++ file, object or archive (race a program "
                                               "in another language with --program)");
 }
@@ -117,15 +116,14 @@ static bool take_apart_here(struct arena *arena, struct parts *parts, struct err
     const char *const as_typed = origin->as_typed;
     const size_t length = strcspn(as_typed, "= \t");
     struct names words = {0};
-    origin->named = length > 0 && as_typed[length] == '=' && *as_typed != '-' && access(as_typed, F_OK) != 0;
+    origin->named = length > 0 && as_typed[length] == '=' && *as_typed != '-' && !path_exists(as_typed);
     if (!split_words(arena, origin->named ? as_typed + length + 1 : as_typed, origin->candidate->labels,
                      &words, error) ||
         !sort_words(arena, names_list(arena, &words), parts, error))
         return false;
-    const char *const slash = strrchr(parts->first_file, '/');
-    const char *const file = slash ? slash + 1 : parts->first_file;
-    origin->label = origin->named ? format(arena, "%.*s", (int)length, as_typed)
-                                  : format(arena, "%.*s", (int)(strrchr(file, '.') - file), file);
+    const char *const file = basename((char *)parts->first_file);
+    origin->label =
+        origin->named ? text_before(arena, as_typed, "=") : text_between(arena, file, strrchr(file, '.'));
     return true;
 }
 
@@ -135,6 +133,8 @@ bool take_apart(struct arena *arena, struct parts *parts, struct error *error)
     parts->compile_flags = string_new(arena);
     parts->fixed_flags = string_new(arena);
     parts->link_flags = string_new(arena);
+    if (parts->toolchain.environment->choices->keeps_lines)
+        add_compile_flag(parts, "-g2");
     if (!folder)
         return take_apart_here(arena, parts, error);
     const int home = open(".", O_PATH | O_CLOEXEC);

@@ -1,15 +1,15 @@
 #include "bench/kinds/code/with.h"
 
 #include "bench/base/build_facts.h"
+#include "bench/base/files.h"
 #include "bench/base/hash.h"
+#include "bench/base/scan.h"
 #include "bench/base/shell.h"
 #include "bench/kinds/code/parts.h"
 #include "bench/kinds/sweep.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
 
 /* Commands that run side by side. Each makes one file, and leaves none if it fails. */
 struct step {
@@ -20,7 +20,7 @@ struct step {
 static void add_command(struct arena *arena, struct step *step, const char *folder, const char *command,
                         const char *product)
 {
-    if (names_hold(&step->products, product) || access(product, F_OK) == 0)
+    if (names_hold(&step->products, product) || path_exists(product))
         return;
     names_add(arena, &step->commands,
               format(arena, "cd %s && %s || rm -f %s", shell_word(arena, folder ? folder : "."), command,
@@ -35,7 +35,7 @@ static const char *product_path(const struct parts *parts, const char *source, c
 {
     const struct environment *const environment = parts->toolchain.environment;
     const struct candidate *const candidate = parts->origin->candidate;
-    const uint64_t hash = hash_text(or_empty(candidate->folder), digest + environment->choices->keeps_lines);
+    const uint64_t hash = hash_text(or_empty(candidate->folder), digest);
     return format(environment->arena, "%s/%016" PRIx64 ".%s",
                   digest && candidate->cache ? candidate->cache : environment->scratch,
                   hash_text(compile_command(&parts->toolchain, source, flags, ""), hash), ending);
@@ -46,21 +46,22 @@ static const char *digest_path(const struct parts *parts, const char *source)
     return product_path(parts, source, parts->compile_flags.text, 0, "digest");
 }
 
-/* Most files of a sweep never use the macro that varies. What the preprocessor makes of them shows that.
- * Where it fails, the digest is of its own path, and so like no other. */
+/* A source's digest is a hash of it and of what the preprocessor makes of it. That shows the files of a sweep
+ * which never use the macro that varies, and the cached objects whose headers have not changed. Where the
+ * preprocessor fails, the digest's own path is hashed too, so that it is like no other. */
 static void plan_digests(struct arena *arena, const struct parts *parts, struct step *step)
 {
+    const struct candidate *const candidate = parts->origin->candidate;
+    const bool macros_vary = parts->fixed_flags.length < parts->compile_flags.length;
     const char *const flags = format(arena, "%s -E", parts->compile_flags.text);
-    for (size_t index = 0; index < parts->sources.count; index++) {
+    for (size_t index = 0; (candidate->cache || macros_vary) && index < parts->sources.count; index++) {
         const char *const source = parts->sources.items[index];
         const char *const digest = digest_path(parts, source);
-        if (parts->origin->candidate->cache || parts->fixed_flags.length < parts->compile_flags.length)
-            add_command(arena, step, parts->origin->candidate->folder,
-                        format(arena, "{ %s 2>/dev/null || echo %s; cat %s; } | sha1sum >%s",
-                               compile_command(&parts->toolchain, source, flags, "-"),
-                               shell_word(arena, digest), shell_word(arena, source),
-                               shell_word(arena, digest)),
-                        digest);
+        add_command(arena, step, candidate->folder,
+                    format(arena, "{ %s 2>/dev/null || echo %s; cat %s; } | sha1sum >%s",
+                           compile_command(&parts->toolchain, source, flags, "-"), shell_word(arena, digest),
+                           shell_word(arena, source), shell_word(arena, digest)),
+                    digest);
     }
 }
 
@@ -74,9 +75,7 @@ static const char *object_path(const struct parts *parts, const char *source)
 
 static void plan_objects(struct arena *arena, const struct parts *parts, struct step *step)
 {
-    const char *const flags =
-        format(arena, "%s %s", parts->toolchain.environment->choices->keeps_lines ? "-g2" : "",
-               parts->compile_flags.text);
+    const char *const flags = parts->compile_flags.text;
     for (size_t index = 0; index < parts->sources.count; index++) {
         const char *const source = parts->sources.items[index];
         const char *const object = object_path(parts, source);
@@ -99,7 +98,7 @@ static void plan_library(struct arena *arena, const struct parts *parts, struct 
     struct string objects = string_new(arena);
     for (size_t index = 0; index < parts->sources.count; index++) {
         const char *const object = object_path(parts, parts->sources.items[index]);
-        if (access(object, F_OK) != 0) {
+        if (!path_exists(object)) {
             origin->failure = "it does not compile";
             return;
         }
@@ -107,7 +106,7 @@ static void plan_library(struct arena *arena, const struct parts *parts, struct 
     }
     /* Nothing refers to a descriptor, so the linker would leave an archive's out. */
     for (size_t index = 0; parts->sources.count == 0 && index < parts->archives.count; index++)
-        if (fnmatch("*.a", parts->archives.items[index], 0) == 0)
+        if (matches("*.a", parts->archives.items[index]))
             put_format(&objects, " -Wl,--whole-archive %s -Wl,--no-whole-archive",
                        shell_word(arena, parts->archives.items[index]));
     add_command(arena, step, origin->candidate->folder,
@@ -132,14 +131,15 @@ static bool build_all(const struct environment *environment, const struct parts 
     return true;
 }
 
-static bool describe(const struct environment *environment, struct origin *origin, struct error *error)
+/* Takes its registry, or notes why there is none. */
+static bool load(const struct environment *environment, struct origin *origin, struct error *error)
 {
     if (origin->failure)
         return true;
-    if (origin->verifier && access(origin->verifier, F_OK) != 0)
+    if (origin->verifier && !path_exists(origin->verifier))
         return refuse(error,
                       "cannot link with the sanitizers; is the compiler's run-time library installed?");
-    if (access(origin->library, F_OK) != 0)
+    if (!path_exists(origin->library))
         origin->failure = "it does not link";
     else if (!origin_describe(environment, origin, error))
         origin->failure = format(environment->arena, "%s%s",
@@ -147,8 +147,8 @@ static bool describe(const struct environment *environment, struct origin *origi
     return !keepers_interruption();
 }
 
-/* A candidate that did not build is listed under the names that the first of its fellows has. */
-static bool name_failure(struct origin *failed, const struct parts *all, size_t count, struct error *error)
+/* A candidate that did not build is listed under the names that another of its --with has. */
+static bool borrow_names(struct origin *failed, const struct parts *all, size_t count, struct error *error)
 {
     for (const struct parts *each = all; each < all + count; each++)
         if (each->origin->as_typed == failed->as_typed && !each->origin->failure) {
@@ -170,7 +170,7 @@ static bool check_scratch(const char *scratch, struct error *error)
                   scratch);
 }
 
-static void begin(struct arena *arena, const struct candidate *candidate, struct parts *parts)
+static void read_candidate(struct arena *arena, const struct candidate *candidate, struct parts *parts)
 {
     struct origin *const origin = parts->origin;
     struct error error;
@@ -198,11 +198,11 @@ bool build_withs(const struct environment *environment, bool checked, struct cat
     for (size_t index = 0; index < withs.count; index++) {
         const struct candidate *const with = &withs.items[index];
         /* A bisection loads one revision many times, and links it once. */
-        const uint64_t key = hash_text(labelled_name(arena, with->as_typed, with->labels),
-                                       2U * checked + environment->choices->keeps_lines);
+        const char *const way = format(arena, "%d %d", checked, environment->choices->keeps_lines);
+        const uint64_t key = hash_text(labelled_name(arena, with->as_typed, with->labels), hash_text(way, 0));
         const char *const library = format(arena, "%s/with-%016" PRIx64 ".so", environment->scratch, key);
         all[index] = (struct parts){catalogue_add_origin(arena, catalogue, "", library), usual};
-        begin(arena, with, &all[index]);
+        read_candidate(arena, with, &all[index]);
         if (index == 0 || with->as_typed != with[-1].as_typed)
             put_item(commands, "\n",
                      format(arena, "%s %s", driver_command(&all[index].toolchain, all[index].has_cxx),
@@ -210,8 +210,8 @@ bool build_withs(const struct environment *environment, bool checked, struct cat
     }
     bool done = build_all(environment, all, withs.count, error);
     for (size_t index = 0; done && index < withs.count; index++)
-        done = describe(environment, all[index].origin, error);
+        done = load(environment, all[index].origin, error);
     for (size_t index = 0; done && index < withs.count; index++)
-        done = !all[index].origin->failure || name_failure(all[index].origin, all, withs.count, error);
+        done = !all[index].origin->failure || borrow_names(all[index].origin, all, withs.count, error);
     return done;
 }

@@ -107,8 +107,8 @@ bool solve_ahead(const struct environment *environment, struct seat *const *seat
                  struct batch *batch, enum purpose purpose, struct error *error)
 {
     /* A worker that is done keeps its memory until its turn. */
-    enum { WAITING_FOR_A_CORE = 3, NAP_MICROSECONDS = 100 };
-    for (size_t index = 0; index < smaller(count, WAITING_FOR_A_CORE * machine_cores()); index++) {
+    enum { MOST_FOR_A_CORE = 3, NAP_MICROSECONDS = 100 };
+    for (size_t index = 0; index < smaller(count, MOST_FOR_A_CORE * machine_cores()); index++) {
         struct seat *const seat = seats[index];
         if (!seat_is_live(seat) || seat->worker.busy)
             continue;
@@ -118,7 +118,7 @@ bool solve_ahead(const struct environment *environment, struct seat *const *seat
             if (!worker_is_working(&seats[0]->worker) || keepers_interruption())
                 return true;
             usleep(NAP_MICROSECONDS);
-            environment->now();
+            environment->now(); /* It takes a long gap between two readings for a suspension. */
         }
         if (!start(environment, seat, purpose, true, error))
             return false;
@@ -140,7 +140,8 @@ static bool solve(const struct environment *environment, struct seat *seat, stru
         return false;
     seat->attempt.calls = (double)(batch->inputs.count * batch->repeats);
     seat->attempt.while_warming &= !warms_on_own_inputs(batch);
-    /* It cannot be blamed for inputs that the race is not about. */
+    /* A failure on a warm-up input, which the race is not about, does not count. It tries again without any.
+     */
     if (seat->attempt.status != STATUS_OK && seat->attempt.while_warming &&
         (batch->lone || seat->attempt.status == STATUS_SKIPPED)) {
         seat->skips_warm_up = true;

@@ -13,8 +13,8 @@ bool command_chooses_variant(const char *command)
     return has_placeholder(command, "variant") || has_placeholder(command, "part");
 }
 
-static const char *solve_command(struct arena *arena, const struct listed_problem *listed, unsigned variant,
-                                 const struct code *code)
+const char *implementation_command(struct arena *arena, const struct listed_problem *listed, unsigned variant,
+                                   const struct code *code)
 {
     const struct problem *const problem = listed->problem;
     struct string command = string_new(arena);
@@ -34,22 +34,14 @@ static const char *solve_command(struct arena *arena, const struct listed_proble
     return command.text;
 }
 
-struct labels input_labels(struct arena *arena, const struct listed_problem *problem, unsigned variant,
+struct labels input_labels(struct arena *arena, const struct problem *problem, unsigned variant,
                            const char *input)
 {
-    const struct label labels[] = {
-        {"part", format(arena, "%u", variant_range(problem->problem, variant).first + 1)},
-        {"variant", variant_name(problem->problem, variant)},
-        {"input", input}};
-    const size_t count = sizeof labels / sizeof *labels;
-    return (struct labels){count, memcpy(NEW(arena, struct label, count), labels, sizeof labels)};
-}
-
-const char *command_for(struct arena *arena, const struct listed_problem *problem, unsigned variant,
-                        const struct code *code, const char *input)
-{
-    return code->command ? fill_command(arena, code->command, input_labels(arena, problem, variant, input))
-                         : solve_command(arena, problem, variant, code);
+    struct label *const labels = NEW(arena, struct label, 3);
+    labels[0] = (struct label){"input", input};
+    labels[1] = (struct label){"variant", variant_name(problem, variant)};
+    labels[2] = (struct label){"part", format(arena, "%u", variant_range(problem, variant).first + 1)};
+    return (struct labels){3, labels};
 }
 
 static bool hash_if_file(const char *path, uint64_t *hash, struct error *error)
@@ -59,7 +51,8 @@ static bool hash_if_file(const char *path, uint64_t *hash, struct error *error)
            hash_file(path, hash, error);
 }
 
-/* Java is given a class or a folder of them by a name that is no file's. */
+/* The word may name a program in PATH, a file, or files by a pattern. To Java it may name a class, or a
+ * folder of them. */
 static bool hash_word(struct arena *arena, const char *word, uint64_t *hash, struct error *error)
 {
     const struct names named = paths_matching(arena, "", word);
@@ -85,6 +78,7 @@ bool hash_command_files(struct arena *arena, const char *command, uint64_t *hash
     const struct path_word *const words = path_words(arena, command, &count);
     const char *folder = "";
     bool done = true;
+    /* A file that the command writes would change the hash from one run to the next. */
     for (size_t index = 0; done && index < count; index++) {
         const char *const word = words[index].path;
         const char *const previous = index > 0 ? words[index - 1].path : "";

@@ -8,13 +8,12 @@
 bool command_chooses_variant(const char *command);
 
 /* What {input}, {variant} and {part} stand for. */
-struct labels input_labels(struct arena *arena, const struct listed_problem *problem, unsigned variant,
+struct labels input_labels(struct arena *arena, const struct problem *problem, unsigned variant,
                            const char *input);
 
-/* A program's command with its placeholders filled in, or `cranebench solve` for an implementation. `input`
- * is the path of the instance's text. */
-const char *command_for(struct arena *arena, const struct listed_problem *problem, unsigned variant,
-                        const struct code *code, const char *input);
+/* The `cranebench solve` that runs an implementation on its standard input. */
+const char *implementation_command(struct arena *arena, const struct listed_problem *listed, unsigned variant,
+                                   const struct code *code);
 
 /* Chains to `*hash` the program and every other file that the command names. */
 bool hash_command_files(struct arena *arena, const char *command, uint64_t *hash, struct error *error);

@@ -1,6 +1,25 @@
 #include "bench/kinds/commands/define.h"
 
-#include "bench/kinds/commands/texts.h"
+#include "bench/kinds/commands/generator.h"
+#include "bench/kinds/runner.h"
+#include "bench/kinds/tests/tests.h"
+
+/* To read, write or show an instance is to copy it, and its size is its length. */
+static bool do_text_job(const struct environment *environment, struct order *order, struct error *error)
+{
+    if (order->job.kind == JOB_SHRINK)
+        return shrink_by_generator(environment, order, error);
+    bool done = true;
+    for (size_t index = 0; done && index < order->inputs->count; index++) {
+        const struct buffer *const text = &order->inputs->blocks[index];
+        done = order->job.kind == JOB_FACTS
+                   ? bundle_add(order->out, &(struct facts){text->size}, sizeof(struct facts), error)
+                   : bundle_add(order->out, text->data, text->size, error);
+    }
+    return done;
+}
+
+const struct origin command_line_origin = {"", .do_job = do_text_job};
 
 static enum judging judging_of(const struct choices *choices)
 {
@@ -15,7 +34,6 @@ static enum judging judging_of(const struct choices *choices)
 bool define_programs(const struct environment *environment, struct listed_problem *listed,
                      struct error *error)
 {
-    static const struct origin origin = {"", .do_job = do_text_job};
     struct arena *const arena = environment->arena;
     const struct choices *const choices = environment->choices;
     struct problem *const problem = NEW(arena, struct problem, 1);
@@ -28,7 +46,7 @@ bool define_programs(const struct environment *environment, struct listed_proble
     *reference = (struct code){"the reference", .command = choices->reference, .runner = &program_runner};
     *listed = (struct listed_problem){
         problem,
-        &origin,
+        &command_line_origin,
         choices->reference ? reference : NULL,
         .can = {.read = true, .write = true, .read_answers = true, .shrink = choices->generator},
         .judging = judging_of(choices),

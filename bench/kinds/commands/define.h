@@ -5,6 +5,9 @@
 
 #define PROGRAMS_PROBLEM "programs"
 
+/* Their origin. An instance of such a problem is its own text. */
+extern const struct origin command_line_origin;
+
 /* Commands on a judge's tests, on a generator's inputs, on files or on nothing. */
 bool define_programs(const struct environment *environment, struct listed_problem *listed,
                      struct error *error);

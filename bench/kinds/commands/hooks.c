@@ -42,13 +42,14 @@ static bool run_hook(const struct environment *environment, const struct candida
     return true;
 }
 
+/* The candidates that have run since the setup that is in place. */
 static const struct candidate *const *served(const struct setups *setups, size_t *count)
 {
     *count = setups->served.size / sizeof(const struct candidate *);
     return (const struct candidate *const *)setups->served.data;
 }
 
-/* A cleanup that fails spoils no result, so it is only noted. */
+/* Identical cleanups run once. One that fails spoils no result, so it is only noted. */
 static bool run_cleanups(const struct environment *environment, struct error *error)
 {
     size_t count = 0;
@@ -129,7 +130,7 @@ static bool run_itself(const struct environment *environment, const struct invoc
         return false;
     /* With these statuses, the shell says that it could not run the command at all. */
     enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127 };
-    const struct ending *const ending = &environment->keeper->desk->ending;
+    const struct ending *const ending = keeper_ending(environment->keeper);
     const bool gave_status =
         ending->kind == ENDED_BY_EXIT && ending->code != NOT_EXECUTABLE && ending->code != NOT_FOUND;
     if (program_succeeded(environment) || (gave_status && choices->ignores_failure))

@@ -1,9 +1,7 @@
-/* Google Benchmark programs. */
+/* Lists the benchmarks of Google Benchmark programs. */
 #pragma once
 
-#include "bench/kinds/runner.h"
-
-extern const struct runner benchmark_runner;
+#include "bench/kinds/catalogue.h"
 
 /* The problem of the --gbench programs, with a source for each of their benchmarks. */
 bool define_benchmarks(const struct environment *environment, struct listed_problem *listed,

@@ -1,5 +1,7 @@
 #include "bench/kinds/gbench/rows.h"
 
+#include "bench/base/scan.h"
+
 #include <jansson.h>
 #include <math.h>
 
@@ -20,10 +22,9 @@ static json_t *next_row(struct arena *arena, char **text)
     json_t *const counters = json_object();
     json_t *const row = json_pack("{s:o}", "counters", counters);
     for (const char *line; (line = strsep(text, "\n")) && line[strspn(line, " ")] != '}';) {
-        const int length = (int)strlen(line);
+        const char *const end = matches("*,", line) ? strrchr(line, ',') : strchr(line, '\0');
         json_t *const field =
-            json_loads(format(arena, "{%.*s}", length - (length > 0 && line[length - 1] == ','), line),
-                       JSON_DECODE_INT_AS_REAL, NULL);
+            json_loads(format(arena, "{%s}", text_between(arena, line, end)), JSON_DECODE_INT_AS_REAL, NULL);
         json_object_update_missing(json_object_get(row, "time_unit") ? counters : row, field);
         json_decref(field);
     }
@@ -59,7 +60,7 @@ static json_t *find_row(struct arena *arena, char *text, size_t earlier_cases)
 
 static void take_row(struct arena *arena, const json_t *row, struct attempt *attempt)
 {
-    /* Not even a batch of bytes can be gone through at this much for each. */
+    /* No real iteration is this quick, even where each is one byte of a batch. */
     static const double no_work_seconds = 5e-12;
     const char *const unit = text_field(row, "time_unit");
     const double seconds = *unit == 'n' ? 1e-9 : *unit == 'u' ? 1e-6 : *unit == 'm' ? 1e-3 : 1;
@@ -91,10 +92,11 @@ void read_benchmark(struct arena *arena, char *text, size_t earlier_cases, struc
 {
     static const char mark[] = "\"library_version\": \"";
     const char *version = NULL;
-    for (const char *at = text; (at = strstr(at, mark));)
-        version = at += strlen(mark);
-    attempt->library_version = version ? format(arena, "version %.*s", (int)strcspn(version, "\""), version)
-                                       : "an old, unnamed version";
+    /* A program may add a field of this name to its context. That one comes last, and counts. */
+    for (const char *at = strstr(text, mark); at; at = strstr(version, mark))
+        version = at + strlen(mark);
+    attempt->library_version =
+        version ? format(arena, "version %s", text_before(arena, version, "\"")) : "an old, unnamed version";
     json_t *const row = find_row(arena, text, earlier_cases);
     if (row)
         take_row(arena, row, attempt);

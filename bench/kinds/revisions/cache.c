@@ -1,7 +1,9 @@
+/* Beside its tree, a build's folder has the file `stamps`, which is written when the build ends, and the file
+ * `size`, which is written after each use. */
 #include "bench/kinds/revisions/cache.h"
 
 #include "bench/base/files.h"
-#include "bench/base/parse_numbers.h"
+#include "bench/base/hash.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,117 +11,71 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define LIMIT_VARIABLE "CRANEBENCH_CACHE_SIZE"
 
 static const uint64_t USUAL_LIMIT = 4ULL << 30;
 
-/* Calls `visit` for all that is under a folder, and for each folder after what it holds. */
-static void walk(const char *folder, void (*visit)(const FTSENT *entry, const char *path, void *context),
-                 void *context)
+const struct tree_file *list_tree(struct arena *arena, const char *folder, size_t *count)
 {
+    struct tree_file *files = NULL;
     FTS *const tree = fts_open((char *[]){(char *)folder, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
+    *count = 0;
     for (const FTSENT *entry; tree && (entry = fts_read(tree));)
         if (entry->fts_level > 0 && entry->fts_info != FTS_D)
-            visit(entry, entry->fts_path + strlen(folder) + 1, context);
+            *PUSH(arena, files, *count) =
+                (struct tree_file){format(arena, "%s", entry->fts_path), *entry->fts_statp};
     if (tree)
         fts_close(tree);
+    return files;
 }
 
-struct listing {
-    struct arena *arena;
-    struct names items;
-    struct string text;
-    uint64_t bytes;
-};
-
-static void note_file(const FTSENT *entry, const char *path, void *context)
+/* It changes whenever the file does. */
+static uint64_t stamp_of(const struct tree_file *file)
 {
-    struct listing *const listing = context;
-    if (entry->fts_info != FTS_DP)
-        names_add(listing->arena, &listing->items, format(listing->arena, "%s", path));
+    const int64_t facts[] = {file->status.st_size, file->status.st_ctim.tv_sec, file->status.st_ctim.tv_nsec};
+    return hash_text(file->path, S_ISDIR(file->status.st_mode) ? 0 : hash_bytes(facts, sizeof facts, 0));
 }
 
-struct names tree_files(struct arena *arena, const char *folder)
+static int by_stamp(const void *first, const void *second)
 {
-    struct listing listing = {arena};
-    walk(folder, note_file, &listing);
-    return listing.items;
-}
-
-/* A file's line in the list changes whenever the file does. */
-static const char *line_for(struct arena *arena, const FTSENT *entry, const char *path)
-{
-    const struct stat *const file = entry->fts_statp;
-    return entry->fts_info == FTS_DP ? format(arena, "%s/", path)
-                                     : format(arena, "%s %jd %jd.%ld", path, (intmax_t)file->st_size,
-                                              (intmax_t)file->st_ctim.tv_sec, file->st_ctim.tv_nsec);
-}
-
-static void note_line(const FTSENT *entry, const char *path, void *context)
-{
-    struct listing *const listing = context;
-    const char *const line = line_for(listing->arena, entry, path);
-    put_bytes(&listing->text, line, strlen(line) + 1);
-    listing->bytes += (uint64_t)entry->fts_statp->st_blocks * S_BLKSIZE;
-}
-
-/* The list is the build's size in bytes and then a line for each file, each ended by a NUL. */
-static const char *list_path(struct arena *arena, const char *folder)
-{
-    return format(arena, "%s/files", folder);
+    return memcmp(first, second, sizeof(uint64_t));
 }
 
 bool cache_keep(struct arena *arena, const struct cached *cached, struct error *error)
 {
-    struct listing listing = {arena, .text = string_new(arena)};
-    struct string list = string_new(arena);
+    size_t count = 0;
+    const struct tree_file *const files = list_tree(arena, cached->tree, &count);
+    uint64_t *const stamps = NEW(arena, uint64_t, count);
     const char *const draft = format(arena, "%s/draft", cached->folder);
-    walk(cached->tree, note_line, &listing);
-    put_format(&list, "%" PRIu64, listing.bytes);
-    put_bytes(&list, "", 1);
-    put_bytes(&list, listing.text.text, listing.text.length);
-    return write_new_file(draft, &(struct buffer){list.text, list.length}, error) &&
-           (rename(draft, list_path(arena, cached->folder)) == 0 ||
+    for (size_t index = 0; index < count; index++)
+        stamps[index] = stamp_of(&files[index]);
+    qsort(stamps, count, sizeof *stamps, by_stamp);
+    return write_new_file(draft, &(struct buffer){stamps, count * sizeof *stamps}, error) &&
+           (rename(draft, format(arena, "%s/stamps", cached->folder)) == 0 ||
             refuse_system(error, "cannot write %s", draft));
-}
-
-struct restoring {
-    struct arena *arena;
-    struct names lines; /* in order */
-    size_t found;
-};
-
-static int by_text(const void *first, const void *second)
-{
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
-static void remove_unless_listed(const FTSENT *entry, const char *path, void *context)
-{
-    struct restoring *const restoring = context;
-    const char *const line = line_for(restoring->arena, entry, path);
-    if (bsearch((const void *)&line, (const void *)restoring->lines.items, restoring->lines.count,
-                sizeof line, by_text))
-        restoring->found++;
-    else
-        remove(entry->fts_path);
 }
 
 /* Takes away all that has come since the build. False if the build is then not whole. */
 static bool restore(struct arena *arena, const struct cached *cached)
 {
-    const struct buffer *const list = file_bytes(arena, list_path(arena, cached->folder), &(struct error){0});
-    struct restoring restoring = {arena};
-    for (size_t at = 0; list && (at += strlen((const char *)list->data + at) + 1) < list->size;)
-        names_add(arena, &restoring.lines, (const char *)list->data + at);
-    if (restoring.lines.count == 0)
+    const struct buffer *const stamps =
+        file_bytes(arena, format(arena, "%s/stamps", cached->folder), &(struct error){0});
+    const size_t wanted = stamps ? stamps->size / sizeof(uint64_t) : 0;
+    size_t found = 0;
+    size_t count = 0;
+    if (wanted == 0)
         return false;
-    qsort((void *)restoring.lines.items, restoring.lines.count, sizeof(const char *), by_text);
-    walk(cached->tree, remove_unless_listed, &restoring);
-    return restoring.found == restoring.lines.count;
+    const struct tree_file *const files = list_tree(arena, cached->tree, &count);
+    for (size_t index = 0; index < count; index++) {
+        const uint64_t stamp = stamp_of(&files[index]);
+        if (bsearch(&stamp, stamps->data, wanted, sizeof stamp, by_stamp))
+            found++;
+        else
+            remove(files[index].path);
+    }
+    return found == wanted;
 }
 
 /* A descriptor that holds the folder, or -1 if another does. The lock ends with the process, however that
@@ -135,64 +91,76 @@ static int lock(const char *folder)
     return -1;
 }
 
-struct stored {
+static void record_use(struct arena *arena, const char *folder)
+{
+    const char *const path = format(arena, "%s/size", folder);
+    size_t count = 0;
+    uint64_t bytes = 0;
+    const struct tree_file *const files = list_tree(arena, folder, &count);
+    for (size_t index = 0; index < count; index++)
+        bytes += (uint64_t)files[index].status.st_blocks * S_BLKSIZE;
+    unlink(path);
+    write_new_file(path, &(struct buffer){&bytes, sizeof bytes}, &(struct error){0});
+}
+
+struct last_use {
     const char *folder;
-    double used; /* 0 for a build that was never finished */
+    double time; /* 0 if no use has ever ended */
     uint64_t bytes;
 };
 
-static int newest_first(const void *first, const void *second)
+static struct last_use read_use(struct arena *arena, const char *folder)
 {
-    const double difference = ((const struct stored *)second)->used - ((const struct stored *)first)->used;
-    return (difference > 0) - (difference < 0);
+    const char *const path = format(arena, "%s/size", folder);
+    const struct buffer *const size = file_bytes(arena, path, &(struct error){0});
+    struct stat status;
+    if (!size || size->size != sizeof(uint64_t) || stat(path, &status) != 0)
+        return (struct last_use){folder};
+    return (struct last_use){folder, (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec,
+                             *(const uint64_t *)size->data};
 }
 
-struct holding {
-    const char *root;
-    uint64_t limit;
-    struct cached cached;
-    int lock;
-};
+static int newest_first(const void *first, const void *second)
+{
+    const double gap = ((const struct last_use *)second)->time - ((const struct last_use *)first)->time;
+    return (gap > 0) - (gap < 0);
+}
 
 /* Builds that are in use stay, whatever the limit. */
-static void trim(struct arena *arena, const struct holding *holding)
+static void trim(struct arena *arena, const char *root, uint64_t limit)
 {
-    const struct names folders = paths_matching(arena, holding->root, "/*");
-    struct stored *const all = NEW(arena, struct stored, folders.count);
-    for (size_t index = 0; index < folders.count; index++) {
-        FILE *const list = fopen(list_path(arena, all[index].folder = folders.items[index]), "re");
-        struct stat status;
-        char size[32];
-        if (list && fstat(fileno(list), &status) == 0 && fgets(size, sizeof size, list))
-            all[index] = (struct stored){
-                folders.items[index], (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec,
-                strtoull(size, NULL, 10)};
-        if (list)
-            fclose(list);
-    }
-    qsort(all, folders.count, sizeof *all, newest_first);
+    const struct names folders = paths_matching(arena, root, "/*");
+    struct last_use *const uses = NEW(arena, struct last_use, folders.count);
     uint64_t total = 0;
-    for (const struct stored *each = all; each < all + folders.count; each++) {
-        const struct names beside = paths_matching(arena, each->folder, "/*");
-        struct stat status;
-        total += each->bytes;
-        for (size_t index = 0; index < beside.count; index++)
-            total += stat(beside.items[index], &status) == 0 ? (uint64_t)status.st_size : 0;
-        const int held = total > holding->limit || each->used == 0 ? lock(each->folder) : -1;
+    for (size_t index = 0; index < folders.count; index++)
+        uses[index] = read_use(arena, folders.items[index]);
+    qsort(uses, folders.count, sizeof *uses, newest_first);
+    for (const struct last_use *use = uses; use < uses + folders.count; use++) {
+        total += use->bytes;
+        const int held = total > limit || use->time == 0 ? lock(use->folder) : -1;
         if (held >= 0) {
-            remove_tree(each->folder);
+            remove_tree(use->folder);
             close(held);
         }
     }
 }
 
+struct holding {
+    char root[PATH_MAX];
+    uint64_t limit;
+    struct cached cached;
+    int lock;
+};
+
 static bool give_back(struct arena *arena, const void *context, struct error *error __attribute__((unused)))
 {
     const struct holding *const holding = context;
-    if (!restore(arena, &holding->cached))
+    if (restore(arena, &holding->cached))
+        record_use(arena, holding->cached.folder);
+    else
         remove_tree(holding->cached.folder);
     close(holding->lock);
-    trim(arena, holding);
+    trim(arena, holding->root, holding->limit);
     return true;
 }
 
@@ -207,31 +175,27 @@ bool cache_take(const struct environment *environment, uint64_t key, struct cach
     struct arena *const arena = environment->arena;
     struct holding *const holding = NEW(arena, struct holding, 1);
     const char *const limit = getenv(LIMIT_VARIABLE);
-    char root[PATH_MAX];
-    const char *const wanted = format(arena, "%s/builds", cache_folder(environment));
-    if (!make_folders(wanted, error) ||
-        !(realpath(wanted, root) || refuse_system(error, "cannot use %s", wanted)))
+    const char *const root = format(arena, "%s/builds", cache_folder(environment));
+    *holding = (struct holding){.limit = USUAL_LIMIT, .lock = -1};
+    if ((limit && !parse_bytes(LIMIT_VARIABLE, limit, &holding->limit, error)) || !make_folders(root, error))
         return false;
-    *holding = (struct holding){format(arena, "%s", root), USUAL_LIMIT, .lock = -1};
-    if (limit && !parse_bytes(LIMIT_VARIABLE, limit, &holding->limit, error))
-        return false;
+    if (!realpath(root, holding->root))
+        return refuse_system(error, "cannot use the folder %s", root);
     /* Where another run holds this build, or another side of this run does, a second one is made. */
     for (uint64_t place = key; holding->lock < 0; place++) {
-        cached->folder = format(arena, "%s/%016" PRIx64, root, place);
-        if ((mkdir(cached->folder, S_IRWXU) != 0 && errno != EEXIST) ||
-            ((holding->lock = lock(cached->folder)) < 0 && errno != EWOULDBLOCK && errno != ENOENT))
+        cached->folder = format(arena, "%s/%016" PRIx64, holding->root, place);
+        if (mkdir(cached->folder, S_IRWXU) != 0 && errno != EEXIST)
+            return refuse_system(error, "cannot make the folder %s", cached->folder);
+        holding->lock = lock(cached->folder);
+        if (holding->lock < 0 && errno != EWOULDBLOCK && errno != ENOENT)
             return refuse_system(error, "cannot use the folder %s", cached->folder);
     }
     cached->tree = format(arena, "%s/tree", cached->folder);
     cached->built = restore(arena, cached);
     holding->cached = *cached;
     arena_defer(arena, release, holding);
-    if (cached->built)
-        return utimensat(AT_FDCWD, list_path(arena, cached->folder), NULL, 0) == 0 ||
-               refuse_system(error, "cannot use the folder %s", cached->folder);
-    unlink(list_path(arena, cached->folder));
     const struct names remains = paths_matching(arena, cached->folder, "/*");
-    for (size_t index = 0; index < remains.count; index++)
+    for (size_t index = 0; !cached->built && index < remains.count; index++)
         remove_tree(remains.items[index]);
     return make_folders(cached->tree, error);
 }

@@ -1,10 +1,13 @@
-/* Reads the user's repository through the `git` program, and changes nothing in it. */
+/* Runs the `git` program on the user's repository, and changes nothing in it. */
 #pragma once
 
 #include "bench/process/environment.h"
 
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 struct repository {
     const struct environment *environment;
+    struct arena *arena;
     const char *top;    /* of the working tree */
     const char *prefix; /* from there to the user's folder: empty, or ending in a slash */
 };
@@ -12,28 +15,17 @@ struct repository {
 bool repository_open(const struct environment *environment, struct repository *repository,
                      struct error *error);
 
-/* Any name that git has for a commit; or `A...B`, with HEAD for a missing side, for their merge base. */
-bool find_revision(const struct repository *repository, const char *name, struct revision *revision,
-                   struct error *error);
+/* Runs git in a folder, and adds each line that it prints to `lines`. After -z, it is a NUL that ends a line.
+ * `index` is an index file to use in place of the repository's own, or NULL. */
+bool run_git(const struct repository *repository, const char *folder, const char *index,
+             const char *const *words, struct names *lines, struct error *error);
 
-/* For `A..B`: the merge base, which is usually A, and then B's first parents that descend from it. */
-bool list_range(const struct repository *repository, const char *range, struct revisions *revisions,
-                struct error *error);
+/* For a line of `ls-tree` or of `ls-files --stage`. */
+const char *listed_path(const char *line);
+bool lists_submodule(const char *line);
 
-/* Each item is a revision, a pattern of tags, or a range, of which about a dozen are taken. */
-bool choose_revisions(const struct repository *repository, const struct names *items,
-                      struct revisions *revisions, struct error *error);
+/* An absolute path as it is from the top of the working tree; NULL unless it lies below that. */
+const char *path_from_top(const struct repository *repository, const char *path);
 
-/* A commit's files as "MODE KIND HASH<tab>PATH", with its folders, and with a submodule as one line. */
-bool list_commit(const struct repository *repository, const char *commit, struct names *lines,
-                 struct error *error);
-
-/* Writes a commit's files, and those of its submodules, into a folder. */
-bool check_out(const struct repository *repository, const char *commit, const char *folder,
-               struct error *error);
-
-enum tracking { TRACKED, UNTRACKED, IGNORED, TRACKINGS };
-
-/* Adds the paths, from the top, of such files in the working tree and its submodules. */
-bool list_files(const struct repository *repository, enum tracking tracking, struct names *paths,
-                struct error *error);
+/* Where a path leads from the user's folder, without links; NULL if they loop. */
+const char *resolve_for_user(const struct repository *repository, const char *path);

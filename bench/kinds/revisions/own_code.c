@@ -1,8 +1,9 @@
 #include "bench/kinds/revisions/own_code.h"
 
+#include "bench/base/files.h"
+#include "bench/base/scan.h"
 #include "bench/base/shell.h"
 #include "bench/process/command_words.h"
-#include "bench/process/stage_mirror.h"
 
 #include <poll.h>
 #include <sys/inotify.h>
@@ -11,10 +12,7 @@
 /* The working tree's file at a resolved path, or NULL. */
 static const struct working_file *file_at(const struct project *project, const char *resolved)
 {
-    const size_t length = strlen(project->repository.top);
-    return path_is_within(resolved, project->repository.top) && resolved[length]
-               ? find_working_file(&project->working_tree, resolved + length + 1)
-               : NULL;
+    return find_working_file(&project->working_tree, path_from_top(&project->repository, resolved));
 }
 
 bool check_word(const struct project *project, const char *word, const char *resolved, struct error *error)
@@ -24,17 +22,16 @@ bool check_word(const struct project *project, const char *word, const char *res
     if (*word == '/' && inside && (!file || file->role != ROLE_DATA || access(resolved, X_OK) == 0))
         return refuse(error, "names %.200s, which is the same for every revision; give it as a relative path",
                       word);
-    if (strncmp(word, "..", 2) == 0 && !inside && access(resolved, F_OK) == 0)
+    if (starts_with(word, "..") && !inside && path_exists(resolved))
         return refuse(
             error, "names %.200s, which lies outside of the repository; give it as an absolute path", word);
     return true;
 }
 
-static bool has_program_called(struct arena *arena, const struct side *side, const char *name)
+static bool has_program_called(const struct side *side, const char *name)
 {
     for (size_t index = 0; index < side->own.count; index++)
-        if (same_text(basename(side->own.items[index]), name) &&
-            access(format(arena, "%s/%s", side->cached.tree, side->own.items[index]), X_OK) == 0)
+        if (same_text(basename(side->own.items[index]), name) && access(side->own.items[index], X_OK) == 0)
             return true;
     return false;
 }
@@ -42,19 +39,18 @@ static bool has_program_called(struct arena *arena, const struct side *side, con
 bool check_programs(const struct project *project, const struct side *side, const struct candidate *candidate,
                     struct error *error)
 {
-    struct arena *const arena = project->repository.environment->arena;
+    struct arena *const arena = project->repository.arena;
     const char *const command = or_empty(candidate->command);
-    const bool may_build = project->build || *candidate->hooks[HOOK_SETUP] || *candidate->hooks[HOOK_PREPARE];
+    const bool may_build =
+        *project->build || *candidate->hooks[HOOK_SETUP] || *candidate->hooks[HOOK_PREPARE];
     size_t count = 0;
     const struct path_word *const words = path_words(arena, command, &count);
     for (size_t index = 0; index < count; index++) {
         const char *const word = words[index].path;
         const bool is_relative = *word != '/' && strchr(word, '/');
         const char *const program = find_program(arena, word);
-        char resolved[PATH_MAX];
-        if (!program ||
-            !path_resolve(format(arena, "%s/%s", project->repository.top, project->repository.prefix),
-                          program, resolved))
+        const char *const resolved = program ? resolve_for_user(&project->repository, program) : NULL;
+        if (!resolved)
             continue;
         const struct working_file *const file = file_at(project, resolved);
         if (is_relative && !may_build && file && file->role == ROLE_PRODUCT)
@@ -65,7 +61,7 @@ bool check_programs(const struct project *project, const struct side *side, cons
         /* Further on, a bare word may be an argument that only happens to be a program's name. */
         const bool is_run = index == 0 || *word == '/';
         if (is_run && *program == '/' && access(program, X_OK) == 0 &&
-            ((file && file->role != ROLE_DATA) || has_program_called(arena, side, basename(program))))
+            ((file && file->role != ROLE_DATA) || has_program_called(side, basename(program))))
             return refuse(error,
                           "`%.200s` would run %.200s for every revision; give the relative path of the "
                           "revision's own, such as ./%.80s",
@@ -82,12 +78,11 @@ static void stop_watching(struct side *side)
 }
 
 /* A side with more files than the system will watch has only the checks above. */
-void watch_side(struct arena *arena, struct side *side)
+void watch_side(struct side *side)
 {
     side->watch = inotify_init1(IN_CLOEXEC);
     for (size_t index = 0; side->watch >= 0 && index < side->own.count; index++)
-        if (inotify_add_watch(side->watch, format(arena, "%s/%s", side->cached.tree, side->own.items[index]),
-                              IN_OPEN | IN_ONESHOT) < 0)
+        if (inotify_add_watch(side->watch, side->own.items[index], IN_OPEN | IN_ONESHOT) < 0)
             stop_watching(side);
 }
 
@@ -95,7 +90,7 @@ bool check_use(const struct project *project, struct side *side, const char *use
 {
     if (side->watch >= 0 && poll(&(struct pollfd){side->watch, POLLIN}, 1, 0) == 0)
         return refuse(error,
-                      project->build
+                      *project->build
                           ? "for %s, %s used nothing that --build made, so it does not run that revision's "
                             "code. Name what the build makes by a relative path, or leave --build out"
                           : "for %s, %s used none of that revision's files, so it does not run its code. "

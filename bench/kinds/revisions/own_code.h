@@ -14,7 +14,7 @@ bool check_programs(const struct project *project, const struct side *side, cons
 
 /* Notes from now on whether anything opens one of the side's own files. Each file reports once, so timing is
  * not disturbed. */
-void watch_side(struct arena *arena, struct side *side);
+void watch_side(struct side *side);
 
 /* Refuses if nothing has. `user` is what should have: "the command". */
 bool check_use(const struct project *project, struct side *side, const char *user, struct error *error);

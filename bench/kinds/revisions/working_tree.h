@@ -1,4 +1,4 @@
-/* The files of the user's working tree, sorted by which sides may have them. */
+/* The files of the user's working tree, and which sides may have each. */
 #pragma once
 
 #include "bench/kinds/revisions/git.h"
@@ -17,27 +17,17 @@ struct working_file {
     uint64_t bytes;
 };
 
-struct working_tree {
+/* All zeros is none. */
+struct working_files {
     size_t count;
-    struct working_file *files; /* by path */
+    struct working_file *items;
 };
 
-bool read_working_tree(const struct repository *repository, struct working_tree *tree, struct error *error);
+/* Its submodules' files too, all in the order of their paths. */
+bool read_working_tree(const struct repository *repository, struct working_files *tree, struct error *error);
 
-/* NULL if there is none. */
-const struct working_file *find_working_file(const struct working_tree *tree, const char *path);
+/* NULL if the tree has none, or `path` is NULL. */
+const struct working_file *find_working_file(const struct working_files *tree, const char *path);
 
-/* The date of every tracked source in a side, so that whatever is newer was made by its build. Untracked
- * files and committed binaries are older, so that `make` makes them again if it knows how. */
-enum { SOURCE_DATE = 1577836800 };
-
-/* Gives a tracked file in a side its date. */
-void date_tracked_file(const char *path);
-
-/* Copies the file to its place under `folder`, unless something is there already. */
-bool copy_working_file(const struct repository *repository, const struct working_file *file,
-                       const char *folder, struct error *error);
-
-/* Chains its path, its kind and its contents to `*hash`. */
-bool hash_working_file(const struct repository *repository, const struct working_file *file, uint64_t *hash,
-                       struct error *error);
+/* Whether it is a program, a library or an object file. */
+bool is_compiled(const char *path);

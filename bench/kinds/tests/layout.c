@@ -1,6 +1,7 @@
 #include "bench/kinds/tests/layout.h"
 
 #include "bench/base/files.h"
+#include "bench/base/scan.h"
 #include "impl/core/text.h"
 
 #include <ctype.h>
@@ -14,7 +15,8 @@ static const char *const answer_words[] = {"ans",    "out",     "a",        "out
                                            "answer", "answers", "expected", "sol"};
 enum { ANSWER_WORDS = sizeof answer_words / sizeof *answer_words };
 
-static bool matches(const char *pattern, const char *name)
+/* In any case of letters. */
+static bool is_like(const char *pattern, const char *name)
 {
     return fnmatch(pattern, name, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
@@ -33,23 +35,25 @@ static struct text input_word(struct arena *arena, const char *name)
         size_t length = 0;
         while (isalpha((unsigned char)at[length]))
             length++;
-        if (matches(INPUT_WORD, format(arena, "%.*s", (int)length, at)))
+        if (is_like(INPUT_WORD, text_between(arena, at, at + length)))
             found = text_of(at, length);
         at += or_else(length, 1);
     }
     return found;
 }
 
-/* The word in the capitals of its model: "Out" for "In". */
+/* The word in the capitals of its model's first two letters: "Out" for "In", and "OUT" for "IN". */
 static const char *spelt_like(struct arena *arena, const char *word, struct text model)
 {
     char *const spelt = (char *)format(arena, "%s", word);
-    for (char *at = spelt; !text_ended(&model) && *at; at++)
-        if (isupper((unsigned char)model.at[at > spelt]))
-            *at = (char)toupper(*at);
+    for (size_t index = 0; !text_ended(&model) && spelt[index]; index++)
+        if (isupper((unsigned char)model.at[smaller(index, 1)]))
+            spelt[index] = (char)toupper(spelt[index]);
     return spelt;
 }
 
+/* The answer's name has another word for the input's, or else another ending. In a folder of its own, it may
+ * have the input's very name. */
 static const char *answer_in(struct arena *arena, const char *folder, const char *name, bool beside_input)
 {
     const struct text word = input_word(arena, name);
@@ -76,10 +80,10 @@ static const char *folder_name(struct arena *arena, const char *path)
 const char *find_answer(struct arena *arena, const char *input)
 {
     const char *const name = basename(input);
-    const char *const folder = format(arena, "%.*s", (int)(name - input), input);
+    const char *const folder = text_between(arena, input, name);
     const char *const own = folder_name(arena, input);
     const char *answer = answer_in(arena, folder, name, true);
-    for (size_t index = 0; !answer && matches(INPUT_WORD, own) && index < ANSWER_WORDS; index++) {
+    for (size_t index = 0; !answer && is_like(INPUT_WORD, own) && index < ANSWER_WORDS; index++) {
         const char *const word = spelt_like(arena, answer_words[index], input_word(arena, own));
         answer = answer_in(arena, format(arena, "%s../%s/", folder, word), name, false);
     }
@@ -106,30 +110,28 @@ static void find_files(struct arena *arena, const char *path, struct names *file
     const struct names found =
         worth_searching(arena, format(arena, "%s%s", path, *basename(path) ? "/" : ""));
     for (size_t index = 0; index < found.count; index++)
-        if (!matches("invalid_@(in|out)put?(s)", basename(found.items[index])))
+        if (!is_like("invalid_@(in|out)put?(s)", basename(found.items[index])))
             find_files(arena, found.items[index], files);
 }
 
-struct names find_inputs(struct arena *arena, const char *path)
+void find_inputs(struct arena *arena, const char *path, struct names *inputs)
 {
     static const char surely[] = "@(*.in|+([0-9]))";
     struct names files = {0};
-    struct names inputs = {0};
     bool any_sure = false;
     find_files(arena, path, &files);
     for (size_t index = 0; index < files.count; index++)
-        any_sure |= matches(surely, basename(files.items[index]));
+        any_sure |= is_like(surely, basename(files.items[index]));
     for (size_t index = 0; index < files.count; index++) {
         const char *const file = files.items[index];
         const char *const name = basename(file);
         const char *const folder = folder_name(arena, file);
-        if (matches("@(out|output|ans|answer|expected|sol)?(s)", folder) && !matches("*.in", name))
+        if (is_like("@(out|output|ans|answer|expected|sol)?(s)", folder) && !is_like("*.in", name))
             continue;
-        const bool perhaps = (*input_word(arena, name).at || matches(INPUT_WORD, folder)) &&
-                             matches("@(*.@(txt|dat|input|+([0-9]))|+([!.]))", name);
+        const bool perhaps = (*input_word(arena, name).at || is_like(INPUT_WORD, folder)) &&
+                             is_like("@(*.@(txt|dat|input|+([0-9]))|+([!.]))", name);
         /* Among files that are surely tests, an input.txt without an answer is somebody's scratch file. */
-        if (matches(surely, name) || (perhaps && (!any_sure || find_answer(arena, file))))
-            names_add(arena, &inputs, file);
+        if (is_like(surely, name) || (perhaps && (!any_sure || find_answer(arena, file))))
+            names_add(arena, inputs, file);
     }
-    return inputs;
 }

@@ -7,8 +7,8 @@
 
 #include "bench/base/text.h"
 
-/* The inputs in a folder and those below it, in order; or the file itself, if it is one. */
-struct names find_inputs(struct arena *arena, const char *path);
+/* Adds the inputs in a folder and those below it, in order; or the file itself, if it is one. */
+void find_inputs(struct arena *arena, const char *path, struct names *inputs);
 
 /* NULL if there is none. */
 const char *find_answer(struct arena *arena, const char *input);
