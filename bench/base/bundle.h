@@ -1,4 +1,4 @@
-/* A file in shared memory that holds blocks of bytes, such as inputs. The harness makes it; workers attach.
+/* Blocks of bytes, such as inputs, in a file in memory. The harness makes it, and workers attach to it.
  */
 #pragma once
 

@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
+#include <fts.h>
 #include <inttypes.h>
 #include <libgen.h>
 #include <sys/sendfile.h>
@@ -47,26 +47,19 @@ bool make_new_folder(const char *stem, char path[PATH_MAX], struct error *error)
     return false;
 }
 
-static int remove_entry(const char *path, const struct stat *status __attribute__((unused)),
-                        int type __attribute__((unused)), struct FTW *place __attribute__((unused)))
-{
-    remove(path);
-    return 0;
-}
-
-static int unlock_folder(const char *path, const struct stat *status __attribute__((unused)), int type,
-                         struct FTW *place __attribute__((unused)))
-{
-    if (type == FTW_D || type == FTW_DNR)
-        chmod(path, S_IRWXU);
-    return 0;
-}
-
 void remove_tree(const char *path)
 {
-    enum { OPEN_FOLDERS = 16 };
-    nftw(path, unlock_folder, OPEN_FOLDERS, FTW_PHYS | FTW_MOUNT);
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    FTS *const walk =
+        fts_open((char *const[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_XDEV | FTS_NOCHDIR, NULL);
+    /* A folder comes once before its contents, to be unlocked, and again after them. */
+    for (const FTSENT *found; walk && (found = fts_read(walk));)
+        if (found->fts_info != FTS_D)
+            remove(found->fts_path);
+        else if (found->fts_level == FTS_ROOTLEVEL ||
+                 found->fts_statp->st_dev == found->fts_parent->fts_statp->st_dev)
+            chmod(found->fts_path, S_IRWXU);
+    if (walk)
+        fts_close(walk);
 }
 
 bool close_written(FILE *stream, const char *name, struct error *error)

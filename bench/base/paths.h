@@ -16,7 +16,8 @@ bool path_is_within(const char *path, const char *folder);
 /* False for what is no link, and for a link to a device such as /dev/stdin, which differs in each process. */
 bool read_link(const char *path, char target[PATH_MAX]);
 
-/* Follows the links and `..` of a path from `folder`, as far as it exists. False if it is too long or loops.
+/* Follows the links and `..` of a path from `folder`, as far as it exists. False if it is too long, or if its
+ * links go round in a loop.
  */
 bool path_resolve(const char *folder, const char *path, char resolved[PATH_MAX]);
 

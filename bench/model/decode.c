@@ -5,9 +5,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-/* Within this, every ratio, sum and logarithm of stored figures is finite. */
-static const double MOST_FIGURE = 1e18;
-
 static bool refuse_field(const struct field *field, const char *expected, struct error *error)
 {
     return refuse(error, "'%s' should hold %s", field->key, expected);

@@ -38,6 +38,11 @@ static json_t *encode_number(double number)
                                                              : json_real(number);
 }
 
+static json_t *encode_figure(double figure)
+{
+    return encode_number(figure > MOST_FIGURE ? MOST_FIGURE : figure);
+}
+
 static double rounded(double value)
 {
     const double scale = pow(10, MEASURED_DIGITS - 1 - floor(log10(value)));
@@ -56,11 +61,11 @@ static json_t *with_item(json_t *array, json_t *item)
 static json_t *encode_observations(const struct field *field, const struct observations *observations)
 {
     if (field->is_single && observations->count == 1)
-        return encode_number(observations->values[0]);
+        return encode_figure(observations->values[0]);
     json_t *array = json_array();
     for (size_t at = 0; at < observations->count; at++) {
         const double value = observations->values[at];
-        array = with_item(array, encode_number(observations->count == 1 ? value : rounded(value)));
+        array = with_item(array, encode_figure(observations->count == 1 ? value : rounded(value)));
     }
     return array;
 }
@@ -141,6 +146,7 @@ static json_t *encode_value(const struct field *field, const char *record)
     case FIELD_WIDE:
         return json_sprintf("%" PRIu64, *(const uint64_t *)member);
     case FIELD_FIGURE:
+        return encode_figure(*(const double *)member);
     case FIELD_NUMBER:
         return encode_number(*(const double *)member);
     case FIELD_STATUS:

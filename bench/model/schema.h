@@ -6,6 +6,10 @@
 #define FORMAT_NAME "cranebench-results"
 enum { FORMAT_VERSION = 3 };
 
+/* Within this, every ratio, sum and logarithm of stored figures is finite. A greater one is stored as this.
+ */
+#define MOST_FIGURE 1e18
+
 enum field_type {
     FIELD_TEXT,         /* const char * */
     FIELD_FLAG,         /* bool */

@@ -10,32 +10,24 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct path {
-    char real[PATH_MAX];
-    char shown[512]; /* for messages */
-};
-
 /* The folder's stored file, or the "folder" itself if that is a file. */
-static bool find_file(const char *folder, struct path *path, struct error *error)
+static bool find_file(const char *folder, char path[PATH_MAX], struct error *error)
 {
     struct stat status;
-    const bool is_file = stat(folder, &status) == 0 && !S_ISDIR(status.st_mode);
-    const size_t length = strlen(folder);
-    if (length == 0)
+    if (!*folder)
         return refuse(error, "the name of a run's folder is empty");
-    const int needed = snprintf(path->real, sizeof path->real, "%s%s%s", folder,
-                                is_file || folder[length - 1] == '/' ? "" : "/", is_file ? "" : STORE_FILE);
-    text_printable(text_of(path->real, strlen(path->real)), path->shown, sizeof path->shown);
-    return (size_t)needed < sizeof path->real || refuse(error, "the path is too long: %s", path->shown);
+    if (stat(folder, &status) == 0 && !S_ISDIR(status.st_mode))
+        return path_format(path, error, "%s", folder);
+    return path_format(path, error, "%s%s" STORE_FILE, folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
 }
 
-static bool lock(const struct store *store, const struct path *path, struct error *error)
+static bool lock(const struct store *store, const char *path, struct error *error)
 {
     if (flock(store->descriptor, LOCK_EX | LOCK_NB) == 0)
         return true;
     if (errno == EWOULDBLOCK)
-        return refuse(error, "another run is writing to %s", path->shown);
-    return refuse_system(error, "cannot lock %s", path->shown);
+        return refuse(error, "another run is writing to %s", path);
+    return refuse_system(error, "cannot lock %s", path);
 }
 
 /* One write, unless the system takes only a part: the next then fails with the cause. */
@@ -60,40 +52,39 @@ static bool refuse_encoding(struct error *error)
 bool store_create(struct store *store, const char *folder, const struct run_header *header,
                   struct error *error)
 {
-    struct path path;
+    char path[PATH_MAX];
     store->descriptor = -1;
-    if (!find_file(folder, &path, error))
+    if (!find_file(folder, path, error))
         return false;
-    store->descriptor = open(path.real, O_RDWR | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    store->descriptor = open(path, O_RDWR | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (store->descriptor < 0 && errno == EEXIST)
-        return refuse(error,
-                      "%s already holds a run; choose another folder, or finish that run with --resume",
-                      path.shown);
+        return refuse(
+            error, "%s already holds a run; choose another folder, or finish that run with --resume", path);
     if (store->descriptor < 0)
-        return refuse_system(error, "cannot create %s", path.shown);
+        return refuse_system(error, "cannot create %s", path);
     struct buffer text = {0};
-    const bool started = lock(store, &path, error) &&
+    const bool started = lock(store, path, error) &&
                          (encode_header(header, &text) || refuse_encoding(error)) &&
                          write_text(store, &text, error);
     buffer_free(&text);
     if (!started) {
         /* A file without a header could be neither resumed nor replaced. */
-        unlink(path.real);
+        unlink(path);
         store_close(store);
     }
     return started;
 }
 
 /* Returns a descriptor, or -1. */
-static int open_existing(const struct path *path, int flags, struct error *error)
+static int open_existing(const char *path, int flags, struct error *error)
 {
     /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
-    const int descriptor = open(path->real, flags | O_CLOEXEC | O_NONBLOCK);
+    const int descriptor = open(path, flags | O_CLOEXEC | O_NONBLOCK);
     struct stat status;
     if (descriptor < 0) {
-        error_set_system(error, errno == ENOENT ? "no run is stored at %s" : "cannot open %s", path->shown);
+        error_set_system(error, errno == ENOENT ? "no run is stored at %s" : "cannot open %s", path);
     } else if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
-        error_set(error, ERROR_INVALID, 0, "no run is stored at %s: it is not a regular file", path->shown);
+        error_set(error, ERROR_INVALID, 0, "no run is stored at %s: it is not a regular file", path);
         close(descriptor);
         return -1;
     }
@@ -102,9 +93,9 @@ static int open_existing(const struct path *path, int flags, struct error *error
 
 bool store_reopen(struct store *store, const char *folder, struct error *error)
 {
-    struct path path;
-    store->descriptor = find_file(folder, &path, error) ? open_existing(&path, O_RDWR | O_APPEND, error) : -1;
-    if (store->descriptor >= 0 && !lock(store, &path, error))
+    char path[PATH_MAX];
+    store->descriptor = find_file(folder, path, error) ? open_existing(path, O_RDWR | O_APPEND, error) : -1;
+    if (store->descriptor >= 0 && !lock(store, path, error))
         store_close(store);
     return store->descriptor >= 0;
 }
@@ -132,15 +123,15 @@ void store_close(struct store *store)
 
 bool store_load(struct arena *arena, const char *folder, struct run *run, struct error *error)
 {
-    struct path path;
+    char path[PATH_MAX];
     *run = (struct run){0};
-    const int descriptor = find_file(folder, &path, error) ? open_existing(&path, O_RDONLY, error) : -1;
+    const int descriptor = find_file(folder, path, error) ? open_existing(path, O_RDONLY, error) : -1;
     if (descriptor < 0)
         return false;
     struct buffer text = {0};
     const bool loaded =
-        (read_whole_file(descriptor, &text) || refuse_system(error, "cannot read %s", path.shown)) &&
-        (run_parse(arena, text_of(text.data, text.size), run, error) || blame_file(path.shown, error));
+        (read_whole_file(descriptor, &text) || refuse_system(error, "cannot read %s", path)) &&
+        (run_parse(arena, text_of(text.data, text.size), run, error) || blame_file(path, error));
     run->folder = format(arena, "%s", folder);
     close(descriptor);
     buffer_free(&text);

@@ -101,7 +101,8 @@ int keepers_interruption(void);
 /* Replaces it, and returns what it was. */
 int keepers_swap_interruption(int signal);
 
-/* An idle keeper, or NULL. A child's resident size starts from its keeper's, so programs need an early one.
+/* An idle keeper, or NULL. A child's resident size starts from its keeper's, so take one for programs before
+ * the harness grows.
  */
 struct keeper *keeper_take(struct error *error);
 /* Has it end its child. keepers_settle waits until all such children are gone. */

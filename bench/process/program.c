@@ -26,7 +26,8 @@ bool program_run(const struct environment *environment, const struct invocation 
     if ((stage && !stage_reset(stage, invocation->input, error)) ||
         !keeper_run(environment->keeper, &launch, error))
         return false;
-    /* What could not be started goes to the shell, which runs a script without "#!" or says what is missing.
+    /* What could not be started goes to the shell, which can run a script without "#!", and otherwise says
+     * what is missing.
      */
     launch.arguments = through_shell(environment->arena, command);
     if (ending->kind == ENDED_UNSTARTED && !keeper_run(environment->keeper, &launch, error))

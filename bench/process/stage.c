@@ -84,13 +84,15 @@ static bool is_users_own(const struct stage *stage, const char *path)
 static bool must_move(const struct stage *stage, const char *path)
 {
     char resolved[PATH_MAX];
-    return *path == '/' &&
-           ((path_resolve("/", path, resolved) && is_users_own(stage, resolved)) ||
-            (path_resolve("/", folder_above(stage->mirror.arena, path), resolved) &&
-             is_users_own(stage, format(stage->mirror.arena, "%s%s", resolved, strrchr(path, '/')))));
+    if (*path != '/')
+        return false;
+    if (path_resolve("/", path, resolved) && is_users_own(stage, resolved))
+        return true;
+    return path_resolve("/", folder_above(stage->mirror.arena, path), resolved) &&
+           is_users_own(stage, format(stage->mirror.arena, "%s%s", resolved, strrchr(path, '/')));
 }
 
-/* Makes the path lead on the stage where it leads for the user. `with_file` copies the file at its end too.
+/* Makes the path lead on the stage where it leads for the user. `with_file` copies its last part too.
  */
 static bool mirror_path(struct stage *stage, const char *path, bool with_file, struct error *error)
 {

@@ -101,9 +101,9 @@ static bool is_dots(const char *name)
 void mirror_want_contents(struct mirror *mirror, const char *folder, enum allowance allowance,
                           bool with_hidden)
 {
-    if (names_hold(&mirror->opened, folder))
+    if (names_hold(&mirror->listed, folder))
         return;
-    names_add(mirror->arena, &mirror->opened, format(mirror->arena, "%s", folder));
+    names_add(mirror->arena, &mirror->listed, format(mirror->arena, "%s", folder));
     DIR *const listing = opendir(folder);
     for (const struct dirent *entry; listing && (entry = readdir(listing));)
         if (!is_dots(entry->d_name) && (with_hidden || *entry->d_name != '.'))
@@ -215,7 +215,7 @@ bool mirror_fill(struct mirror *mirror, struct error *error)
     for (size_t start = 0, end; start < (end = mirror->part_count); start = end) {
         for (struct part *part = mirror->parts + start; part < mirror->parts + end; part++) {
             struct walk walk = walk_from(mirror, *part, &mirror->room[part->allowance]);
-            if (!names_hold(&mirror->opened, part->path) && !is_copied(mirror, start, part->path))
+            if (!names_hold(&mirror->listed, part->path) && !is_copied(mirror, start, part->path))
                 visit(&walk, error);
             part->amount = walk.seen;
         }

@@ -20,7 +20,7 @@ struct mirror {
     struct amount room[ALLOWANCES]; /* what is left of each */
     size_t part_count;
     struct part *parts;
-    struct names opened; /* folders whose contents are parts of their own */
+    struct names listed; /* folders whose contents are parts of their own */
     struct names left_out;
 };
 

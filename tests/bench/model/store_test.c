@@ -108,6 +108,14 @@ ARENA_TEST(any_bytes_survive_and_times_keep_six_digits)
     assert_near(TIMES(run.races[0].entries[0])[7], 1234.57, 1e-9);
 }
 
+ARENA_TEST(a_huge_limit_or_score_leaves_the_run_readable)
+{
+    gate_limit(arena, &made.header.gate, METRIC_TIME, 1e30);
+    observe(arena, &entry.observed[METRIC_SCORE], (double)UINT64_MAX);
+    store_races(1);
+    assert_loads(arena, 1, false);
+}
+
 ARENA_TEST(a_stored_run_is_never_overwritten)
 {
     store_races(2);
@@ -211,6 +219,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(any_bytes_survive_and_times_keep_six_digits),
+        IN_FOLDER(a_huge_limit_or_score_leaves_the_run_readable),
         IN_FOLDER(a_stored_run_is_never_overwritten),
         IN_FOLDER(two_runs_cannot_share_a_folder),
         IN_FOLDER(a_run_cut_at_any_byte_loads_and_resumes),
