@@ -18,7 +18,7 @@ enum {
     STAT_FIELDS
 };
 
-struct rlimit raise_limit(int resource, uint64_t wanted)
+struct rlimit raise_limit(unsigned resource, uint64_t wanted)
 {
     struct rlimit earlier = {0};
     if (getrlimit(resource, &earlier) == 0 && wanted > earlier.rlim_cur)

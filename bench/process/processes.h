@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* Raises a soft limit, such as RLIMIT_STACK, as far as is allowed. Returns what it was. */
-struct rlimit raise_limit(int resource, uint64_t wanted);
+struct rlimit raise_limit(unsigned resource, uint64_t wanted);
 
 void kill_children(void);
 /* Copies the name of one of them. */
