@@ -2,7 +2,7 @@
 
 #include "gen/draws.h"
 
-enum { LEAST_RANGE_KEYS = 2048, MOST_OPERATIONS = 32768 };
+enum { MOST_OPERATIONS = 32768 };
 enum { DISTINCT_LETTERS = 7, SHORTEST_STRING = 8, LONGEST_STRING = 24, MOST_AWKWARD_KEYS = 100000 };
 
 /* Keys are made from numbers, different ones from different. A map starts with those from 0 to `size` - 1. */
@@ -14,8 +14,7 @@ struct map_script {
     bool ordered;
     uint32_t size;
     uint64_t salt;
-    uint32_t ranged; /* the numbers below this give their keys a range at a time */
-    size_t length;   /* of a string; 0 for any */
+    size_t length; /* of a string; 0 for any */
     char string[MOST_GENERATED_LENGTH + 1];
 };
 
@@ -65,16 +64,6 @@ static struct key url_for(struct map_script *script, uint32_t number)
     return (struct key){.string = script->string, .length = length + page.length};
 }
 
-static uint64_t random_integer_for(const struct map_script *script, uint32_t number)
-{
-    const uint64_t word = scramble(number + script->salt);
-    if (number >= script->ranged)
-        return word;
-    const int range_bits = 31 - __builtin_clz(script->ranged / LEAST_RANGE_KEYS | 2);
-    const uint64_t turn = ((uint64_t)number << range_bits) / script->ranged;
-    return turn * 0x9E3779B5U << (64 - range_bits) | word >> range_bits;
-}
-
 static struct key key_for(struct map_script *script, uint32_t number)
 {
     const uint64_t in_order = (script->salt >> 24) + number;
@@ -89,7 +78,7 @@ static struct key key_for(struct map_script *script, uint32_t number)
         return (struct key){.integer = in_order
                                        << __builtin_clzll(script->size + operations_for(script->size))};
     default:
-        return (struct key){.integer = random_integer_for(script, number)};
+        return (struct key){.integer = scramble(number + script->salt)};
     }
 }
 
@@ -107,12 +96,8 @@ static void put_all(struct map_script *script)
         add(script, VERB_PUT, number);
 }
 
-/* A tree that is filled a range of keys at a time works within the cache, and ends in much the same shape.
- * The last keys fall anywhere, to leave the cache as it is in steady use. */
 static void set_up(struct map_script *script)
 {
-    if (script->ordered && script->size > MOST_OPERATIONS)
-        script->ranged = script->size - MOST_OPERATIONS;
     put_all(script);
     trace_mark(&script->builder, VERB_START_CLOCK);
 }

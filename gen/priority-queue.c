@@ -19,10 +19,12 @@ static void pop_then_push(struct script_draft *draft, size_t count, uint64_t fal
         script_step(draft, QUEUE_PUSH_AFTER, 0, draw_delay(random) - fall);
 }
 
-/* A lazy queue leaves the work of filling to its first pops, so some are played before the clock starts. */
+/* A lazy queue leaves the work of filling to its first pops, so some are played before the clock starts. It
+ * also leaves its largest keys unsorted for long, so as many pops are timed as there are keys. */
 static bool in_bursts(size_t size, size_t longest, uint64_t fall, struct random *random,
                       struct buffer *instance)
 {
+    enum { MOST_POPS = 50000000 };
     struct script_draft draft = {0};
     const uint64_t room_to_fall = fall << 16;
     for (size_t item = 0; item < size; item++)
@@ -30,7 +32,7 @@ static bool in_bursts(size_t size, size_t longest, uint64_t fall, struct random 
     for (size_t turn = 0; turn < clamped(size / 16, 1, 8192); turn++)
         pop_then_push(&draft, 1, fall, random);
     script_start_clock(&draft);
-    for (size_t left = operations_for(size) / 2; left > 0;) {
+    for (size_t left = clamped(size, operations_for(1) / 2, MOST_POPS); left > 0;) {
         const size_t count = random_between(random, 1, (uint32_t)clamped(longest, 1, left));
         pop_then_push(&draft, count, fall, random);
         left -= count;
