@@ -1,6 +1,7 @@
 #include "bench/cli/culprits.h"
 #include "bench/cli/revisions.h"
 #include "bench/cli/suggest.h"
+#include "bench/kinds/revisions/commits.h"
 
 static void print_answer(struct cli *cli, const struct culprits *culprits)
 {

@@ -15,6 +15,12 @@ struct search {
     struct step *focus; /* the one of those that is being bisected */
 };
 
+/* Whether the largest of the steps is a change in the answers, which has no ratio. */
+static bool answers_change(const struct steps *steps)
+{
+    return steps->count > 0 && steps->items->metric == METRICS;
+}
+
 static struct revision *commit_at(const struct search *search, size_t place)
 {
     return &search->culprits->commits.items[search->first + place];
@@ -41,14 +47,16 @@ static bool compare_span(void *context, struct commit_span *span, const struct c
                      steps))
         return false;
     /* A commit that fails hides the times beside it, so that is a change whatever the focus is. */
-    const struct step *const step =
-        steps->count > 0 && steps->items->metric == METRICS ? steps->items : step_like(steps, search->focus);
+    const struct step *const step = answers_change(steps) ? steps->items : step_like(steps, search->focus);
     span->change = step ? step->change : CHANGE_NONE;
     span->evidence = steps;
-    /* The ends' first figure was picked for being the largest, so this one is fairer. */
-    if (!whole && step)
-        *search->focus = *step;
-    if (!whole && (search->focus->change = span->change) == CHANGE_REAL)
+    if (!whole) {
+        /* The ends' first figure was picked for being the largest, so this one is fairer. */
+        if (step)
+            *search->focus = *step;
+        search->focus->change = span->change;
+    }
+    if (!whole && span->change == CHANGE_REAL)
         say(stderr, "Bisecting: %s", step_clause(search->cli->arena, step));
     /* Someone who interrupts the search can go on from here. */
     if (whole && !is_confirming && span->change == CHANGE_REAL)
@@ -57,8 +65,8 @@ static bool compare_span(void *context, struct commit_span *span, const struct c
     return true;
 }
 
-/* Whether the suspects made this change, give or take the limit; and where they clearly had a part in it, the
- * noise too. */
+/* Whether the suspects' own changes add up to this one, to within the limit. If they make up more than the
+ * limit of it, its noise is allowed for too. */
 static bool is_explained(const struct search *search, const struct step *change)
 {
     const struct culprits *const culprits = search->culprits;
@@ -157,19 +165,22 @@ static bool search_between(struct search *search)
            refuse(&cli->error, "nothing could be timed at both ends; `cranebench run --revisions` shows why");
 }
 
+static bool build_end(struct cli *cli, struct revision *commit)
+{
+    bool built = false;
+    return (probe_build(cli, commit, &built) && built) ||
+           refuse(&cli->error, "cannot race %s: %s", commit->name, cli->error.message);
+}
+
 bool find_culprits(struct cli *cli, struct culprits *culprits)
 {
     struct search whole = {cli, culprits, 0, culprits->commits.count - 1};
-    for (size_t place = 0; place <= whole.last; place += whole.last) {
-        bool built = false;
-        if (!probe_build(cli, commit_at(&whole, place), &built) || !built)
-            return refuse(&cli->error, "cannot race %s: %s", commit_at(&whole, place)->name,
-                          cli->error.message);
-    }
+    if (!build_end(cli, commit_at(&whole, 0)) || !build_end(cli, commit_at(&whole, whole.last)))
+        return false;
     if (!search_between(&whole))
         return false;
     culprits->ends = whole.ends;
-    if (whole.ends.count == 0 || whole.ends.items->metric != METRICS)
+    if (!answers_change(&whole.ends))
         return true;
     /* Ends whose answers differ have no times to compare, so the stretches between the suspects are searched
      * too. Going from the newest leaves the older suspects in their places. */

@@ -74,10 +74,13 @@ struct explaining {
     struct explanations *explanations;
 };
 
-/* The blocks' texts, one after another; NULL, after saying why, if the problem's own code fails. */
+/* The blocks' texts, one after another; NULL if there are none, or, after saying why, if the problem's own
+ * code fails. */
 static const struct buffer *text_of_blocks(const struct explaining *explaining, enum job_kind kind,
                                            const struct buffer *blocks, size_t count)
 {
+    if (count == 0)
+        return NULL;
     struct cli *const cli = explaining->cli;
     struct bundle given = {0};
     struct bundle texts = {0};
@@ -102,13 +105,9 @@ static void show_answers(const struct explaining *explaining, const struct evide
 {
     struct arena *const arena = explaining->cli->arena;
     const struct buffer *const expected =
-        evidence->expected_count > 0
-            ? text_of_blocks(explaining, JOB_SHOW, evidence->expected, evidence->expected_count)
-            : NULL;
+        text_of_blocks(explaining, JOB_SHOW, evidence->expected, evidence->expected_count);
     const struct buffer *const actual =
-        evidence->actual_count > 0
-            ? text_of_blocks(explaining, JOB_SHOW, evidence->actual, evidence->actual_count)
-            : NULL;
+        text_of_blocks(explaining, JOB_SHOW, evidence->actual, evidence->actual_count);
     failure->expected = expected ? excerpt(arena, expected->data, expected->size) : "";
     failure->actual = actual ? excerpt(arena, actual->data, actual->size) : "";
     const struct listed_problem *const listed = explaining->batch->problem;
@@ -194,13 +193,56 @@ static void print_hints(const struct explaining *explaining, const struct counte
         say(stdout, "The search for a simpler input ended early, because %s.", found->trouble);
 }
 
+/* Looks for a simpler input that fails, saves it, and prints what happens on it. */
+static bool show_counterexample(const struct explaining *explaining, const struct seat *seat)
+{
+    struct cli *const cli = explaining->cli;
+    struct arena *const arena = cli->arena;
+    const struct batch *const batch = explaining->batch;
+    struct entry *const entry = seat->entry;
+    struct counterexample found;
+    const struct evidence *const evidence = &found.evidence;
+    const struct buffer *text = NULL;
+    const char *path = NULL;
+    const bool going = find_counterexample(&cli->environment, batch, seat, &found, &cli->error);
+    if (!save_input(explaining, evidence->input, &text, &path))
+        return false;
+    const bool repeats_alone =
+        text && batch->problem->can.read && !found.needs_history && found.status != STATUS_DISPUTED;
+    entry->failure =
+        (struct failure){text ? excerpt(arena, text->data, text->size) : "",
+                         path + strlen(explaining->explanations->folder) + 1,
+                         .command = repeating_command(cli, batch, entry->code, repeats_alone ? path : NULL)};
+    show_answers(explaining, evidence, &entry->failure);
+    print_block(input_title(explaining, seat->evidence.input, evidence->input, path, &entry->failure),
+                text ? entry->failure.input : "(it has no text)");
+    print_block(found.status == STATUS_DISPUTED ? "The other's answer:"
+                : has_checker(batch->problem)   ? "Expected (one right answer of many):"
+                                                : "Expected:",
+                entry->failure.expected);
+    print_block(entry->code->command ? "Actual, as read from its output:" : "Actual:", entry->failure.actual);
+    if (!starts_with(entry->reason, found.reason))
+        say(stdout, "On this input: %s: %s", status_name(found.status), found.reason);
+    if (entry->code->command && (*or_empty(evidence->output) || !found.needs_history) &&
+        found.status != STATUS_DISPUTED && !(batch->problem->same_output && evidence->actual_count > 0))
+        print_block("Its standard output:",
+                    excerpt(arena, evidence->output, strlen(or_empty(evidence->output))));
+    if (*or_empty(evidence->errors))
+        print_block("Its standard error:", excerpt(arena, evidence->errors, strlen(evidence->errors)));
+    print_hints(explaining, &found);
+    puts("To repeat it:");
+    say(stdout, "    %s", entry->failure.command);
+    putchar('\n');
+    fflush(stdout);
+    return going;
+}
+
 bool explain_failure(struct cli *cli, const struct batch *batch, const struct seat *seat,
                      struct explanations *explanations)
 {
     struct arena *const arena = cli->arena;
     struct entry *const entry = seat->entry;
     const struct problem *const problem = batch->problem->problem;
-    const struct explaining explaining = {cli, batch, entry, explanations};
     /* Each family is explained once, and so is a dispute, whose sides would all show the same. */
     const char *const name = *entry->family ? entry->family : entry->implementation;
     const char *const key =
@@ -223,39 +265,5 @@ bool explain_failure(struct cli *cli, const struct batch *batch, const struct se
     say(stdout, "%s on %s%s%s: %s: %s", entry->implementation, problem->name, *variant ? " " : "", variant,
         status_name(entry->status), entry->reason);
     fflush(stdout);
-
-    struct counterexample found;
-    const struct evidence *const evidence = &found.evidence;
-    const struct buffer *text = NULL;
-    const char *path = NULL;
-    const bool going = find_counterexample(&cli->environment, batch, seat, &found, &cli->error);
-    if (!save_input(&explaining, evidence->input, &text, &path))
-        return false;
-    const bool repeats_alone =
-        text && batch->problem->can.read && !found.needs_history && found.status != STATUS_DISPUTED;
-    entry->failure = (struct failure){
-        text ? excerpt(arena, text->data, text->size) : "", path + strlen(explanations->folder) + 1,
-        .command = repeating_command(cli, batch, entry->code, repeats_alone ? path : NULL)};
-    show_answers(&explaining, evidence, &entry->failure);
-    print_block(input_title(&explaining, seat->evidence.input, evidence->input, path, &entry->failure),
-                text ? entry->failure.input : "(it has no text)");
-    print_block(found.status == STATUS_DISPUTED ? "The other's answer:"
-                : has_checker(batch->problem)   ? "Expected (one right answer of many):"
-                                                : "Expected:",
-                entry->failure.expected);
-    print_block(entry->code->command ? "Actual, as read from its output:" : "Actual:", entry->failure.actual);
-    if (!starts_with(entry->reason, found.reason))
-        say(stdout, "On this input: %s: %s", status_name(found.status), found.reason);
-    if (entry->code->command && (*or_empty(evidence->output) || !found.needs_history) &&
-        found.status != STATUS_DISPUTED && !(batch->problem->same_output && evidence->actual_count > 0))
-        print_block("Its standard output:",
-                    excerpt(arena, evidence->output, strlen(or_empty(evidence->output))));
-    if (*or_empty(evidence->errors))
-        print_block("Its standard error:", excerpt(arena, evidence->errors, strlen(evidence->errors)));
-    print_hints(&explaining, &found);
-    puts("To repeat it:");
-    say(stdout, "    %s", entry->failure.command);
-    putchar('\n');
-    fflush(stdout);
-    return going;
+    return show_counterexample(&(struct explaining){cli, batch, entry, explanations}, seat);
 }

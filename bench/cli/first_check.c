@@ -2,11 +2,10 @@
  */
 #include "bench/cli/verifying.h"
 
-/* The races of one lineup. */
-struct races {
-    struct planned_race *first;
-    struct planned_race *end;
-};
+static size_t larger(size_t first, size_t second)
+{
+    return first > second ? first : second;
+}
 
 /* The user's entries, on the inputs that they are raced on and those that are only for checks. */
 static struct lineup lineup_to_check(struct arena *arena, const struct choices *choices,
@@ -21,7 +20,7 @@ static struct lineup lineup_to_check(struct arena *arena, const struct choices *
         *PUSH(arena, lineup.entries, lineup.count) = *entry;
         lineup.has_programs |= entry->code->command != NULL;
     }
-    /* A race checks a given input itself, but does not examine it. */
+    /* A race checks the answer to a user's file, but only this check moves the file about in memory. */
     for (const struct source *source = raced->sources; source < raced->sources + raced->source_count;
          source++)
         if (source->count == 0 ? !source->one_size
@@ -35,12 +34,13 @@ static struct lineup lineup_to_check(struct arena *arena, const struct choices *
     return lineup;
 }
 
-static void fail_in_races(struct races races, const struct entry *failed)
+/* Only its first race keeps the evidence. */
+static void fail_in_races(const struct plan *races, const struct entry *failed)
 {
     bool has_evidence = false;
-    for (struct planned_race *planned = races.first; planned < races.end; planned++)
-        for (struct entry *entry = planned->race.entries;
-             entry < planned->race.entries + planned->race.entry_count; entry++) {
+    for (const struct planned_race *planned = races->races; planned < races->races + races->count; planned++)
+        for (size_t index = 0; index < planned->race.entry_count; index++) {
+            struct entry *const entry = &planned->race.entries[index];
             if (!same_text(entry->implementation, failed->implementation))
                 continue;
             entry->status = failed->status;
@@ -51,52 +51,49 @@ static void fail_in_races(struct races races, const struct entry *failed)
         }
 }
 
-static bool check_races(struct cli *cli, struct races races, struct explanations *explanations)
+/* `races` are all of one lineup. */
+static void check_lineup(struct cli *cli, const struct plan *races, struct explanations *explanations)
 {
-    struct lineup lineup = lineup_to_check(cli->arena, &cli->options.choices, races.first->lineup);
+    struct lineup lineup = lineup_to_check(cli->arena, &cli->options.choices, races->races->lineup);
     if (lineup.count == 0 || lineup.source_count == 0)
-        return true;
+        return;
+    const size_t every_size_to = lineup.problem->problem->every_size_to;
+    size_t smallest = SIZE_MAX;
+    size_t largest = 0;
+    for (size_t index = 0; index < races->count; index++) {
+        smallest = smaller(smallest, races->races[index].race.size);
+        largest = larger(largest, races->races[index].race.size);
+    }
     struct verifying *const verifying = verifying_open(cli, &lineup, SCRUTINY_EXAMINE, explanations);
     verifying->deadline = cli->environment.now() + FIRST_CHECK_SECONDS;
     verifying->batch_limit = 1;
-    verifying->smallest_race = SIZE_MAX;
-    for (const struct planned_race *planned = races.first; planned < races.end; planned++) {
-        verifying->smallest_race = smaller(verifying->smallest_race, planned->race.size);
-        verifying->largest_race =
-            planned->race.size > verifying->largest_race ? planned->race.size : verifying->largest_race;
-    }
     /* A function that does not end on a few bytes is not merely slow. */
-    const size_t every_size_to = lineup.problem->problem->every_size_to;
-    if (verifying->smallest_race < every_size_to)
-        verifying->smallest_race = every_size_to;
-    const bool done = lineup.sources->count > 0 ? try_given(verifying) : try_briefly(verifying);
+    verifying->must_finish_to = larger(smallest, every_size_to);
+    const bool is_given = lineup.sources->count > 0;
+    const bool done = is_given ? try_given(verifying) : try_briefly(verifying, largest);
     verifying_close(verifying);
     size_t reached = 0;
     for (size_t index = 0; index < lineup.count; index++) {
         if (verifying->tallies[index].failed)
             fail_in_races(races, &lineup.entries[index]);
-        reached = verifying->tallies[index].largest > reached ? verifying->tallies[index].largest : reached;
+        reached = larger(reached, verifying->tallies[index].largest);
     }
-    if (done && lineup.sources->count == 0 && reached < smaller(every_size_to, verifying->largest_race) &&
-        is_out_of_time(verifying))
-        say_warning("there was time to check sizes only up to %zu; `cranebench verify` goes "
-                    "further",
+    if (done && !is_given && reached < smaller(every_size_to, largest) && is_out_of_time(verifying))
+        say_warning("there was time to check sizes only up to %zu; `cranebench verify` goes further",
                     reached);
     /* A generator or a reference need not cope with sizes that the user did not ask for. */
     if (!done && !keepers_interruption())
         say_warning("small inputs were not all checked, because %s", cli->error.message);
-    return !keepers_interruption() || refuse(&cli->error, "interrupted");
 }
 
 bool check_first(struct cli *cli, const struct plan *plan, size_t first, struct explanations *explanations)
 {
-    bool going = true;
-    struct races races = {.end = plan->races + first};
-    while (going && !cli->options.choices.unchecked && races.end < plan->races + plan->count) {
-        for (races.first = races.end;
-             races.end < plan->races + plan->count && races.end->lineup == races.first->lineup;)
-            races.end++;
-        going = check_races(cli, races, explanations);
+    for (size_t end = first; !cli->options.choices.unchecked && first < plan->count; first = end) {
+        while (end < plan->count && plan->races[end].lineup == plan->races[first].lineup)
+            end++;
+        check_lineup(cli, &(struct plan){plan->profile, end - first, plan->races + first}, explanations);
+        if (keepers_interruption())
+            return refuse(&cli->error, "interrupted");
     }
-    return going;
+    return true;
 }

@@ -55,18 +55,17 @@ static bool solve_many(struct cli *cli, const struct lineup *lineup, const struc
     /* The code may never return, and the keepers clear up however this process ends. */
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
+    const size_t batch = smaller(smaller(MOST_IN_BATCH, BATCH_ITEMS / or_else(size, 1) + 1),
+                                 or_else(choices->cases, SIZE_MAX));
     for (size_t next = 0; done && (choices->cases > 0 ? solved < choices->cases : clock_seconds() < end);
          solved++) {
         if (next == inputs.count) {
-            const size_t count = smaller(smaller(MOST_IN_BATCH, BATCH_ITEMS / or_else(size, 1) + 1),
-                                         or_else(choices->cases, SIZE_MAX));
             bundle_clear(&inputs);
             next = 0;
-            done = source->fill(&cli->environment, source, (struct draw){size, solved, count}, &inputs,
-                                &cli->error);
+            if (!(done = source->fill(&cli->environment, source, (struct draw){size, solved, batch}, &inputs,
+                                      &cli->error)))
+                break;
         }
-        if (!done)
-            break;
         answers.instance = inputs.blocks[next++];
         answers.items->size = 0;
         done = solve_here(implementation, &answers, 0, answers.items, &cli->error);
@@ -87,26 +86,26 @@ static bool has_allocator(const struct allocator *allocator)
     return strstr(or_empty(owner.dli_fname), allocator->owner) != NULL;
 }
 
-/* An allocator must be loaded before a program starts, so this one starts again. Valgrind would not follow
- * it. */
+/* An allocator must be loaded before a program starts, so this one starts again, unless it is under Valgrind,
+ * which would not follow it. */
 static bool take_allocator(struct cli *cli)
 {
     const struct names *const named = &cli->options.choices.allocators;
     const char *const preloaded = or_empty(getenv("LD_PRELOAD"));
     if (named->count > 1)
         return refuse(&cli->error, "loop takes one --allocator");
+    const char *const name = named->count > 0 ? *named->items : *allocator_names(cli->arena).items;
     const struct allocator *const allocator =
-        cli_open(cli) ? prove_allocator(&cli->environment,
-                                        named->count > 0 ? *named->items : *allocator_names(cli->arena).items,
-                                        &cli->error)
-                      : NULL;
+        cli_open(cli) ? prove_allocator(&cli->environment, name, &cli->error) : NULL;
     if (!allocator || has_allocator(allocator))
         return allocator != NULL;
     if (strstr(preloaded, "vgpreload")) {
-        say(stderr,
-            "Under Valgrind it runs on the system's allocator. For %s, put LD_PRELOAD=%s before the command.",
-            allocator->name, allocator->preload);
-        return true;
+        error_set(&cli->error, ERROR_INVALID, 0,
+                  "under Valgrind the allocator is the system's; for %s, put LD_PRELOAD=%s before valgrind",
+                  allocator->name, allocator->preload);
+        if (named->count == 0)
+            say_warning("%s", cli->error.message);
+        return named->count == 0;
     }
     if (same_text(preloaded, allocator->preload))
         return refuse(&cli->error, "cannot run on the allocator %s", allocator->name);

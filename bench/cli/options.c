@@ -146,29 +146,37 @@ static bool take_value(struct arena *arena, const struct option_row *row, const 
     return true;
 }
 
-/* `found` is what getopt_long returned for the word. */
-static bool refuse_word(struct arena *arena, const struct command *command, const struct options *options,
-                        int found, const char *word, struct error *error)
+/* Without this, getopt_long would take `time --set` for the start of --setup. --size may stand for --sizes.
+ */
+static bool check_taken(struct arena *arena, const struct command *command, const char *word,
+                        struct error *error)
 {
-    const bool is_letter = optopt > 0 && optopt < FOUND_FIRST_ROW;
-    const char *const option =
-        is_letter ? format(arena, "-%c", optopt) : format(arena, "%.*s", (int)strcspn(word, "="), word);
+    if (!starts_with(word, "--"))
+        return true;
+    const char *const name = format(arena, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+    if (find_option(command, name) || find_option(command, format(arena, "%ss", name)))
+        return true;
     struct names takers = {0};
-    for (const struct command *const *other = commands; optopt == 0 && *other; other++)
-        if (find_option(*other, option + strspn(option, "-")))
+    for (const struct command *const *other = commands; *other; other++)
+        if (find_option(*other, name))
             names_add(arena, &takers, (*other)->name);
-    if (takers.count > 0)
-        return refuse(error, "%s does not take %s, which is for %s", command->name, option,
-                      names_joined(arena, &takers));
-    if (is_letter && found == '?' && options_have(options, "with"))
-        return refuse(error, "%s: unknown option; put the files and flags of one --with in quotes", option);
-    if (list_holds("-L -P --parameter-list --parameter-scan", option) && find_option(command, "vary"))
-        return refuse(error, "%s: unknown option; to try several values, use --vary NAME=VALUES", option);
-    return refuse(error, "%.80s: %s; see `cranebench %s --help`", option,
-                  found == ':'                ? "it needs a value"
-                  : optopt >= FOUND_FIRST_ROW ? "it takes no value"
-                                              : "unknown option",
-                  command->name);
+    return takers.count == 0 || refuse(error, "%s does not take --%s, which is for %s", command->name, name,
+                                       names_joined(arena, &takers));
+}
+
+/* What is wrong with an option, for which getopt_long returned `found`. */
+static const char *complaint(const struct command *command, const struct options *options, int found,
+                             const char *word)
+{
+    if (found == ':')
+        return "it needs a value";
+    if (optopt >= FOUND_FIRST_ROW)
+        return "it takes no value";
+    if (optopt > 0 && options_have(options, "with"))
+        return "unknown option; put the files and flags of one --with in quotes";
+    if (list_holds("-L -P --parameter-list --parameter-scan", word) && find_option(command, "vary"))
+        return "unknown option; to try several values, use --vary NAME=VALUES";
+    return "unknown option";
 }
 
 static bool read_words(struct arena *arena, const struct command *command, struct names words,
@@ -197,10 +205,16 @@ static bool read_words(struct arena *arena, const struct command *command, struc
     char **const line = NEW(arena, char *, words.count + 2);
     for (int index = 0; index < count; index++)
         line[index] = (char *)(index == 0 ? command->name : words.items[index - 1]);
-    optind = 0;
-    for (int found; (found = getopt_long(count, line, letters.text, long_forms, NULL)) != -1;) {
+    for (optind = 0;;) {
+        const char *const word = or_empty(line[optind > 0 ? optind : 1]);
+        const int found = getopt_long(count, line, letters.text, long_forms, NULL);
+        if (found == -1)
+            break;
+        if (!check_taken(arena, command, word, error))
+            return false;
         if (found == '?' || found == ':')
-            return refuse_word(arena, command, options, found, line[optind - 1], error);
+            return refuse(error, "%.80s: %s; see `cranebench %s --help`", word,
+                          complaint(command, options, found, word), command->name);
         const struct option_row *row = option_rows;
         while (found != FOUND_OPERAND && found != row->letter && found != FOUND_FIRST_ROW + row - option_rows)
             row++;

@@ -1,6 +1,6 @@
 #include "bench/cli/revisions.h"
 
-#include "bench/kinds/placeholders.h"
+#include "bench/kinds/revisions/commits.h"
 #include "bench/kinds/revisions/own_code.h"
 
 bool open_project(struct cli *cli)
@@ -37,8 +37,7 @@ bool choose_sides(struct cli *cli)
     struct names names = {0};
     if (!cli->project && !choices->against && choices->revisions.count == 0)
         return !choices->build ||
-               refuse(&cli->error, "--build goes with --against or --revisions; to build once, "
-                                   "use --setup");
+               refuse(&cli->error, "--build goes with --against or --revisions; without them, build first");
     if (!cli->project && !find_revisions(cli))
         return false;
     for (size_t index = 0; index < cli->revisions.count; index++)
@@ -61,7 +60,7 @@ static struct side *side_of_candidate(struct cli *cli, const struct candidate *c
     const struct revision *revision = cli->revisions.items;
     while (!same_text(revision->name, label_value(candidate->labels, REVISION_LABEL)))
         revision++;
-    return project_side(cli->project, revision, announce, &cli->error);
+    return find_side(cli->project, revision, candidate->labels, announce, &cli->error);
 }
 
 /* Among many revisions, one that does not build is marked, and the rest go on. */
@@ -97,11 +96,6 @@ bool build_sides(struct cli *cli)
     const struct choices *const choices = &cli->options.choices;
     if (!cli->project)
         return true;
-    for (size_t index = 0; index < choices->dimensions.count; index++)
-        if (has_placeholder(or_empty(choices->build), choices->dimensions.items[index].name))
-            return refuse(&cli->error,
-                          "--build runs once for each revision, so it cannot hold {%s}; a --setup can",
-                          choices->dimensions.items[index].name);
     return (cli->project->side_count > 0 || project_read(cli->project, choices, &cli->error)) &&
            place_candidates(cli, choices->with_candidates) &&
            place_candidates(cli, choices->program_candidates);

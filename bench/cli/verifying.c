@@ -11,7 +11,7 @@ bool has_failed(const struct verifying *verifying, const struct entry *entry)
 {
     const bool may_be_slow =
         verifying->deadline > 0
-            ? verifying->batch.size > verifying->smallest_race
+            ? verifying->batch.size > verifying->must_finish_to
             : is_shipped(entry->code) && options_have(&verifying->cli->options, "sizes input");
     return may_be_slow ? status_is_fault(entry->status) : !status_is_timed(entry->status);
 }

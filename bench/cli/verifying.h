@@ -47,9 +47,8 @@ struct verifying {
     size_t batch_limit;
 
     /* Only for the first check. */
-    double deadline;      /* or 0 */
-    size_t smallest_race; /* at this size and below, running out of time is a fault */
-    size_t largest_race;
+    double deadline;        /* or 0 */
+    size_t must_finish_to;  /* at this size and below, running out of time is a fault */
     double solving_seconds; /* that the entries themselves have taken */
 };
 
@@ -63,8 +62,8 @@ bool try_batch(struct verifying *verifying);
 /* For sources that make their inputs, and for those whose inputs are given. */
 bool try_generated(struct verifying *verifying);
 bool try_given(struct verifying *verifying);
-/* A few hundred inputs of the sizes that races pass over. */
-bool try_briefly(struct verifying *verifying);
+/* A few hundred inputs of the sizes that races pass over, up to `largest`. */
+bool try_briefly(struct verifying *verifying, size_t largest);
 
 /* Gives the lineup's entries their seats and a judge. */
 struct verifying *verifying_open(struct cli *cli, struct lineup *lineup, enum scrutiny scrutiny,

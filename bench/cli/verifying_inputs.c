@@ -52,11 +52,12 @@ static bool is_new(void *context, size_t place __attribute__((unused)), const st
     return true;
 }
 
-static double seats_seconds(const struct verifying *verifying)
+/* A clock that stands still while the entries run. */
+static double shared_clock(const struct verifying *verifying)
 {
-    double seconds = 0;
+    double seconds = verifying->cli->environment.now();
     for (size_t index = 0; index < verifying->lineup->count; index++)
-        seconds += verifying->seats[index].spent;
+        seconds -= verifying->seats[index].spent;
     return seconds;
 }
 
@@ -72,7 +73,7 @@ static void keep_pace(struct verifying *verifying, double last_batch_seconds)
     verifying->judge.brief = verifying->judge.patience = fmin(timeout, patient_seconds);
     for (size_t index = 0; index < verifying->lineup->count; index++)
         verifying->seats[index].timeout =
-            verifying->batch.size > verifying->smallest_race ? verifying->judge.brief : timeout;
+            verifying->batch.size > verifying->must_finish_to ? verifying->judge.brief : timeout;
 }
 
 static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
@@ -88,11 +89,11 @@ static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
         batch->size = size_at(verifying, ramp, end - 1);
         if (verifying->deadline > 0)
             keep_pace(verifying, seconds);
-        seconds = -environment->now();
+        const double batch_began = environment->now();
         for (batch->source = lineup->sources;
              batch->source < lineup->sources + lineup->source_count && anyone_wants_more(verifying);
              batch->source++) {
-            const double began = environment->now() - seats_seconds(verifying);
+            const double began = shared_clock(verifying);
             bundle_clear(&batch->inputs);
             for (size_t step = start; step < end; step++)
                 if (!batch->source->fill(
@@ -106,9 +107,9 @@ static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
                  !rules_keep_in_domain(environment, lineup->problem, &batch->inputs, error)) ||
                 !bundle_filter(&batch->inputs, is_new, verifying, error) || !try_batch(verifying))
                 return false;
-            verifying->shared_seconds += environment->now() - seats_seconds(verifying) - began;
+            verifying->shared_seconds += shared_clock(verifying) - began;
         }
-        seconds += environment->now();
+        seconds = environment->now() - batch_began;
     }
     return true;
 }
@@ -119,16 +120,14 @@ static bool try_every_size(struct verifying *verifying, size_t largest)
     return last == 0 || try_ramp(verifying, &(struct ramp){smaller(last, largest) + 1, .every_size = true});
 }
 
-static void keep_fitting_workloads(struct lineup *lineup, const struct choices *choices,
-                                   bool only_judge_domain)
+/* The first workload counts as like the judge's. */
+static void keep_workloads(struct lineup *lineup, bool only_judge_like, bool only_raced)
 {
     size_t kept = 0;
     for (size_t index = 0; index < lineup->source_count; index++) {
-        const struct workload *const workload =
-            lineup->sources[index].workload ? lineup->sources[index].workload->workload : NULL;
-        if (!workload ||
-            ((!only_judge_domain || workload->judge_like || index == 0) &&
-             (!workload->verify_only || choices->sizes.count == 0 || choices->workloads.count > 0)))
+        const struct listed_workload *const listed = lineup->sources[index].workload;
+        if (!listed || ((!only_judge_like || listed->workload->judge_like || index == 0) &&
+                        !(only_raced && listed->workload->verify_only)))
             lineup->sources[kept++] = lineup->sources[index];
     }
     lineup->source_count = kept;
@@ -154,7 +153,7 @@ static bool try_larger(struct verifying *verifying, size_t last, double quick_se
 
 bool try_generated(struct verifying *verifying)
 {
-    enum { MOST_BARREN_RAMPS = 20, NAMED_ITEMS = 1 << 17, NAMED_CASES = 256 };
+    enum { MOST_EMPTY_PASSES = 20, NAMED_ITEMS = 1 << 17, NAMED_CASES = 256 };
     static const double quick_seconds = 0.5;
     const struct choices *const choices = &verifying->cli->options.choices;
     struct lineup *const lineup = verifying->lineup;
@@ -163,14 +162,14 @@ bool try_generated(struct verifying *verifying)
                         .last_size = typical_size(problem),
                         .only_judge_domain = lineup->has_programs && problem->in_judge_domain &&
                                              choices->workloads.count + choices->sizes.count == 0};
-    keep_fitting_workloads(lineup, choices, ramp.only_judge_domain);
+    keep_workloads(lineup, ramp.only_judge_domain, choices->sizes.count > 0 && choices->workloads.count == 0);
     const size_t cases = or_else(choices->cases, lineup->has_programs ? PROGRAM_CASES : USUAL_CASES);
     const size_t each =
         (cases - 1) / (or_else(lineup->source_count, 1) * or_else(choices->sizes.count, 1)) + 1;
     bool done =
         choices->sizes.count > 0 || cases <= problem->every_size_to || try_every_size(verifying, SIZE_MAX);
-    for (size_t pass = 0, barren = 0; done && barren < MOST_BARREN_RAMPS && anyone_wants_more(verifying);
-         pass++) {
+    /* One pass is enough, unless it finds no input in the judge's domain, or programs have time for more. */
+    for (size_t pass = 0; done && anyone_wants_more(verifying); pass++) {
         const size_t drawn = verifying->drawn;
         for (size_t index = 0; done && index < or_else(choices->sizes.count, 1); index++) {
             ramp.cases = each;
@@ -181,9 +180,9 @@ bool try_generated(struct verifying *verifying)
                 ramp.cases = smaller(each, smaller(NAMED_CASES, NAMED_ITEMS / ramp.last_size + 1));
             done = try_ramp(verifying, &ramp);
         }
-        barren += verifying->drawn == drawn;
         verifying->fills_time = lineup->has_programs && choices->cases == 0;
-        if (verifying->drawn > 0 && (!verifying->fills_time || verifying->drawn == drawn))
+        if (verifying->drawn == 0 ? pass + 1 == MOST_EMPTY_PASSES
+                                  : !verifying->fills_time || verifying->drawn == drawn)
             break;
     }
     if (done && problem->judge_size == 0 && !lineup->has_programs && has_users_code(lineup->problem) &&
@@ -194,7 +193,7 @@ bool try_generated(struct verifying *verifying)
                            "no input of %s could be tried; name a --workload or an --input", problem->name));
 }
 
-bool try_briefly(struct verifying *verifying)
+bool try_briefly(struct verifying *verifying, size_t largest)
 {
     enum { CASES = 400, CASES_FOR_PROGRAMS = 24 };
     static const double quick_seconds = 0.03;
@@ -202,17 +201,15 @@ bool try_briefly(struct verifying *verifying)
     struct lineup *const lineup = verifying->lineup;
     const struct problem *const problem = lineup->problem->problem;
     struct ramp ramp = {.first_size = 1,
-                        .last_size = smaller(typical_size(problem), or_else(verifying->largest_race, 1)),
+                        .last_size = smaller(typical_size(problem), or_else(largest, 1)),
                         .only_judge_domain = lineup->has_programs && problem->in_judge_domain};
-    keep_fitting_workloads(lineup, &(struct choices){.workloads = choices->workloads},
-                           ramp.only_judge_domain && choices->workloads.count == 0);
+    keep_workloads(lineup, ramp.only_judge_domain && choices->workloads.count == 0, false);
     const size_t sources = lineup->source_count;
     ramp.cases = (lineup->has_programs ? CASES_FOR_PROGRAMS : CASES) / or_else(sources, 1) + 1;
     /* What matters most comes first, in case the time runs out. */
     lineup->source_count = 1;
-    const bool done =
-        try_every_size(verifying, verifying->largest_race) &&
-        (problem->every_size_to == 0 || try_larger(verifying, verifying->largest_race, quick_seconds));
+    const bool done = try_every_size(verifying, largest) &&
+                      (problem->every_size_to == 0 || try_larger(verifying, largest, quick_seconds));
     lineup->source_count = sources;
     return done && try_ramp(verifying, &ramp);
 }

@@ -13,7 +13,7 @@ static const double SURVEY_SOLVE_SECONDS = 0.01;
 static const double SURVEY_SECONDS = 0.03;
 
 /* What most needs explaining, from the least to the most. */
-enum rank { RANK_NONE, RANK_OURS, RANK_USERS, RANK_VERSIONS, RANK_FAULT };
+enum rank { RANK_NONE, RANK_BUILT_IN, RANK_USERS, RANK_VERSIONS, RANK_FAULT };
 
 /* Two entries of one race, in their order. */
 struct gap {
@@ -21,12 +21,23 @@ struct gap {
     size_t entries[2];
     enum rank rank;
     double width;
-    size_t among; /* the comparisons of its rank */
+    size_t among; /* how many gaps of its rank there were */
 };
 
 static const char *plain_name(const struct entry *entry)
 {
     return entry->code->implementation ? entry->code->implementation->name : or_empty(entry->code->family);
+}
+
+/* Whether they are the same code but for one thing: its --with, one label or the allocator. */
+static bool are_versions(const struct entry *one, const struct entry *other)
+{
+    size_t differences = !same_text(one->allocator, other->allocator);
+    for (size_t index = 0; index < one->labels.count; index++) {
+        const char *const others = label_value(other->labels, one->labels.items[index].name);
+        differences += others && !same_text(others, one->labels.items[index].value);
+    }
+    return differences <= 1 && *plain_name(one) && same_text(plain_name(one), plain_name(other));
 }
 
 /* An entry is set against its other versions, or else against the baseline. */
@@ -36,11 +47,11 @@ static enum rank rank_of(const struct race *race, const struct entry *one, const
         return RANK_FAULT;
     if (!entry_has_time(one) || !entry_has_time(other))
         return RANK_NONE;
-    if (*plain_name(one) && same_text(plain_name(one), plain_name(other)))
+    if (are_versions(one, other))
         return RANK_VERSIONS;
     if (one != race_baseline(race) && other != race_baseline(race))
         return RANK_NONE;
-    return is_shipped(one->code) && is_shipped(other->code) ? RANK_OURS : RANK_USERS;
+    return is_shipped(one->code) && is_shipped(other->code) ? RANK_BUILT_IN : RANK_USERS;
 }
 
 static void consider(const struct race *race, size_t one, size_t other, struct gap *widest)
@@ -101,13 +112,13 @@ static size_t typical_race(const struct plan *plan)
 bool keep_widest_race(struct cli *cli, struct plan *plan)
 {
     struct gap widest = {typical_race(plan), {0, 1}};
-    size_t most_entries = 0;
-    for (size_t index = 0; index < plan->count; index++)
-        if (plan->races[index].race.entry_count > most_entries)
-            most_entries = plan->races[index].race.entry_count;
     if (plan->count == 0)
         return refuse(&cli->error, "there is nothing to race");
-    if (most_entries > 1 && (plan->count > 1 || most_entries > 2) && !survey(cli, plan, &widest))
+    size_t rivals = 0;
+    for (size_t index = 0; index < plan->count; index++)
+        rivals += plan->races[index].race.entry_count - 1;
+    const bool has_choice = rivals > 1 || (rivals == 1 && plan->count > 1);
+    if (has_choice && !survey(cli, plan, &widest))
         return false;
     struct planned_race *const kept = &plan->races[widest.race];
     struct race *const race = &kept->race;
@@ -148,8 +159,9 @@ static bool why(struct cli *cli)
 {
     struct choices *const choices = &cli->options.choices;
     choices->asks_why = true;
-    if (!options_have(&cli->options, OPERAND " with program gbench"))
-        return refuse(&cli->error, "why needs a PROBLEM, or your code in --with; for example: %s",
+    if (!options_have(&cli->options, OPERAND " with program gbench") || choices->operands.count > 1)
+        return refuse(&cli->error,
+                      "why needs one PROBLEM, or your code in --with or --program; for example: %s",
                       why_command.example);
     if (choices->simulates && choices->programs.count > 0)
         return refuse(&cli->error,
@@ -163,7 +175,7 @@ static bool why(struct cli *cli)
 const struct command why_command = {
     .name = "why",
     .operands = "[PROBLEM]",
-    .most_operands = 1,
+    .most_operands = SIZE_MAX,
     .summary = "Show which functions make one implementation slower than another",
     .example = "cranebench why stacks --impl array,list",
     .options =

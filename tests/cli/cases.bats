@@ -23,7 +23,7 @@ holds() {
 solves() {
     local status=0
     cranebench solve "$1" "${@:5}" >out.txt 2>err.txt || status=$?
-    if grep -q 'accepts up to' err.txt || holds "${@:1:4}" "$status"; then return; fi
+    if [[ $(<err.txt) == *'accepts up to'* ]] || holds "${@:1:4}" "$status"; then return; fi
     echo "$2 with ${*:5}: exit $status, expected $3 $4"
     cat out.txt err.txt
     return 1
@@ -35,6 +35,8 @@ all_cases() {
     while IFS=$'\037' read -r file outcome expected _; do
         for implementation in $implementations; do
             solves "$1" "$file" "$outcome" "$expected" "$CASES/$1/$file" --impl "$implementation" </dev/null
+            # The reader refuses these before any implementation sees them.
+            [[ $outcome != error ]] || break
         done
         solves "$1" "$file" "$outcome" "$expected" < <(cat "$CASES/$1/$file")
         count=$((count + 1))

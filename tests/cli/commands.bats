@@ -48,7 +48,9 @@ after_tab() {
     run -2 cranebench run --with a.c --against main --revisions v1,v2
     [[ $output == *"--against does not go with --revisions" ]]
     run -2 cranebench run --with a.c b.c -Isrc
-    [[ $output == *"in quotes" ]]
+    [[ $output == *"in quotes"* ]]
+    run -2 cranebench time true --set a=1
+    [[ $output == *"time does not take --set"* ]]
 }
 
 @test "a mistyped name gets the choices" {
@@ -91,6 +93,23 @@ after_tab() {
     [[ $output == *"move 2"*empty* ]]
     run -2 cranebench check forklift "$CASES/forklift/example-1.txt" - <<<$'11\n12'
     [[ $output == *"<stdin>:2: found '12'"* ]]
+}
+
+@test "loop runs on the allocator that is named, and says so if Valgrind prevents that" {
+    skip_if_sanitized
+    echo '#include "cranebench.h"
+          #include <dlfcn.h>
+          #include <stdio.h>
+          static int tell(const uint8_t *in, size_t size)
+          { Dl_info owner; dladdr(dlsym(RTLD_DEFAULT, "malloc"), &owner); return puts(owner.dli_fname); }
+          RACE(tell);' >tell.c
+    run -0 cranebench loop --with tell.c --solves 1
+    [[ $output == *libjemalloc.so* ]]
+    run -0 env LD_PRELOAD=libjemalloc.so.2 cranebench loop --with tell.c --solves 1 --allocator system
+    [[ $output == *libc.so* ]]
+    command -v valgrind || skip "Valgrind is not installed"
+    run -2 valgrind --tool=none cranebench loop stacks --impl list --solves 1 --allocator jemalloc
+    [[ $output == *"LD_PRELOAD=libjemalloc"* ]]
 }
 
 @test "a message never echoes control characters or an endless line" {
@@ -148,8 +167,9 @@ capped() {
 
 @test "every vector level gives the same answer, and an unknown one is refused" {
     cranebench gen stacks --size 20k >input.txt
+    cranebench solve stacks input.txt --impl array >answer.txt
     for level in baseline avx2 avx512; do
-        cmp <(CRANEBENCH_ISA=$level cranebench solve stacks input.txt) <(cranebench solve stacks input.txt --impl array)
+        CRANEBENCH_ISA=$level cranebench solve stacks input.txt | cmp answer.txt
     done
     run -2 env CRANEBENCH_ISA=sse cranebench solve stacks input.txt
 }

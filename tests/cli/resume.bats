@@ -76,7 +76,7 @@ finishes_on_resume() {
     run -2 cranebench run "${PLAN[@]}" --out notes
     [[ $(cat notes/*) == mine ]]
     run -2 cranebench run "${PLAN[@]}" --out notes/report.md/below
-    [[ $output != *"[1/"* ]]
+    [[ $output == *"Not a directory"* ]]
 }
 
 @test "kill -9 leaves no program, no child of one and no file" {
@@ -139,7 +139,7 @@ interrupt_ends() { is_gone "$1" || { kill -INT "$1" && false; }; }
     eventually test -e started
     local began=$SECONDS
     kill -STOP $!
-    sleep 4
+    sleep 3
     kill -CONT $!
     wait $!
     [[ $(field out p status) == ok ]]

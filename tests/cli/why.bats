@@ -43,7 +43,7 @@ steps() {
     [[ $(stored '.why.rows[0].function') == "(waiting)" ]]
     run -0 cranebench why "${code[@]}" --impl awake,naps_seldom
     rm -r out
-    run -0 cranebench why "${code[@]}" --impl delegates --profile default --out out
+    run -0 cranebench why "${code[@]}" --impl delegates --out out
     [[ $(stored '.why.rows | map(.function) | index("spin")') != null ]]
     [[ ! -e woken ]]
 }
@@ -55,6 +55,11 @@ steps() {
     skip_if_sanitized
     [[ $(grep -A1 '^Function' <<<"$output" | tail -n 1) == "malloc, free"* ]]
     [[ $output == *"Allocations a move"* ]]
+}
+
+@test "among combinations it takes two that differ in one setting" {
+    run -0 cranebench why --with "$(steps '{a},{b}')" --vary a=10,100 --vary b=10,100 "${ONE_RACE[@]}" --out out
+    [[ $(stored '[.entries[].implementation | scan("[ab]=[0-9]+")] | unique | length') == 3 ]]
 }
 
 @test "--counts counts the timed calls alone" {
