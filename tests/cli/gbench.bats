@@ -9,16 +9,21 @@ setup_file() {
 }
 
 gate() {
-    cranebench run --gbench "old=$BENCH" --gbench "new=$1 $BENCH" --filter "$2" --baseline old --max-slowdown 5 --out run
+    cranebench run --gbench "old=$BENCH" --gbench "new=$1 $BENCH" --filter "$2" --baseline old --max-slowdown 5 \
+        --profile quick --out run
 }
 
 @test "every unit, name and form of benchmark gives its own time, and keeps its counters" {
-    run -0 gate "" 'unit|odd|repeated'
-    [[ $output == *"time only"* ]]
+    run -0 cranebench run --gbench "new=$BENCH" --filter 'unit|odd|repeated' --runs 3 --out run
     [[ $(field run new time_ns | tr '\n' ' ') == "5000 5000 5000 5000 " ]]
     [[ $(field run new status | sort -u) == unconfirmed ]]
     [[ $(field run new counters | sort -u) == hits=42 ]]
     [[ $(field run new workload) == *'odd <a, b> (c|d)* [e] {1} \ ^$+?. "é"'* ]]
+}
+
+@test "a gate that passes says that it checked time only" {
+    run -0 gate "" unit-s
+    [[ $output == *"time only"* ]]
 }
 
 @test "a family is a curve, and a slowdown fails the gate" {

@@ -114,7 +114,8 @@ fingerprint() {
 
 @test "a command that would reach one binary from both sides is refused" {
     repository
-    tool old && printf '#!/bin/sh\nexec %s/tool\n' "$PWD" >wrapper && chmod +x wrapper && commit first
+    tool old && printf '#!/bin/sh\nexec %s/tool\n' "$PWD" >wrapper && chmod +x wrapper
+    echo ./wrapper >outer.sh && commit first
     make -s && mkdir ../installed && cp tool ../installed/tool
     run -2 cranebench time --against HEAD --build make "$PWD/tool"
     [[ $output == *"is the same for every revision"* ]]
@@ -122,8 +123,57 @@ fingerprint() {
     [[ $output == *"installed/tool for every revision"* ]]
     run -2 cranebench time --against HEAD ./tool
     [[ $output == *"as in --build make"* ]]
-    run -2 cranebench time --against HEAD --build make --runs 3 ./wrapper
+    run -2 cranebench time --against HEAD ./wrapper
+    [[ $output == *"wrapper names $PWD/tool"* ]]
+    LD_LIBRARY_PATH=$PWD run -2 cranebench time --against HEAD --build make ./tool
+    [[ $output == *LD_LIBRARY_PATH*"is the same for every revision"* ]]
+    run -2 cranebench time --against HEAD --build make --runs 3 'sh outer.sh'
     [[ $output == *"used nothing that --build made"* ]]
+}
+
+@test "an old revision is never given the working tree's code: renamed, generated or through a link" {
+    repository
+    library 1 && benchmark && echo all.c >.gitignore && ln -s "$PWD/src" link && commit first
+    library 1 7
+    run -0 cranebench time --against HEAD --runs 1 "grep -h 'total = ' link/sum.c >>$BATS_TEST_TMPDIR/seen"
+    [[ $(sort -u "$BATS_TEST_TMPDIR/seen" | xargs) == "total = 0; total = 7;" ]]
+    cp src/sum.c all.c
+    run -2 cranebench run --against HEAD --with 'speed.c all.c -Isrc'
+    [[ $output == *"all.c is built from your code"* ]]
+    mv src/sum.c src/total.c
+    run -2 cranebench run --against HEAD --with 'speed.c src/total.c -Isrc'
+    [[ $output == *"src/total.c is called src/sum.c there"* ]]
+}
+
+@test "a build finds its own revision with git, and takes the values of a --vary" {
+    repository
+    echo 1 >file && commit first && git tag v1
+    echo 2 >file && commit second && git tag -a -m second v2
+    echo 3 >file
+    before=$(fingerprint)
+    run -0 cranebench time --against v1 --vary n=a,b --runs 1 \
+        --build 'echo "$(git describe --tags --dirty)/{n}" >version' "cat version >>$BATS_TEST_TMPDIR/seen"
+    [[ $(sort -u "$BATS_TEST_TMPDIR/seen" | xargs) == "v1/a v1/b v2-dirty/a v2-dirty/b" ]]
+    [[ $(fingerprint) == "$before" ]]
+}
+
+@test "a build is made again when a header outside the repository changes, and a growing log does no harm" {
+    repository
+    tool old && commit first
+    echo '#define OLD' >../outside.h
+    race=(cranebench time --against HEAD --runs 1 --build "make HEADER=${PWD%/*}/outside.h" ./tool)
+    "${race[@]}" >run.log 2>&1
+    echo '#define NEWER' >../outside.h
+    "${race[@]}" >run.log 2>&1
+    [[ $(builds) == 4 ]]
+}
+
+@test "a tracked input that differs between the sides is named" {
+    repository
+    echo 1 >data.txt && commit first
+    echo 2 >data.txt
+    run -0 cranebench time --against HEAD --runs 1 'wc -l data.txt'
+    [[ ${output//$'\n'/ } == *"data.txt differs between the revisions"* ]]
 }
 
 @test "commands run in the same relative folder, with each revision's submodules" {
@@ -132,7 +182,8 @@ fingerprint() {
     git -c protocol.file.allow=always submodule -q add ../inner lib/inner && commit first
     echo new >lib/inner/word
     cd lib
-    run -0 cranebench time --against HEAD --runs 3 "cat inner/word >>$BATS_TEST_TMPDIR/seen"
+    run -0 cranebench time --against HEAD --runs 3 --build 'git submodule update --init && cp inner/word built' \
+        "cat built >>$BATS_TEST_TMPDIR/seen"
     [[ $(sort -u "$BATS_TEST_TMPDIR/seen" | xargs) == "new old" ]]
 }
 
@@ -149,6 +200,7 @@ fingerprint() {
     git clone -q --depth 1 "file://$PWD" ../shallow && cd ../shallow
     run -2 cranebench time --against HEAD~ ./tool
     [[ $output == *"shallow clone"* ]]
+    run -0 cranebench time --against HEAD --runs 1 --build 'git log >history' 'cat history'
 }
 
 @test "--revisions keeps the order of history, goes on past a broken revision, and keeps a subject as text" {
@@ -157,8 +209,8 @@ fingerprint() {
     library '1 1' && commit broken && git tag v1.10
     library 10 && commit '<script>`slow`</script> | $(x)' && git tag v1.11
     benchmark
-    run cranebench run --revisions 'v1.*' --with 'speed.c src/*.c -Isrc' "${ONE_RACE[@]}" --out ../run
-    [[ $output == *'<script>`slow`</script> | $(x)'* && $output != *"Use "* ]]
+    run -1 cranebench run --revisions 'v1.*' --with 'speed.c src/*.c -Isrc' "${ONE_RACE[@]}" --out ../run
+    [[ $output == *'<script>`slow`</script> | $(x)'* ]]
     [[ $(revisions ../run) == "v1.9 v1.10 v1.11" ]]
     run -1 grep -F '<script>`' ../run/report.html
 }
@@ -185,7 +237,7 @@ fingerprint() {
     library 1 && echo 'wc -c' >count.sh && benchmark && commit first && git tag first
     library 1 '(size == 13)' && commit "miscount thirteen"
     echo 'wc -l' >count.sh && commit "count lines" && commit last
-    run -1 cranebench bisect first.. 'sh count.sh' --input speed.c --max-slowdown 900
+    run -1 cranebench bisect first.. 'sh count.sh' --input speed.c --max-slowdown 900 --profile quick
     [[ $output == *"count lines"*"other answers"* && $output != *thirteen* ]]
     run -1 cranebench bisect first.. --with 'speed.c src/*.c -Isrc' --max-slowdown 900 --workload random --profile quick
     [[ $output == *"miscount thirteen"*"other answers on small inputs"* && $output != *"count lines"* ]]

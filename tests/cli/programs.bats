@@ -4,7 +4,7 @@
 load common
 
 @test "a program is raced as a process, beside built-ins that do the same" {
-    run -0 cranebench run stacks --impl trace --out out --program 'both=cranebench solve stacks' \
+    run -0 cranebench run stacks --impl trace --workload puzzle --runs 3 --out out --program 'both=cranebench solve stacks' \
         --program 'one=cranebench solve stacks {input} --variant {variant}' \
         --program 'part=cranebench solve stacks | sed -n {part}p'
     [[ $(field out both variant) == all && $(field out one variant | xargs) == "9000 9001" ]]
@@ -49,13 +49,13 @@ load common
     # shellcheck disable=SC2016 # the program's shell expands it
     local small='small=read rows _ <{input}; [ $rows -le 50 ] || { echo too big >&2; exit 3; }; cranebench solve forklift'
     run -0 cranebench verify forklift --cases 8 --program "$small"
-    run -1 cranebench run forklift --impl none --workload random --sizes 2601 --program "$small" --out out
+    run -1 cranebench run forklift --impl none --workload random --sizes 2601 --profile quick --program "$small" --out out
     [[ $output == *"too big"*"outside the judge's domain"* && $(field out small status) == crashed ]]
 }
 
 @test "a program's input shrinks within the judge's domain" {
     run -1 cranebench verify stacks --variant 9000 --out out --program 'upright=cranebench solve stacks --variant 9001'
-    [[ $(grep -c '^move' out/failures/*/input.txt) -le 3 ]]
+    [[ $(grep -c '^move' out/failures/*/input.txt) == [1-3] ]]
     grep -q ' 9 $' out/failures/*/input.txt
 }
 
@@ -135,4 +135,24 @@ load common
         --impl scribbles,exits,chatters,p --program 'p=od -An -v -tu1 | xargs | tr " " + | xargs -I{} sh -c "echo \$(({}))"'
     [[ $(field out scribbles reason) == *"wrote to its input"* && $(field out exits status) == crashed ]]
     [[ $(field out chatters status) == ok && $(field out p status) == ok ]]
+}
+
+@test "with --ignore-failure, a gate fails when only one side fails" {
+    run -1 cranebench time true false --baseline true --ignore-failure --runs 3 --max-slowdown 10000
+    [[ $output == *"Gate failed"* ]]
+}
+
+@test "a Polygon package's comments count for nothing, and a checker that minds lines must be given" {
+    mkdir -p p/tests
+    echo 1 | tee p/tests/01 >p/tests/01.a
+    refuses() {
+        echo "$2" >p/problem.xml
+        run -2 cranebench verify --tests p --program a=cat
+        [[ $output == *"$1"* ]]
+    }
+    local one_test='<testset name="tests"><test-count>1</test-count></testset>'
+    refuses "add --checker" "$one_test"'<!-- <checker name="std::wcmp.cpp"> --><checker type="testlib">'
+    refuses "add --checker" "$one_test"'<checker name="std::lcmp.cpp">'
+    refuses "1 of its 2 tests" "<!-- $one_test -->${one_test/1/2}"
+    refuses "not as Polygon writes it" "${one_test//\"/\'}"
 }

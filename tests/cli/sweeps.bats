@@ -58,7 +58,7 @@ END
     echo 'int other(void) { return 0; }' >other.c
     printf '#!/bin/sh\necho "$*" >>calls\nexec cc "$@"\n' >counting-cc
     chmod +x counting-cc
-    CC=./counting-cc run -1 cranebench run --with 'swept.c other.c -DN={n}' --vary n=1..5 --sizes 8 --workload random --out swept
+    CC=./counting-cc run -1 cranebench run --with 'swept.c other.c -DN={n}' --vary n=1..5 --sizes 8 --workload random --profile quick --out swept
     [[ $(for n in 1 2 3 4 5; do field swept "first n=$n" status; done | xargs) == "failed ok crashed wrong ok" ]]
     [[ $(grep -c -e '-c other.c -o /' calls) == 1 ]]
 }
@@ -91,8 +91,18 @@ RACE_CHECK(holds);
 END
     cp padded.c padded.cpp
     for file in padded.c padded.cpp; do
-        run -1 cranebench run --with $file --sizes 100 --workload text --out $file.run
+        run -1 cranebench run --with $file --sizes 100 --workload text --profile quick --out $file.run
         [[ $(field $file.run cut status) == wrong && $(field $file.run padded status) == ok ]]
         [[ $(field $file.run padded output_bytes) == 102 ]]
     done
+}
+
+@test "a macro that no file uses is refused, and a compiler's errors are shown once" {
+    printf '#include "cranebench.h"\nstatic size_t size_of(const char *in, size_t size) { return size; }\nRACE(size_of);\n' >plain.c
+    touch plain.h
+    run -2 cranebench run --with 'plain.* -DUNUSED={n}' --vary n=1,2
+    [[ $output == *"every value gives the same code"* ]]
+    echo 'int broken = N + missing;' >broken.c
+    run -2 cranebench run --with 'broken.c -DN={n}' --vary n=1..3
+    [[ $(grep -c 'error:' <<<"$output") == 1 ]]
 }

@@ -100,7 +100,7 @@ shrinks() {
 
 @test "run shrinks a wrong answer too, once" {
     run -1 cranebench run --with "$ROOT/tests/mistakes/stacks/no-reverse.c" --impl array --workload puzzle --sizes 503,5k --out out
-    [[ $(grep -c '^move' out/failures/*/input.txt) -le 3 && $(grep -c 'To repeat' <<<"$output") == 1 ]]
+    [[ $(grep -c '^move' out/failures/*/input.txt) == [1-3] && $(grep -c 'To repeat' <<<"$output") == 1 ]]
 }
 
 @test "where the sanitizers cannot start, verify does not blame the code" {

@@ -57,10 +57,10 @@ static void add_shared_library(struct arena *arena, struct origin *origin, const
 static void add_compile_flag(struct parts *parts, const char *flag)
 {
     put_word(&parts->compile_flags, flag);
-    if (parts->origin->candidate->labels.count == 0 || !matches("-[DU]?*", flag))
-        put_word(&parts->fixed_flags, flag);
+    put_word(&parts->fixed_flags, flag);
 }
 
+/* Headers, which a pattern may bring in, are passed over. */
 static bool sort_words(struct arena *arena, const char *const *words, struct parts *parts,
                        struct error *error)
 {
@@ -87,7 +87,14 @@ static bool sort_words(struct arena *arena, const char *const *words, struct par
             if (word[1] == 'L')
                 add_run_path(&parts->link_flags, value, false);
             names_add(arena, word[1] == 'L' ? &folders : &libraries, value);
-        } else {
+        } else if (matches("-[DU]?*", word)) {
+            put_word(&parts->compile_flags, word);
+            if (parts->origin->candidate->labels.count == 0)
+                put_word(&parts->fixed_flags, word);
+        } else if (matches("-@(include|imacros)", word) && words[1]) {
+            add_compile_flag(parts, word);
+            add_compile_flag(parts, *++words);
+        } else if (!matches("[!-]*.@(h|hh|hpp|hxx)", word)) {
             put_word(&parts->link_flags, word);
             if (matches("[!-]*.so?(.*)", word)) {
                 add_run_path(&parts->link_flags, word, true);

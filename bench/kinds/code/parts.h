@@ -13,6 +13,7 @@ struct parts {
     struct string fixed_flags; /* in a sweep, without -D and -U, which only the preprocessor reads */
     struct string link_flags;
     bool has_cxx;
+    const char *linking; /* what its library is linked from, once that is known; or NULL */
 };
 
 /* Set the origin, with its candidate, and the toolchain first. Also gives the origin its label. Patterns and

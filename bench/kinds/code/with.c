@@ -17,14 +17,24 @@ struct step {
     struct names products;
 };
 
-static void add_command(struct arena *arena, struct step *step, const char *folder, const char *command,
+/* Only the first command of a --with to fail shows its errors: those of its other files and values are mostly
+ * the same. Making a folder succeeds only once. */
+static void add_command(const struct parts *parts, struct step *step, const char *command,
                         const char *product)
 {
+    const struct environment *const environment = parts->toolchain.environment;
+    struct arena *const arena = environment->arena;
+    const char *const folder = parts->origin->candidate->folder;
     if (names_hold(&step->products, product) || path_exists(product))
         return;
+    const char *const shown =
+        format(arena, "%s/shown-%016" PRIx64, environment->scratch, hash_text(parts->origin->as_typed, 0));
     names_add(arena, &step->commands,
-              format(arena, "cd %s && %s || rm -f %s", shell_word(arena, folder ? folder : "."), command,
-                     shell_word(arena, product)));
+              format(arena,
+                     "said=$({ cd %s && %s; } 2>&1) || { rm -f %s; mkdir %s 2>/dev/null || said=; }; "
+                     "[ -z \"$said\" ] || printf '%%s\\n' \"$said\"",
+                     shell_word(arena, folder ? folder : "."), command, shell_word(arena, product),
+                     shell_word(arena, shown)));
     names_add(arena, &step->products, product);
 }
 
@@ -51,13 +61,13 @@ static const char *digest_path(const struct parts *parts, const char *source)
  * preprocessor fails, the digest's own path is hashed too, so that it is like no other. */
 static void plan_digests(struct arena *arena, const struct parts *parts, struct step *step)
 {
-    const struct candidate *const candidate = parts->origin->candidate;
     const bool macros_vary = parts->fixed_flags.length < parts->compile_flags.length;
     const char *const flags = format(arena, "%s -E", parts->compile_flags.text);
-    for (size_t index = 0; (candidate->cache || macros_vary) && index < parts->sources.count; index++) {
+    for (size_t index = 0; (parts->origin->candidate->cache || macros_vary) && index < parts->sources.count;
+         index++) {
         const char *const source = parts->sources.items[index];
         const char *const digest = digest_path(parts, source);
-        add_command(arena, step, candidate->folder,
+        add_command(parts, step,
                     format(arena, "{ %s 2>/dev/null || echo %s; cat %s; } | sha1sum >%s",
                            compile_command(&parts->toolchain, source, flags, "-"), shell_word(arena, digest),
                            shell_word(arena, source), shell_word(arena, digest)),
@@ -81,18 +91,17 @@ static void plan_objects(struct arena *arena, const struct parts *parts, struct 
         const char *const object = object_path(parts, source);
         /* A compiler that is killed must not leave half of an object in a cache. */
         const char *const draft = format(arena, "%s.part", object);
-        add_command(arena, step, parts->origin->candidate->folder,
+        add_command(parts, step,
                     format(arena, "%s && mv %s %s", compile_command(&parts->toolchain, source, flags, draft),
                            shell_word(arena, draft), shell_word(arena, object)),
                     object);
     }
     if (parts->origin->verifier)
-        add_command(arena, step, NULL,
-                    verifier_command(&parts->toolchain, parts->has_cxx, parts->origin->verifier),
+        add_command(parts, step, verifier_command(&parts->toolchain, parts->has_cxx, parts->origin->verifier),
                     parts->origin->verifier);
 }
 
-static void plan_library(struct arena *arena, const struct parts *parts, struct step *step)
+static void plan_library(struct arena *arena, struct parts *parts, struct step *step)
 {
     struct origin *const origin = parts->origin;
     struct string objects = string_new(arena);
@@ -109,24 +118,49 @@ static void plan_library(struct arena *arena, const struct parts *parts, struct 
         if (matches("*.a", parts->archives.items[index]))
             put_format(&objects, " -Wl,--whole-archive %s -Wl,--no-whole-archive",
                        shell_word(arena, parts->archives.items[index]));
-    add_command(arena, step, origin->candidate->folder,
+    parts->linking =
+        format(arena, "%s %s %s", or_empty(origin->candidate->folder), objects.text, parts->link_flags.text);
+    add_command(parts, step,
                 link_command(&parts->toolchain, parts->has_cxx, objects.text, parts->link_flags.text,
                              origin->library),
                 origin->library);
 }
 
-static bool build_all(const struct environment *environment, const struct parts *all, size_t count,
+static bool build_all(const struct environment *environment, struct parts *all, size_t count,
                       struct error *error)
 {
-    static void (*const planners[])(struct arena *, const struct parts *,
-                                    struct step *) = {plan_digests, plan_objects, plan_library};
-    for (size_t stage = 0; stage < sizeof planners / sizeof *planners; stage++) {
+    enum { DIGESTS, OBJECTS, LIBRARIES, STEPS };
+    for (int which = DIGESTS; which < STEPS; which++) {
         struct step step = {0};
-        for (const struct parts *parts = all; parts < all + count; parts++)
-            if (!parts->origin->failure)
-                planners[stage](environment->arena, parts, &step);
+        for (struct parts *parts = all; parts < all + count; parts++) {
+            if (parts->origin->failure)
+                continue;
+            if (which == DIGESTS)
+                plan_digests(environment->arena, parts, &step);
+            else if (which == OBJECTS)
+                plan_objects(environment->arena, parts, &step);
+            else
+                plan_library(environment->arena, parts, &step);
+        }
         if (!run_tools(environment, &step.commands, error))
             return false;
+    }
+    return true;
+}
+
+/* Refuses a --with whose values all give one library, as they do when a macro is misspelt. */
+static bool check_values_matter(const struct parts *all, size_t count, struct error *error)
+{
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        const char *const as_typed = all[first].origin->as_typed;
+        bool alike = true;
+        for (; end < count && all[end].origin->as_typed == as_typed; end++)
+            alike = alike && all[end].linking && same_text(all[end].linking, all[first].linking);
+        if (alike && end - first > 1)
+            return refuse(
+                error,
+                "--with %.200s: every value gives the same code; does a file use the macro that varies?",
+                as_typed);
     }
     return true;
 }
@@ -157,7 +191,10 @@ static bool borrow_names(struct origin *failed, const struct parts *all, size_t 
             failed->named = each->origin->named;
             return true;
         }
-    return refuse(error, "--with %.200s: %s", failed->as_typed, failed->failure);
+    return refuse(error, "--with %.200s: %s%s", failed->as_typed, failed->failure,
+                  failed->candidate->folder && !failed->candidate->failure
+                      ? "; a revision has no file that git ignores, so make any that it needs with --build"
+                      : "");
 }
 
 static bool check_scratch(const char *scratch, struct error *error)
@@ -208,7 +245,8 @@ bool build_withs(const struct environment *environment, bool checked, struct cat
                      format(arena, "%s %s", driver_command(&all[index].toolchain, all[index].has_cxx),
                             with->as_typed));
     }
-    bool done = build_all(environment, all, withs.count, error);
+    bool done =
+        build_all(environment, all, withs.count, error) && check_values_matter(all, withs.count, error);
     for (size_t index = 0; done && index < withs.count; index++)
         done = load(environment, all[index].origin, error);
     for (size_t index = 0; done && index < withs.count; index++)

@@ -43,10 +43,18 @@ static bool read_output_files(const struct stage *stage, struct buffer *output)
     return found;
 }
 
-static bool add_whole_output(struct arena *arena, struct seat *seat, const struct batch *batch,
-                             const struct buffer *output, struct error *error)
+static bool add_whole_output(const struct environment *environment, struct seat *seat,
+                             const struct batch *batch, struct buffer *output, struct error *error)
 {
     enum { KEPT_BYTES = 64 << 20 };
+    struct arena *const arena = environment->arena;
+    /* With --ignore-failure, a gate must still notice that one side fails where the other does not. */
+    const int status = keeper_ending(environment->keeper)->code;
+    if (status != 0 && environment->choices->gate.count > 0 && only_agrees(batch->problem)) {
+        const char *const line = format(arena, "\n(exit-status-%d)\n", status);
+        if (!buffer_append(output, line, strlen(line)))
+            return refuse_memory(error);
+    }
     if (output->size > seat->attempt.answer_bytes)
         seat->attempt.answer_bytes = output->size;
     if (output->size <= KEPT_BYTES || !only_agrees(batch->problem))
@@ -90,7 +98,7 @@ bool take_output(const struct environment *environment, struct seat *seat, struc
             for (size_t each = 0; done && each < batch_answers(batch); each++)
                 done = bundle_add(&seat->answers, "", 0, error);
         else if (batch->problem->same_output)
-            done = add_whole_output(arena, seat, batch, &output, error);
+            done = add_whole_output(environment, seat, batch, &output, error);
         else
             done = find_answers(environment, seat, batch, index, &output, &search, error);
     }

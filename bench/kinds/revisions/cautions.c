@@ -1,5 +1,5 @@
 /* Says how the sides differ from the revisions as they were committed. */
-#include "bench/base/files.h"
+#include "bench/base/hash.h"
 #include "bench/kinds/revisions/sides.h"
 
 static void note_borrowing(const struct project *project, const char *path, struct names *sentences)
@@ -12,48 +12,74 @@ static void note_borrowing(const struct project *project, const char *path, stru
         if (names_hold(&side->borrowed, path) && !names_hold(&lacking, side->revision.name))
             names_add(arena, &lacking, side->revision.name);
     }
-    if (lacking.count > 0)
-        names_add(arena, sentences,
-                  format(arena, "%s comes from the working tree, because it is not in %s.", path,
-                         lacking.count > MOST_NAMED ? format(arena, "%zu of the revisions", lacking.count)
-                                                    : names_joined(arena, &lacking)));
+    if (lacking.count == 0)
+        return;
+    const char *const where = lacking.count <= MOST_NAMED ? names_joined(arena, &lacking)
+                              : lacking.count == project->side_count
+                                  ? "any of the revisions"
+                                  : format(arena, "%zu of the revisions", lacking.count);
+    names_add(arena, sentences,
+              format(arena, "%s comes from the working tree, because it is not in %s.", path, where));
 }
 
-/* Whether the file defines a benchmark, and is not the same on every side where it does. */
-static bool benchmark_differs(const struct project *project, const char *path)
+/* Whether the file is not the same on every side that has it. */
+static bool differs(const struct project *project, const char *path)
 {
-    struct arena *const arena = project->repository.arena;
-    const struct buffer *earlier = NULL;
+    uint64_t earlier = 0;
     for (size_t index = 0; index < project->side_count; index++) {
         const struct side *const side = project->sides[index];
-        const struct buffer *const file =
-            file_bytes(arena, format(arena, "%s/%s", side->cached.tree, path), &(struct error){0});
-        if (side->failure || !file || !(strstr(file->data, "RACE(") || strstr(file->data, "PROBLEM(")))
+        const char *const copy = format(project->repository.arena, "%s/%s", side->cached.tree, path);
+        uint64_t hash = 1;
+        if (side->failure || !hash_file(copy, &hash, &(struct error){0}))
             continue;
-        if (earlier && !buffer_equal(earlier, file))
+        if (earlier && hash != earlier)
             return true;
-        earlier = file;
+        earlier = hash;
     }
     return false;
+}
+
+/* Code is meant to differ between the sides, but a benchmark and its input are not. */
+static void describe_file(const struct project *project, const char *path, bool is_built,
+                          struct names *sentences)
+{
+    struct arena *const arena = project->repository.arena;
+    const struct working_file *const file = find_working_file(&project->working_tree, path);
+    if (!file)
+        return;
+    const char *const whole = whole_path(&project->repository, path);
+    const bool is_input =
+        !is_built && file->role == ROLE_TRACKED && !is_code(path) && !is_script(whole) && !is_compiled(whole);
+    note_borrowing(project, path, sentences);
+    if (is_built && defines_benchmark(arena, whole) && differs(project, path))
+        names_add(arena, sentences,
+                  format(arena,
+                         "%s defines the benchmark and differs between the revisions, so they may not be "
+                         "doing the same work.",
+                         path));
+    if (!is_built && !*project->build && is_compiled(whole) && !differs(project, path))
+        names_add(
+            arena, sentences,
+            format(arena,
+                   "%s is the same binary in every revision. If it should be built from each, add --build.",
+                   path));
+    if (is_input && differs(project, path))
+        names_add(arena, sentences,
+                  format(arena,
+                         "%s differs between the revisions, and each reads its own. To give them all one "
+                         "file, use --input and {input}.",
+                         path));
 }
 
 void describe_sides(const struct project *project, struct names *sentences)
 {
     struct arena *const arena = project->repository.arena;
     const struct names *const left_out = &project->left_out;
-    for (size_t index = 0; index < project->named_to_build.count; index++) {
-        const char *const path = project->named_to_build.items[index];
-        note_borrowing(project, path, sentences);
-        if (benchmark_differs(project, path))
-            names_add(arena, sentences,
-                      format(arena,
-                             "%s defines the benchmark and differs between the revisions, so they may not be "
-                             "doing the same work.",
-                             path));
-    }
+    for (size_t index = 0; index < project->named_to_build.count; index++)
+        describe_file(project, project->named_to_build.items[index], true, sentences);
     for (size_t index = 0; index < project->named_to_run.count; index++)
         if (!names_hold(&project->named_to_build, project->named_to_run.items[index]))
-            note_borrowing(project, project->named_to_run.items[index], sentences);
+            describe_file(project, project->named_to_run.items[index], false, sentences);
     if (left_out->count > 0)
         names_add(arena, sentences,
                   format(arena,

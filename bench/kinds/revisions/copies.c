@@ -13,7 +13,7 @@ static void set_date(const char *path, time_t date)
     utimensat(AT_FDCWD, path, (struct timespec[]){{date}, {date}}, AT_SYMLINK_NOFOLLOW);
 }
 
-void date_tracked_file(const char *path)
+static void date_tracked_file(const char *path)
 {
     set_date(path, is_compiled(path) ? SOURCE_DATE / 2 : SOURCE_DATE);
 }
@@ -27,6 +27,19 @@ static const char *link_target(const struct repository *repository, const char *
     if (!path_is_within(target, repository->top))
         return format(repository->arena, "%s", target);
     return format(repository->arena, "%s%s", folder, target + strlen(repository->top));
+}
+
+bool settle_file(const struct repository *repository, const char *path, const char *folder,
+                 struct error *error)
+{
+    char target[PATH_MAX];
+    if (read_link(path, target) && path_is_within(target, repository->top)) {
+        const char *const own = format(repository->arena, "%s%s", folder, target + strlen(repository->top));
+        if (unlink(path) != 0 || symlink(own, path) != 0)
+            return refuse_system(error, "cannot make the link %s", path);
+    }
+    date_tracked_file(path);
+    return true;
 }
 
 /* Makes the folders above `path`. False if a revision has something there: the file itself, or a file or a
@@ -44,7 +57,7 @@ bool copy_working_files(const struct repository *repository, struct working_file
 {
     for (size_t index = 0; index < files.count; index++) {
         const struct working_file *const file = &files.items[index];
-        const char *const from = format(repository->arena, "%s/%s", repository->top, file->path);
+        const char *const from = whole_path(repository, file->path);
         const char *const to = format(repository->arena, "%s/%s", folder, file->path);
         struct stat status;
         bool done = true;
@@ -70,7 +83,7 @@ bool hash_working_files(const struct repository *repository, struct working_file
 {
     for (size_t index = 0; index < files.count; index++) {
         const char *const path = files.items[index].path;
-        const char *const from = format(repository->arena, "%s/%s", repository->top, path);
+        const char *const from = whole_path(repository, path);
         struct stat status = {0};
         lstat(from, &status);
         *hash = hash_bytes(&status.st_mode, sizeof status.st_mode, hash_text(path, *hash));

@@ -7,7 +7,10 @@
  * files and committed binaries are older, so that `make` makes them again if it knows how. */
 enum { SOURCE_DATE = 1577836800 };
 
-void date_tracked_file(const char *path);
+/* For a file that git has checked out under `folder`: gives it its date, and keeps a link from leading to the
+ * working tree. */
+bool settle_file(const struct repository *repository, const char *path, const char *folder,
+                 struct error *error);
 
 /* Copies each file to its place under `folder`, unless something is there already. */
 bool copy_working_files(const struct repository *repository, struct working_files files, const char *folder,

@@ -77,6 +77,11 @@ bool lists_submodule(const char *line)
     return starts_with(line, "160000 ");
 }
 
+const char *whole_path(const struct repository *repository, const char *path)
+{
+    return format(repository->arena, "%s/%s", repository->top, path);
+}
+
 const char *path_from_top(const struct repository *repository, const char *path)
 {
     const size_t length = strlen(repository->top);
@@ -86,6 +91,6 @@ const char *path_from_top(const struct repository *repository, const char *path)
 const char *resolve_for_user(const struct repository *repository, const char *path)
 {
     char resolved[PATH_MAX];
-    const char *const folder = format(repository->arena, "%s/%s", repository->top, repository->prefix);
+    const char *const folder = whole_path(repository, repository->prefix);
     return path_resolve(folder, path, resolved) ? format(repository->arena, "%s", resolved) : NULL;
 }

@@ -24,7 +24,9 @@ bool run_git(const struct repository *repository, const char *folder, const char
 const char *listed_path(const char *line);
 bool lists_submodule(const char *line);
 
-/* An absolute path as it is from the top of the working tree; NULL unless it lies below that. */
+/* From a path that starts at the top of the working tree to an absolute one, and back. The second is NULL
+ * unless the path lies below the top. */
+const char *whole_path(const struct repository *repository, const char *path);
 const char *path_from_top(const struct repository *repository, const char *path);
 
 /* Where a path leads from the user's folder, without links; NULL if they loop. */

@@ -15,6 +15,15 @@ static const struct working_file *file_at(const struct project *project, const c
     return find_working_file(&project->working_tree, path_from_top(&project->repository, resolved));
 }
 
+static bool refuse_product(const char *path, struct error *error)
+{
+    return refuse(
+        error,
+        "%.200s is built from your code, or ignored by git, so each revision needs its own: give the command "
+        "that builds it, as in --build make",
+        path);
+}
+
 bool check_word(const struct project *project, const char *word, const char *resolved, struct error *error)
 {
     const bool inside = path_is_within(resolved, project->repository.top);
@@ -25,6 +34,73 @@ bool check_word(const struct project *project, const char *word, const char *res
     if (starts_with(word, "..") && !inside && path_exists(resolved))
         return refuse(
             error, "names %.200s, which lies outside of the repository; give it as an absolute path", word);
+    return true;
+}
+
+static bool check_script(const struct project *project, const char *path, struct error *error)
+{
+    struct arena *const arena = project->repository.arena;
+    const char *const whole = whole_path(&project->repository, path);
+    const struct buffer *const script = is_script(whole) ? file_bytes(arena, whole, error) : NULL;
+    const char *const top = format(arena, "%s/", project->repository.top);
+    for (const char *at = script ? script->data : ""; (at = strstr(at, top)); at += strlen(top)) {
+        const char *const word =
+            format(arena, "%s%s", top, text_before(arena, at + strlen(top), " \t\n'\"<>|&;:,()`"));
+        const struct working_file *const file = file_at(project, word);
+        if (file && !check_word(project, word, word, error))
+            return refuse(error, "%.200s %s", path, error->message);
+    }
+    return true;
+}
+
+/* Whether it is a build product, or a folder of nothing else. */
+static bool is_product(const struct working_files *tree, const char *path)
+{
+    bool found = false;
+    for (size_t index = 0; index < tree->count; index++)
+        if (path_is_within(tree->items[index].path, path)) {
+            if (tree->items[index].role != ROLE_PRODUCT)
+                return false;
+            found = true;
+        }
+    return found;
+}
+
+bool check_named(const struct project *project, struct error *error)
+{
+    for (size_t index = 0; !*project->build && index < project->named_to_build.count; index++)
+        if (is_product(&project->working_tree, project->named_to_build.items[index]))
+            return refuse_product(project->named_to_build.items[index], error);
+    for (size_t index = 0; index < project->named_to_run.count; index++)
+        if (!check_script(project, project->named_to_run.items[index], error))
+            return false;
+    return true;
+}
+
+bool check_borrowed(const struct project *project, struct side *side, struct error *error)
+{
+    const struct repository *const repository = &project->repository;
+    struct arena *const arena = repository->arena;
+    const char *const index_file = format(arena, "%s/git-index", repository->environment->scratch);
+    for (size_t index = 0; !side->failure && index < side->borrowed.count; index++) {
+        const char *const path = side->borrowed.items[index];
+        struct names words = {0};
+        if (defines_benchmark(arena, whole_path(repository, path)))
+            continue;
+        /* Against an index of this file alone, git names the commit's file that it is most like, if any. */
+        unlink(index_file);
+        if (!run_git(repository, repository->top, index_file,
+                     WORDS("update-index", "--add", "--info-only", "--", path), &words, error) ||
+            !run_git(repository, repository->top, index_file,
+                     WORDS("diff-index", "-z", "--name-status", "-M30%", "-l0", "--diff-filter=R",
+                           side->revision.commit, "--"),
+                     &words, error))
+            return false;
+        const char *const old_path = words.count > 1 ? words.items[1] : NULL;
+        if (old_path && !find_working_file(&project->working_tree, old_path))
+            side->failure = format(arena, "%s is called %s there; name it by a pattern that matches both",
+                                   path, old_path);
+    }
     return true;
 }
 
@@ -54,10 +130,7 @@ bool check_programs(const struct project *project, const struct side *side, cons
             continue;
         const struct working_file *const file = file_at(project, resolved);
         if (is_relative && !may_build && file && file->role == ROLE_PRODUCT)
-            return refuse(error,
-                          "%.200s is built from your code, so each revision needs its own: give the command "
-                          "that builds it, as in --build make",
-                          word);
+            return refuse_product(word, error);
         /* Further on, a bare word may be an argument that only happens to be a program's name. */
         const bool is_run = index == 0 || *word == '/';
         if (is_run && *program == '/' && access(program, X_OK) == 0 &&

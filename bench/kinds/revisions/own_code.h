@@ -8,6 +8,13 @@
  */
 bool check_word(const struct project *project, const char *word, const char *resolved, struct error *error);
 
+/* Refuses a script that leads every side to the working tree's code, and a build product that is to be
+ * compiled with no --build to make it. */
+bool check_named(const struct project *project, struct error *error);
+
+/* Gives the side a `failure` if code that it has borrowed is its own code under a new name. */
+bool check_borrowed(const struct project *project, struct side *side, struct error *error);
+
 /* Refuses a command that runs a binary which the side lacks, or another copy of one that it has. */
 bool check_programs(const struct project *project, const struct side *side, const struct candidate *candidate,
                     struct error *error);

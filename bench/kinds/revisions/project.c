@@ -1,6 +1,7 @@
 #include "bench/kinds/revisions/project.h"
 
 #include "bench/base/files.h"
+#include "bench/base/hash.h"
 #include "bench/base/scan.h"
 #include "bench/kinds/placeholders.h"
 #include "bench/kinds/revisions/own_code.h"
@@ -8,6 +9,7 @@
 
 #include <fnmatch.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     LARGEST_NEW_FILE = 16 << 20, /* a larger untracked file is data alone, and is not built from */
@@ -15,12 +17,13 @@ enum {
     DATA_FILES = 10000,
 };
 
-static void add_once(struct arena *arena, struct names *paths, const char *path)
-{
-    if (path && !names_hold(paths, path))
-        names_add(arena, paths, path);
-}
+/* Variables that lead a compiler, a loader or an interpreter to code. */
+static const char SEARCH_VARIABLES[] =
+    "@(LD_PRELOAD|?(LD_)LIBRARY_PATH|CPATH|*_INCLUDE_PATH|@(C|CXX|CPP|LD)FLAGS|"
+    "PKG_CONFIG_PATH|CMAKE_PREFIX_PATH|PYTHONPATH|CLASSPATH|NODE_PATH|PERL5LIB|RUBYLIB)=*";
 
+/* Checks the paths in a command, and adds them: from the top, or whole if they lie outside the working tree.
+ */
 static bool add_named(const struct project *project, const char *command, struct names *named,
                       struct error *error)
 {
@@ -29,20 +32,37 @@ static bool add_named(const struct project *project, const char *command, struct
     size_t count = 0;
     const struct path_word *const words = path_words(arena, command, &count);
     for (size_t index = 0; index < count; index++) {
-        const char *word = words[index].path;
-        if (matches("-[IL]?*", word))
-            word += strlen("-I");
+        const char *const word =
+            words[index].path + (matches("-[IL]?*", words[index].path) ? strlen("-I") : 0);
         const char *const resolved = resolve_for_user(repository, word);
-        if (resolved && !check_word(project, word, resolved, error))
-            return refuse(error, "`%.200s` %s", command, error->message);
-        if (!resolved || !*word || *word == '/')
+        if (!resolved || !*word)
             continue;
-        /* A link that is named must come along, and so must what it leads to. */
-        add_once(arena, named,
-                 format(arena, "%s%s", repository->prefix, starts_with(word, "./") ? word + 2 : word));
-        add_once(arena, named, path_from_top(repository, resolved));
+        if (!check_word(project, word, resolved, error))
+            return refuse(error, "`%.200s` %s", command, error->message);
+        if (!path_is_within(resolved, repository->top))
+            names_add_once(arena, named, resolved);
+        else if (*word != '/' && path_from_top(repository, resolved))
+            names_add_once(arena, named, path_from_top(repository, resolved));
+        /* A link that is named must come along, as well as what it leads to. */
+        if (*word != '/')
+            names_add_once(
+                arena, named,
+                format(arena, "%s%s", repository->prefix, starts_with(word, "./") ? word + 2 : word));
     }
     return true;
+}
+
+/* A benchmark is the user's own work, even where git is told to ignore it. */
+static void admit_benchmarks(struct project *project)
+{
+    const struct repository *const repository = &project->repository;
+    for (size_t index = 0; index < project->named_to_build.count; index++) {
+        struct working_file *const file =
+            find_working_file(&project->working_tree, project->named_to_build.items[index]);
+        if (file && file->role == ROLE_PRODUCT &&
+            defines_benchmark(repository->arena, whole_path(repository, file->path)))
+            file->role = ROLE_CODE;
+    }
 }
 
 /* Whether it is named, lies in a folder that is, or matches a pattern that is. */
@@ -89,11 +109,48 @@ static void choose_data(struct project *project)
     }
 }
 
+/* Chains the dates of the headers and libraries at each absolute path, and down to three folders below it. */
+static uint64_t hash_outside(struct arena *arena, const struct names *named, uint64_t hash)
+{
+    for (size_t index = 0; index < named->count; index++) {
+        if (!matches("/?*", named->items[index]))
+            continue;
+        const struct names paths = paths_matching(arena, named->items[index], "{,/*,/*/*,/*/*/*}");
+        for (size_t each = 0; each < paths.count; each++)
+            if (is_code(paths.items[each]) || matches("*.@(a|o|so|inc|mk|cmake|pc)", paths.items[each]))
+                hash = hash_dates(paths.items[each], hash);
+    }
+    return hash;
+}
+
+/* A build may depend on any variable, program or library. Installing one of those changes its folder's date.
+ */
+static uint64_t hash_surroundings(const struct project *project)
+{
+    static const char of_the_session[] = "@(_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|TERM*|SSH_*|TMUX*|XDG_SESSION_*|"
+                                         "WINDOWID|CRANEBENCH_*|GITHUB_*)=*";
+    static const char installed[] =
+        "/usr/include:/usr/local/include:/usr/local/lib:/etc/ld.so.cache:/var/lib/dpkg/status";
+    struct arena *const arena = project->repository.arena;
+    const struct names places =
+        split_text(arena, format(arena, "%s:%s", installed, or_empty(getenv("PATH"))), ":");
+    uint64_t hash = 0;
+    /* A sum does not depend on their order. */
+    for (char *const *each = environ; *each; each++)
+        hash += matches(of_the_session, *each) ? 0 : hash_text(*each, 0);
+    for (size_t index = 0; index < places.count; index++)
+        if (*places.items[index] == '/')
+            hash = hash_dates(places.items[index], hash);
+    /* Without a build, the cache holds only objects, which are known by all the text that went into them. */
+    if (!*project->build)
+        return hash;
+    return hash_outside(arena, &project->named_to_build, hash_outside(arena, &project->searched, hash));
+}
+
 bool project_read(struct project *project, const struct choices *choices, struct error *error)
 {
     struct arena *const arena = project->repository.arena;
-    *project = (struct project){project->repository, .build = or_empty(choices->build),
-                                .runs_commands = choices->programs.count > 0};
+    *project = (struct project){project->repository, .build = or_empty(choices->build)};
     struct names *const to_build = &project->named_to_build;
     bool done = read_working_tree(&project->repository, &project->working_tree, error);
     for (size_t index = 0; done && index < choices->with_candidates.count; index++) {
@@ -108,28 +165,31 @@ bool project_read(struct project *project, const struct choices *choices, struct
         for (enum hook hook = 0; done && hook < HOOKS; hook++)
             done = add_named(project, program->hooks[hook], &project->named_to_run, error);
     }
-    if (done && project->runs_commands)
+    for (char *const *each = environ; done && *each; each++)
+        if (matches(SEARCH_VARIABLES, *each))
+            done = add_named(project, *each, &project->searched, error);
+    if (!done)
+        return false;
+    admit_benchmarks(project);
+    project->surroundings = hash_surroundings(project);
+    if (choices->programs.count > 0)
         choose_data(project);
-    return done;
+    return check_named(project, error);
 }
 
-static bool is_built_from(const struct project *project, const struct working_file *file)
+void choose_working_files(const struct project *project, struct working_files *sources,
+                          struct working_files *extras)
 {
-    if (file->role == ROLE_TRACKED || file->role == ROLE_PRODUCT)
-        return file->role == ROLE_TRACKED;
-    if (names_hold(&project->named_to_build, file->path))
-        return true;
-    const bool is_input = file->role == ROLE_DATA && names_hold(&project->named_to_run, file->path);
-    return !is_input && !file->ignored && file->bytes <= LARGEST_NEW_FILE;
-}
-
-struct working_files choose_working_files(const struct project *project)
-{
-    struct working_files files = {0};
-    for (size_t index = 0; index < project->working_tree.count; index++)
-        if (is_built_from(project, &project->working_tree.items[index]))
-            *PUSH(project->repository.arena, files.items, files.count) = project->working_tree.items[index];
-    return files;
+    for (size_t index = 0; index < project->working_tree.count; index++) {
+        const struct working_file file = project->working_tree.items[index];
+        const bool is_new = !file.ignored && file.bytes <= LARGEST_NEW_FILE;
+        if (file.role == ROLE_PRODUCT)
+            continue;
+        if (file.role != ROLE_DATA || names_hold(&project->named_to_build, file.path))
+            *PUSH(project->repository.arena, sources->items, sources->count) = file;
+        else if (is_new && !names_hold(&project->named_to_run, file.path))
+            *PUSH(project->repository.arena, extras->items, extras->count) = file;
+    }
 }
 
 /* Whether it has that file or folder, or a submodule that may. */
@@ -156,7 +216,7 @@ struct working_files choose_borrowed(const struct project *project, const struct
             continue;
         *PUSH(arena, files.items, files.count) = *file;
         if (file->role != ROLE_DATA)
-            add_once(arena, borrowed, file->path);
+            names_add_once(arena, borrowed, file->path);
         /* If its folder is new too, the rest of the code there comes along: a benchmark's headers, say. */
         const char *const slash = strrchr(file->path, '/');
         const char *const folder = slash ? text_between(arena, file->path, slash) : NULL;

@@ -11,39 +11,20 @@
 #include "bench/kinds/revisions/own_code.h"
 #include "bench/process/program.h"
 
-#include <stdlib.h>
-#include <unistd.h>
-
 /* What a side is built from. */
 struct makings {
-    struct names commit;        /* the lines of `git ls-tree`; none for the working tree's side */
-    struct working_files files; /* that it takes from the working tree */
+    struct names commit;          /* the lines of `git ls-tree`; none for the working tree's side */
+    struct working_files sources; /* that it takes from the working tree */
+    struct working_files extras;  /* see choose_working_files */
 };
 
-static bool hash_makings(const struct project *project, const struct side *side,
-                         const struct makings *makings, uint64_t *hash, struct error *error)
+static bool hash_contents(const struct project *project, const struct side *side,
+                          const struct makings *makings, uint64_t *hash, struct error *error)
 {
     *hash = hash_text(side->build, 0);
     for (size_t index = 0; index < makings->commit.count; index++)
         *hash = hash_text(makings->commit.items[index], *hash);
-    return hash_working_files(&project->repository, makings->files, hash, error);
-}
-
-/* A build may also depend on the folder that it runs in, on any variable, and on any program. Installing a
- * program changes its folder's date. */
-static uint64_t cache_key(const struct repository *repository, uint64_t contents)
-{
-    static const char of_the_session[] = "@(_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|TERM*|SSH_*|TMUX*|XDG_SESSION_*|"
-                                         "WINDOWID|CRANEBENCH_*|GITHUB_*)=*";
-    const struct names folders = split_text(repository->arena, or_empty(getenv("PATH")), ":");
-    uint64_t key = hash_text(repository->prefix, contents);
-    /* A sum does not depend on their order. */
-    for (char *const *each = environ; *each; each++)
-        key += matches(of_the_session, *each) ? 0 : hash_text(*each, 0);
-    for (size_t index = 0; index < folders.count; index++)
-        if (*folders.items[index] == '/')
-            key = hash_dates(folders.items[index], key);
-    return key;
+    return hash_working_files(&project->repository, makings->sources, hash, error);
 }
 
 static bool lay_out(const struct project *project, const struct side *side, const struct makings *makings,
@@ -56,10 +37,12 @@ static bool lay_out(const struct project *project, const struct side *side, cons
         return false;
     const struct tree_file *const files = list_tree(repository->arena, side->cached.tree, &count);
     for (size_t index = 0; index < count; index++)
-        if (!S_ISDIR(files[index].status.st_mode))
-            date_tracked_file(files[index].path);
-    return copy_working_files(repository, makings->files, side->cached.tree, error) &&
-           make_folders(side->folder, error) && hash_makings(project, side, makings, &contents, error) &&
+        if (!S_ISDIR(files[index].status.st_mode) &&
+            !settle_file(repository, files[index].path, side->cached.tree, error))
+            return false;
+    return copy_working_files(repository, makings->sources, side->cached.tree, error) &&
+           copy_working_files(repository, makings->extras, side->cached.tree, error) &&
+           make_folders(side->folder, error) && hash_contents(project, side, makings, &contents, error) &&
            (contents == side->contents ||
             refuse(error, "the working tree changed while it was being copied; try again"));
 }
@@ -98,8 +81,8 @@ static void find_own_files(struct arena *arena, struct side *side, const struct 
     struct names borrowed = {0};
     size_t count = 0;
     const struct tree_file *const files = list_tree(arena, side->cached.tree, &count);
-    for (size_t index = 0; *side->revision.commit && index < makings->files.count; index++)
-        names_add(arena, &borrowed, makings->files.items[index].path);
+    for (size_t index = 0; *side->revision.commit && index < makings->sources.count; index++)
+        names_add(arena, &borrowed, makings->sources.items[index].path);
     for (size_t index = 0; index < count; index++) {
         const char *const path = files[index].path + strlen(side->cached.tree) + 1;
         const bool is_own =
@@ -109,37 +92,50 @@ static void find_own_files(struct arena *arena, struct side *side, const struct 
     }
 }
 
+/* Takes the side's folder from the cache, and builds it there if need be. */
+static bool take_or_build(const struct project *project, struct side *side, const struct makings *makings,
+                          void (*announce)(const struct revision *), struct error *error)
+{
+    const struct repository *const repository = &project->repository;
+    if (!hash_contents(project, side, makings, &side->contents, error))
+        return false;
+    uint64_t key = hash_text(repository->prefix, side->contents + project->surroundings);
+    if (!hash_working_files(repository, makings->extras, &key, error) ||
+        !cache_take(repository->environment, key, &side->cached, error))
+        return false;
+    const char *const folder = format(repository->arena, "%s/%s", side->cached.tree, repository->prefix);
+    side->folder = text_between(repository->arena, folder, strrchr(folder, '/'));
+    if (side->cached.built || side->failure)
+        return true;
+    announce(&side->revision);
+    return lay_out(project, side, makings, error) && build(repository->environment, side, error);
+}
+
 static bool make_side(const struct project *project, struct side *side,
                       void (*announce)(const struct revision *), struct error *error)
 {
     const struct repository *const repository = &project->repository;
     const char *const commit = side->revision.commit;
     struct makings makings = {0};
-    if (*commit && !run_git(repository, repository->top, NULL, WORDS("ls-tree", "-z", "-r", "-t", commit),
-                            &makings.commit, error))
-        return false;
-    makings.files = *commit
-                        ? choose_borrowed(project, &makings.commit, &project->named_to_build, &side->borrowed)
-                        : choose_working_files(project);
-    if (!hash_makings(project, side, &makings, &side->contents, error) ||
-        !cache_take(repository->environment, cache_key(repository, side->contents), &side->cached, error))
-        return false;
-    const char *const folder = format(repository->arena, "%s/%s", side->cached.tree, repository->prefix);
-    side->folder = text_between(repository->arena, folder, strrchr(folder, '/'));
-    if (!side->cached.built) {
-        announce(&side->revision);
-        if (!lay_out(project, side, &makings, error) || !build(repository->environment, side, error))
+    struct working_files borrowed_to_run = {0};
+    if (*commit) {
+        if (!run_git(repository, repository->top, NULL, WORDS("ls-tree", "-z", "-r", "-t", commit),
+                     &makings.commit, error))
             return false;
+        makings.sources =
+            choose_borrowed(project, &makings.commit, &project->named_to_build, &side->borrowed);
+        borrowed_to_run = choose_borrowed(project, &makings.commit, &project->named_to_run, &side->borrowed);
+    } else {
+        choose_working_files(project, &makings.sources, &makings.extras);
     }
+    if (!check_borrowed(project, side, error) || !take_or_build(project, side, &makings, announce, error))
+        return false;
     if (side->failure)
         return true;
     find_own_files(repository->arena, side, &makings);
     /* Commands get copies, so that what they write cannot reach the user's files. The copies come after the
      * build, so that none stands in for what the build makes. */
-    const struct working_files borrowed =
-        *commit ? choose_borrowed(project, &makings.commit, &project->named_to_run, &side->borrowed)
-                : (struct working_files){0};
-    return copy_working_files(repository, borrowed, side->cached.tree, error) &&
+    return copy_working_files(repository, borrowed_to_run, side->cached.tree, error) &&
            copy_working_files(repository, project->data, side->cached.tree, error);
 }
 

@@ -27,7 +27,12 @@ struct working_files {
 bool read_working_tree(const struct repository *repository, struct working_files *tree, struct error *error);
 
 /* NULL if the tree has none, or `path` is NULL. */
-const struct working_file *find_working_file(const struct working_files *tree, const char *path);
+struct working_file *find_working_file(const struct working_files *tree, const char *path);
 
+/* Whether its name is that of source code. */
+bool is_code(const char *path);
+/* Whether it is source code with a RACE, a problem or a Google Benchmark in it. */
+bool defines_benchmark(struct arena *arena, const char *path);
 /* Whether it is a program, a library or an object file. */
 bool is_compiled(const char *path);
+bool is_script(const char *path);

@@ -91,10 +91,10 @@ race_with() {
     run -1 bash -c "$(jq -r '.entries[]?.failure.command' out/results.jsonl)"
 }
 
-@test "what nothing can decide is disputed: it fails a gate and verify, and is not advised" {
+@test "what nothing can decide is disputed: it fails a gate and verify" {
     local code=(--with lists.o --with habits.o --impl "plain,narrow" --sizes 3 --timeout 0.3)
     run -1 env STALL_IN=reference cranebench run "${code[@]}" --baseline plain --max-slowdown 10000 --out out
-    [[ $output == *"Gate failed"* && $output != *"Use "[a-z]* && $(field out plain status) == disputed ]]
+    [[ $output == *"Gate failed"* && $(field out plain status) == disputed ]]
     run -1 env STALL_IN=reference cranebench verify "${code[@]}" --cases 1
     [[ $output == *"plain"*"disputed: "* ]]
 }
