@@ -26,9 +26,7 @@ bool add_setting(struct arena *arena, const char *typed, struct dimensions *sett
         uint64_t number = 0;
         if (!parse_count("--set", dimension.values[index], 0, &number, error))
             return false;
-        const char *const digits = format(arena, "%" PRIu64, number);
-        if (!names_hold(&numbers, digits))
-            names_add(arena, &numbers, digits);
+        names_add_once(arena, &numbers, format(arena, "%" PRIu64, number));
     }
     if (numbers.count > 1 && same_text(dimension.name, MACHINE_LABEL))
         return refuse(error,

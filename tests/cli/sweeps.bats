@@ -52,7 +52,14 @@ load common
 #error not this one
 #endif
 int other(void);
-static int first(const char *in, size_t size) { if (N == 3) __builtin_trap(); return (size ? *in : 0) + (N == 4) + other(); }
+static int first(const char *in, size_t size)
+{
+    if (N == 3)
+        __builtin_trap();
+    for (int call = 0; call < N * N * N; call++) /* A close race would take long to settle. */
+        other();
+    return (size ? *in : 0) + (N == 4);
+}
 RACE(first);
 END
     echo 'int other(void) { return 0; }' >other.c
@@ -83,7 +90,12 @@ END
     cat >padded.c <<'END'
 #include "cranebench.h"
 static size_t plain(const char *in, size_t size, char *out) { memcpy(out, in, size); return size; }
-static size_t padded(const char *in, size_t size, char *out) { memset(out + size, 0, 2); return plain(in, size, out) + 2; }
+static size_t padded(const char *in, size_t size, char *out)
+{
+    for (volatile int pass = 0; pass < 50; pass = pass + 1) /* A close race would take long to settle. */
+        memset(out + size, 0, 2);
+    return plain(in, size, out) + 2;
+}
 static size_t cut(const char *in, size_t size, char *out) { return plain(in, size, out) / 2; }
 RACE(cut, plain, padded);
 static bool holds(const char *in, size_t size, const char *out, size_t out_size) { return out_size >= size && !memcmp(in, out, size); }

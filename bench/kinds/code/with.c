@@ -1,8 +1,8 @@
 #include "bench/kinds/code/with.h"
 
 #include "bench/base/build_facts.h"
-#include "bench/base/files.h"
 #include "bench/base/hash.h"
+#include "bench/base/paths.h"
 #include "bench/base/scan.h"
 #include "bench/base/shell.h"
 #include "bench/kinds/code/parts.h"

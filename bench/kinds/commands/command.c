@@ -1,7 +1,7 @@
 #include "bench/kinds/commands/command.h"
 
-#include "bench/base/files.h"
 #include "bench/base/hash.h"
+#include "bench/base/paths.h"
 #include "bench/base/shell.h"
 #include "bench/process/command_words.h"
 #include "bench/worker/descriptors.h"
@@ -37,11 +37,11 @@ const char *implementation_command(struct arena *arena, const struct listed_prob
 struct labels input_labels(struct arena *arena, const struct problem *problem, unsigned variant,
                            const char *input)
 {
-    struct label *const labels = NEW(arena, struct label, 3);
-    labels[0] = (struct label){"input", input};
-    labels[1] = (struct label){"variant", variant_name(problem, variant)};
-    labels[2] = (struct label){"part", format(arena, "%u", variant_range(problem, variant).first + 1)};
-    return (struct labels){3, labels};
+    const struct label labels[] = {{"input", input},
+                                   {"variant", variant_name(problem, variant)},
+                                   {"part", format(arena, "%u", variant_range(problem, variant).first + 1)}};
+    const size_t count = sizeof labels / sizeof *labels;
+    return (struct labels){count, COPY(arena, labels, count, 0)};
 }
 
 static bool hash_if_file(const char *path, uint64_t *hash, struct error *error)

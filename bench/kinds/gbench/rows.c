@@ -46,8 +46,8 @@ static json_t *find_row(struct arena *arena, char *text, size_t earlier_cases)
         const char *const id = format(arena, "%g %g", number_field(row, "family_index"),
                                       number_field(row, "per_family_instance_index"));
         const bool is_run = has_failed(row) || json_object_get(row, "real_time");
-        if (is_run && !names_hold(&cases, id))
-            names_add(arena, &cases, id);
+        if (is_run)
+            names_add_once(arena, &cases, id);
         if (is_run && earlier_cases < cases.count && same_text(id, cases.items[earlier_cases]) &&
             (!best || has_failed(row) || same_text(text_field(row, "aggregate_name"), "median"))) {
             json_decref(best);

@@ -9,8 +9,8 @@ static void note_borrowing(const struct project *project, const char *path, stru
     struct names lacking = {0};
     for (size_t index = 0; index < project->side_count; index++) {
         const struct side *const side = project->sides[index];
-        if (names_hold(&side->borrowed, path) && !names_hold(&lacking, side->revision.name))
-            names_add(arena, &lacking, side->revision.name);
+        if (names_hold(&side->borrowed, path))
+            names_add_once(arena, &lacking, side->revision.name);
     }
     if (lacking.count == 0)
         return;

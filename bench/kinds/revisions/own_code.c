@@ -17,11 +17,10 @@ static const struct working_file *file_at(const struct project *project, const c
 
 static bool refuse_product(const char *path, struct error *error)
 {
-    return refuse(
-        error,
-        "%.200s is built from your code, or ignored by git, so each revision needs its own: give the command "
-        "that builds it, as in --build make",
-        path);
+    return refuse(error,
+                  "%.200s is built from your code, or ignored by git, so each revision needs its own: "
+                  "give the command that builds it, as in --build make",
+                  path);
 }
 
 bool check_word(const struct project *project, const char *word, const char *resolved, struct error *error)

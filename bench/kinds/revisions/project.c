@@ -1,7 +1,6 @@
 #include "bench/kinds/revisions/project.h"
 
-#include "bench/base/files.h"
-#include "bench/base/hash.h"
+#include "bench/base/paths.h"
 #include "bench/base/scan.h"
 #include "bench/kinds/placeholders.h"
 #include "bench/kinds/revisions/own_code.h"
@@ -22,8 +21,7 @@ static const char SEARCH_VARIABLES[] =
     "@(LD_PRELOAD|?(LD_)LIBRARY_PATH|CPATH|*_INCLUDE_PATH|@(C|CXX|CPP|LD)FLAGS|"
     "PKG_CONFIG_PATH|CMAKE_PREFIX_PATH|PYTHONPATH|CLASSPATH|NODE_PATH|PERL5LIB|RUBYLIB)=*";
 
-/* Checks the paths in a command, and adds them: from the top, or whole if they lie outside the working tree.
- */
+/* Checks the paths in a command, and adds them. One outside the working tree stays absolute. */
 static bool add_named(const struct project *project, const char *command, struct names *named,
                       struct error *error)
 {
@@ -32,8 +30,9 @@ static bool add_named(const struct project *project, const char *command, struct
     size_t count = 0;
     const struct path_word *const words = path_words(arena, command, &count);
     for (size_t index = 0; index < count; index++) {
-        const char *const word =
-            words[index].path + (matches("-[IL]?*", words[index].path) ? strlen("-I") : 0);
+        const char *word = words[index].path;
+        if (matches("-[IL]?*", word))
+            word += strlen("-I");
         const char *const resolved = resolve_for_user(repository, word);
         if (!resolved || !*word)
             continue;
@@ -44,10 +43,9 @@ static bool add_named(const struct project *project, const char *command, struct
         else if (*word != '/' && path_from_top(repository, resolved))
             names_add_once(arena, named, path_from_top(repository, resolved));
         /* A link that is named must come along, as well as what it leads to. */
+        const char *const link = starts_with(word, "./") ? word + strlen("./") : word;
         if (*word != '/')
-            names_add_once(
-                arena, named,
-                format(arena, "%s%s", repository->prefix, starts_with(word, "./") ? word + 2 : word));
+            names_add_once(arena, named, format(arena, "%s%s", repository->prefix, link));
     }
     return true;
 }
@@ -107,44 +105,6 @@ static void choose_data(struct project *project)
         else
             names_add(arena, &project->left_out, unnamed.items[index].path);
     }
-}
-
-/* Chains the dates of the headers and libraries at each absolute path, and down to three folders below it. */
-static uint64_t hash_outside(struct arena *arena, const struct names *named, uint64_t hash)
-{
-    for (size_t index = 0; index < named->count; index++) {
-        if (!matches("/?*", named->items[index]))
-            continue;
-        const struct names paths = paths_matching(arena, named->items[index], "{,/*,/*/*,/*/*/*}");
-        for (size_t each = 0; each < paths.count; each++)
-            if (is_code(paths.items[each]) || matches("*.@(a|o|so|inc|mk|cmake|pc)", paths.items[each]))
-                hash = hash_dates(paths.items[each], hash);
-    }
-    return hash;
-}
-
-/* A build may depend on any variable, program or library. Installing one of those changes its folder's date.
- */
-static uint64_t hash_surroundings(const struct project *project)
-{
-    static const char of_the_session[] = "@(_|PWD|OLDPWD|SHLVL|COLUMNS|LINES|TERM*|SSH_*|TMUX*|XDG_SESSION_*|"
-                                         "WINDOWID|CRANEBENCH_*|GITHUB_*)=*";
-    static const char installed[] =
-        "/usr/include:/usr/local/include:/usr/local/lib:/etc/ld.so.cache:/var/lib/dpkg/status";
-    struct arena *const arena = project->repository.arena;
-    const struct names places =
-        split_text(arena, format(arena, "%s:%s", installed, or_empty(getenv("PATH"))), ":");
-    uint64_t hash = 0;
-    /* A sum does not depend on their order. */
-    for (char *const *each = environ; *each; each++)
-        hash += matches(of_the_session, *each) ? 0 : hash_text(*each, 0);
-    for (size_t index = 0; index < places.count; index++)
-        if (*places.items[index] == '/')
-            hash = hash_dates(places.items[index], hash);
-    /* Without a build, the cache holds only objects, which are known by all the text that went into them. */
-    if (!*project->build)
-        return hash;
-    return hash_outside(arena, &project->named_to_build, hash_outside(arena, &project->searched, hash));
 }
 
 bool project_read(struct project *project, const struct choices *choices, struct error *error)
@@ -223,7 +183,7 @@ struct working_files choose_borrowed(const struct project *project, const struct
         if (!folder || commit_has(commit, folder))
             continue;
         for (const struct working_file *each = tree->items; each < tree->items + tree->count; each++)
-            if (each->role <= ROLE_CODE && !each->ignored && path_is_within(each->path, folder))
+            if ((each->role == ROLE_TRACKED || each->role == ROLE_CODE) && path_is_within(each->path, folder))
                 *PUSH(arena, files.items, files.count) = *each;
     }
     return files;

@@ -21,6 +21,9 @@ struct project {
 /* Once the repository is open. Refuses a text that would lead every side to the same code. */
 bool project_read(struct project *project, const struct choices *choices, struct error *error);
 
+/* What project_read puts in `surroundings`. */
+uint64_t hash_surroundings(const struct project *project);
+
 /* What the working tree's own side is built from. Its `extras` are new files that are not code, and that
  * nothing names: a build may need one, but most are logs and notes. Its other data comes later, as it does
  * for every side. */

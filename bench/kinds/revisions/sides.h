@@ -2,7 +2,6 @@
 #pragma once
 
 #include "bench/kinds/revisions/cache.h"
-#include "bench/kinds/revisions/commits.h"
 #include "bench/kinds/revisions/project.h"
 
 struct side {
@@ -22,13 +21,6 @@ struct side {
  * is no error. `announce` is called before a build that is not in the cache. */
 struct side *find_side(struct project *project, const struct revision *revision, struct labels labels,
                        void (*announce)(const struct revision *revision), struct error *error);
-
-static inline struct side *project_side(struct project *project, const struct revision *revision,
-                                        void (*announce)(const struct revision *revision),
-                                        struct error *error)
-{
-    return find_side(project, revision, (struct labels){0}, announce, error);
-}
 
 /* Adds a sentence for each way in which the sides are not simply the revisions as they were committed. */
 void describe_sides(const struct project *project, struct names *sentences);

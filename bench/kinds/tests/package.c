@@ -1,6 +1,6 @@
 #include "bench/kinds/tests/package.h"
 
-#include "bench/base/files.h"
+#include "bench/base/paths.h"
 #include "bench/base/scan.h"
 #include "bench/base/shell.h"
 

@@ -3,7 +3,6 @@
 #include "bench/base/files.h"
 #include "bench/base/hash.h"
 #include "bench/base/input.h"
-#include "bench/base/scan.h"
 #include "bench/kinds/runner.h"
 #include "bench/kinds/tests/layout.h"
 #include "bench/kinds/tests/package.h"
