@@ -43,12 +43,12 @@ static bool ask_checker(struct cli *cli, const struct answers *answers, unsigned
     const struct task task = answers_task(answers, index);
     uint64_t score = 0;
     if (HOOK(problem, check)(&task, &answers->items[index], &score, &cli->error)) {
-        say(stdout, problem->score ? "%sok: %" PRIu64 " %s" : "%sok", label, score, problem->score);
+        say(cli->results, problem->score ? "%sok: %" PRIu64 " %s" : "%sok", label, score, problem->score);
         return true;
     }
     if (cli->error.kind == ERROR_MEMORY)
         return false;
-    say(stdout, "%swrong: %s", label, cli->error.message);
+    say(cli->results, "%swrong: %s", label, cli->error.message);
     cli->status = EXIT_FOUND_FAULT;
     return true;
 }
@@ -66,9 +66,9 @@ static bool ask_reference(struct cli *cli, const struct answers *answers, unsign
     const bool solved = solve_here(is_large ? recommended_implementation(listed)->implementation : &reference,
                                    answers, index, &expected, &cli->error);
     if (solved && buffer_equal(given, &expected)) {
-        say(stdout, "%sok", label);
+        say(cli->results, "%sok", label);
     } else if (solved) {
-        say(stdout, "%swrong: found %s, expected %s", label, first_line(cli->arena, problem, given),
+        say(cli->results, "%swrong: found %s, expected %s", label, first_line(cli->arena, problem, given),
             first_line(cli->arena, problem, &expected));
         cli->status = EXIT_FOUND_FAULT;
     }

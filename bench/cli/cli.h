@@ -21,6 +21,7 @@ struct cli {
     char *const *argv;
     const struct command *command;
     struct options options;
+    FILE *results;  /* standard output, or in a deputy what that was at first */
     FILE *export;   /* of --export-markdown; or NULL */
     bool sanitizes; /* each --with is built with the sanitizers */
     struct environment environment;
@@ -61,6 +62,10 @@ bool cli_plan(struct cli *cli, struct lineups *lineups, struct plan *plan);
 
 /* Makes the operands the programs, with the defaults of `time`. */
 void take_as_commands(struct cli *cli);
+
+/* Returns a stream for standard output alone, or NULL. What is printed to `stdout` then goes to standard
+ * error. */
+FILE *take_standard_output(void);
 
 /* Each prints a line without letting a control character through. */
 PRINTF_LIKE(2) void say(FILE *stream, const char *format, ...);

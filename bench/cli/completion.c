@@ -13,10 +13,11 @@ static void offer(const char *word, const char *name)
 static void offer_values(struct arena *arena, const char *word, const struct option_row *row,
                          const struct listed_problem *problem)
 {
-    const struct names fixed =
-        same_text(row->name, "allocator") ? allocator_names(arena) : split_list(arena, row->choices);
-    for (size_t index = 0; index < fixed.count; index++)
-        offer(word, fixed.items[index]);
+    const struct names allocators = allocator_names(arena);
+    for (size_t index = 0; index < sizeof row->choices / sizeof *row->choices && row->choices[index]; index++)
+        offer(word, row->choices[index]);
+    for (size_t index = 0; same_text(row->name, "allocator") && index < allocators.count; index++)
+        offer(word, allocators.items[index]);
     if (problem && list_holds("impl baseline", row->name))
         for (size_t index = 0; index < problem->implementation_count; index++)
             offer(word, problem->implementations[index].name);

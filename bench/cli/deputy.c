@@ -4,26 +4,6 @@
 #include "bench/worker/descriptors.h"
 #include "bench/worker/pulse.h"
 
-#include <unistd.h>
-
-int divert_output(void)
-{
-    const int output = dup(STDOUT_FILENO);
-    if (output >= 0)
-        dup2(STDERR_FILENO, STDOUT_FILENO);
-    return output;
-}
-
-void restore_output(int output)
-{
-    if (output < 0)
-        return;
-    fflush(stdout);
-    clearerr(stdout);
-    dup2(output, STDOUT_FILENO);
-    close(output);
-}
-
 bool needs_deputy(const struct cli *cli)
 {
     return cli->catalogue.origin_count > 1 && cli->options.loads.count == 0;
@@ -39,6 +19,8 @@ static void add_load(struct arena *arena, struct names *words, const struct orig
 bool load_compiled(struct cli *cli)
 {
     const struct names *const loads = &cli->options.loads;
+    if (loads->count > 0 && !(cli->results = take_standard_output()))
+        return refuse_system(&cli->error, "cannot write to standard output");
     bool done = true;
     for (size_t index = 0; done && index < loads->count; index++) {
         const char *const label = loads->items[index] + (*loads->items[index] == '=');
@@ -48,9 +30,7 @@ bool load_compiled(struct cli *cli)
         struct origin *const origin = catalogue_add_origin(
             cli->arena, &cli->catalogue, format(cli->arena, "%.*s", (int)(path - label), label), path + 1);
         origin->named = label == loads->items[index];
-        const int output = divert_output();
         done = load_registry(origin->library, &origin->registry, &cli->error);
-        restore_output(output);
     }
     return done;
 }

@@ -11,9 +11,5 @@ bool needs_deputy(const struct cli *cli);
 /* `solver` is where the implementation that is to be called comes from; or NULL. */
 bool run_deputy(struct cli *cli, const struct origin *solver);
 
-/* In the deputy: loads what --load names. */
+/* In the deputy: loads what --load names. Whatever that code prints goes to standard error. */
 bool load_compiled(struct cli *cli);
-
-/* Standard output is for results, so what a user's code prints between these two goes to standard error. */
-int divert_output(void);
-void restore_output(int output);

@@ -23,13 +23,11 @@ static bool print_instance(struct cli *cli, const struct listed_problem *listed)
     const struct recipe recipe =
         make_recipe(chosen->workload, size, combination(cli->arena, choices->settings, 0));
     struct buffer instance = {0};
-    const int output = chosen->origin->shipped ? -1 : divert_output();
     pulse_enter("generate");
     const bool generated =
         workload_generate(chosen->workload, &recipe, choices->seed, cli->options.index, &instance);
-    restore_output(output);
     if (generated)
-        HOOK(problem, write)(instance.data, stdout);
+        HOOK(problem, write)(instance.data, cli->results);
     buffer_free(&instance);
     return generated || refuse_memory(error);
 }

@@ -52,8 +52,8 @@ static const char *usage_of(struct arena *arena, const struct option_row *row)
 
 void print_help(struct arena *arena, const struct command *command)
 {
-    enum { MOST_WITHOUT_HEADINGS = 12 };
-    const bool has_headings = split_list(arena, command->options).count > MOST_WITHOUT_HEADINGS;
+    /* The commands that race have too many options for one list. */
+    const bool has_headings = find_option(command, "vary");
     const char *heading = "Options";
     print_wrapped(stdout, "Usage:", sizeof "Usage:",
                   format(arena, "cranebench %s %s [OPTION]...", command->name, command->operands));

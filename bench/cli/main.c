@@ -81,9 +81,10 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     struct mailbox *const as_deputy = attach_mailbox();
     invocation.argv = argv;
+    invocation.results = stdout;
     bool done = arena_run(run_in_arena, &(struct names){(size_t)argc - 2, (const char **)argv + 2}, error);
     keepers_close();
-    done = done && close_written(stdout, "to standard output", error);
+    done = done && close_written(invocation.results, "to standard output", error);
     fflush(NULL);
     if (!done)
         say(stderr, "cranebench: %s", error->message);

@@ -2,26 +2,8 @@
 #include "bench/cli/cli.h"
 
 #include "bench/base/files.h"
-#include "bench/base/input.h"
 
 #include <ctype.h>
-#include <unistd.h>
-
-struct starter {
-    const char *name;
-    FILE *stream;
-};
-
-static bool fill_in(struct text template, void *context, struct error *error __attribute__((unused)))
-{
-    const struct starter *const starter = context;
-    while (!text_ended(&template))
-        if (text_skip_word(&template, "@name@"))
-            fputs(starter->name, starter->stream);
-        else
-            fputc(*template.at++, starter->stream);
-    return true;
-}
 
 static bool check_name(const char *name, struct error *error)
 {
@@ -38,20 +20,20 @@ static bool check_name(const char *name, struct error *error)
 /* `source` is the template's path among the installed headers. */
 static bool write_starter(struct cli *cli, const char *source, const char *name)
 {
-    struct error *const error = &cli->error;
-    const char *const path = format(cli->arena, "%s.c", name);
-    char template[PATH_MAX];
-    if (!check_name(name, error) ||
-        !installed_path(template, format(cli->arena, "include/cranebench/%s", source), error))
+    struct arena *const arena = cli->arena;
+    struct string text = string_new(arena);
+    char path[PATH_MAX];
+    if (!check_name(name, &cli->error) ||
+        !installed_path(path, format(arena, "include/cranebench/%s", source), &cli->error))
         return false;
-    struct starter starter = {name, fopen(path, "wxe")};
-    if (!starter.stream)
-        return refuse_system(error, "cannot make %s", path);
-    const bool filled = input_read(template, fill_in, &starter, error);
-    if (close_written(starter.stream, path, error) && filled)
-        return true;
-    unlink(path);
-    return false;
+    const struct buffer *const template = file_bytes(arena, path, &cli->error);
+    if (!template)
+        return false;
+    const char *rest = template->data;
+    for (const char *mark; (mark = strstr(rest, "@NAME@")); rest = mark + strlen("@NAME@"))
+        put_format(&text, "%.*s%s", (int)(mark - rest), rest, name);
+    put(&text, rest);
+    return write_new_file(format(arena, "%s.c", name), &(struct buffer){text.text, text.length}, &cli->error);
 }
 
 static bool write_implementation(struct cli *cli, const char *problem_name, const char *name)

@@ -9,15 +9,6 @@
 /* What getopt_long returns for an operand, and for the long form of the first row. */
 enum { FOUND_OPERAND = 1, FOUND_FIRST_ROW = 256 };
 
-struct names split_list(struct arena *arena, const char *list)
-{
-    struct names names = {0};
-    char *rest = (char *)format(arena, "%s", or_empty(list));
-    for (const char *name; (name = strtok_r(rest, " ", &rest));)
-        names_add(arena, &names, name);
-    return names;
-}
-
 bool list_holds(const char *list, const char *name)
 {
     const size_t length = strlen(name);
@@ -69,19 +60,14 @@ const char *shell_line(struct arena *arena, struct names words)
     return line.text;
 }
 
-static bool take_limit(struct arena *arena, const char *option, enum metric metric, const char *percent,
-                       struct gate *gate, struct error *error)
-{
-    return parse_decimal(option, percent, "%", &gate_limit(arena, gate, metric, 0)->percent, error);
-}
-
 static bool take_named_limit(struct arena *arena, const char *option, const char *item, struct gate *gate,
                              struct error *error)
 {
     const size_t length = strcspn(item, "=");
     const enum metric metric = find_metric(format(arena, "%.*s", (int)length, item));
     if (metric < METRICS && item[length])
-        return take_limit(arena, option, metric, item + length + 1, gate, error);
+        return parse_decimal(option, item + length + 1, "%", &gate_limit(arena, gate, metric, 0)->percent,
+                             error);
     error_set(error, ERROR_INVALID, 0, "%s: found '%.80s', expected COLUMN=PERCENT; choose from", option,
               item);
     for (size_t index = 0; index < METRICS; index++)
@@ -137,7 +123,7 @@ static bool take_value(struct arena *arena, const struct option_row *row, const 
     case DECIMAL:
         return parse_decimal(option, value, "", field, error);
     case TIME_LIMIT:
-        return take_limit(arena, option, METRIC_TIME, value, field, error);
+        return parse_decimal(option, value, "%", &gate_limit(arena, field, METRIC_TIME, 0)->percent, error);
     case SHARD:
         return parse_shard(arena, option, value, field, error);
     case SETTING:

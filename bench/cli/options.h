@@ -59,14 +59,14 @@ struct option_row {
     const char *name;
     const char *value; /* its name in the help; NULL for a flag */
     enum form form;
-    size_t field;         /* its offset in struct options */
-    const char *help;     /* NULL hides it */
-    const char *only;     /* the commands for which this row replaces the later one of its name; or NULL */
-    const char *needs;    /* one of these options must be given too; or NULL */
-    const char *excludes; /* none of these may be; or NULL */
-    const char *choices;  /* its values, if they are fixed; or NULL */
-    const char *heading;  /* of the part of the help that begins here; or NULL */
-    char letter;          /* its short form, or NUL */
+    size_t field;           /* its offset in struct options */
+    const char *help;       /* NULL hides it */
+    const char *only;       /* the commands for which this row replaces the later one of its name; or NULL */
+    const char *needs;      /* one of these options must be given too; or NULL */
+    const char *excludes;   /* none of these may be; or NULL */
+    const char *choices[3]; /* its values, if they are fixed */
+    const char *heading;    /* of the part of the help that begins here; or NULL */
+    char letter;            /* its short form, or NUL */
 };
 
 /* Ends with a row that has no name. */
@@ -75,7 +75,6 @@ extern const struct option_row option_rows[];
 /* NULL if the command does not take that option. */
 const struct option_row *find_option(const struct command *command, const char *name);
 
-struct names split_list(struct arena *arena, const char *list);
 bool list_holds(const char *list, const char *name);
 
 /* An option or an operand, as it was typed. */

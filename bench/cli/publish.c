@@ -1,26 +1,21 @@
 #include "bench/cli/publish.h"
 
+#include "bench/base/files.h"
 #include "bench/cli/suggest.h"
 #include "bench/model/store.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 /* The first line of an exported file, by which it may be replaced. */
 #define EXPORT_MARK "<!-- written by cranebench -->\n"
 
-static bool may_replace(const char *path)
+static bool may_replace(struct arena *arena, const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
         return true;
-    char start[sizeof EXPORT_MARK];
-    FILE *const old = fopen(path, "re");
-    const bool ours = old && fgets(start, sizeof start, old) && same_text(start, EXPORT_MARK);
-    if (old)
-        fclose(old);
-    return ours;
+    const struct buffer *const old = file_bytes(arena, path, &(struct error){0});
+    return old && starts_with(old->data, EXPORT_MARK);
 }
 
 bool open_export(struct cli *cli)
@@ -29,14 +24,13 @@ bool open_export(struct cli *cli)
     if (!path)
         return true;
     const bool is_file = !same_text(path, "-");
-    if (is_file && !may_replace(path))
+    if (is_file && !may_replace(cli->arena, path))
         return refuse(&cli->error,
                       "--export-markdown: %s was not written by cranebench; to add to it, use "
                       "`--export-markdown - >>FILE`",
                       path);
-    cli->export = is_file ? fopen(path, "we") : fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
-    return (cli->export && (is_file || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0)) ||
-           refuse_system(&cli->error, "--export-markdown: cannot write %s", path);
+    cli->export = is_file ? fopen(path, "we") : take_standard_output();
+    return cli->export || refuse_system(&cli->error, "--export-markdown: cannot write %s", path);
 }
 
 bool publish(struct cli *cli, const struct run *runs, size_t count, const struct report_options *options)

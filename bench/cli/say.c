@@ -1,6 +1,14 @@
 #include "bench/cli/cli.h"
 
+#include <fcntl.h>
 #include <stdarg.h>
+#include <unistd.h>
+
+FILE *take_standard_output(void)
+{
+    FILE *const stream = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+    return stream && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 ? stream : NULL;
+}
 
 void say(FILE *stream, const char *format, ...)
 {

@@ -19,20 +19,19 @@ static const struct code *choose(const struct listed_problem *problem, const str
 }
 
 /* Nothing is printed until every variant is solved, so that a failure leaves no half of an answer. */
-static bool solve_and_print(const struct code *code, struct answers *answers, struct error *error)
+static bool solve_and_print(const struct code *code, struct answers *answers, FILE *stream,
+                            struct error *error)
 {
     const struct problem *const problem = answers->problem;
     const size_t size = problem->size_of ? HOOK(problem, size_of)(answers->instance.data) : 0;
     if (!accepts_size(code, size))
         return refuse(error, "%s accepts up to %zu %s, and this input has %zu", code->name,
                       code->implementation->max_size, problem_items(problem), size);
-    const int output = is_shipped(code) ? -1 : divert_output();
     bool solved = true;
     for (unsigned index = 0; solved && index < answers->variants.count; index++)
         solved = solve_here(code->implementation, answers, index, &answers->items[index], error);
-    restore_output(output);
     for (unsigned index = 0; solved && index < answers->variants.count; index++)
-        print_answer(problem, &answers->items[index], stdout);
+        print_answer(problem, &answers->items[index], stream);
     return solved;
 }
 
@@ -52,7 +51,7 @@ static bool solve(struct cli *cli)
     struct answers answers;
     const char *const path = choices->operands.count > 1 ? choices->operands.items[1] : "-";
     const bool done = answers_open(&answers, problem->problem, choices->variant, path, &cli->error) &&
-                      solve_and_print(code, &answers, &cli->error);
+                      solve_and_print(code, &answers, cli->results, &cli->error);
     answers_free(&answers);
     return done;
 }

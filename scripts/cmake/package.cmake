@@ -35,6 +35,8 @@ foreach(adapter IN LISTS adapters)
     list(TRANSFORM packages REPLACE "^ \\* package: *" "")
     list(APPEND suggested ${packages})
 endforeach()
+# A package from elsewhere, such as conda-forge::NAME, is no Debian name, and would make the .deb unreadable.
+list(FILTER suggested EXCLUDE REGEX "::")
 list(REMOVE_DUPLICATES suggested)
 list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 include(CPack)
