@@ -39,14 +39,21 @@ struct labels combination(struct arena *arena, struct dimensions dimensions, siz
     return labels;
 }
 
-const char *labelled_name(struct arena *arena, const char *family, struct labels labels)
+/* `filled` is the family's name with its values in place. */
+static const char *with_other_labels(struct arena *arena, const char *filled, const char *family,
+                                     struct labels labels)
 {
     struct string name = string_new(arena);
-    put(&name, fill_text(arena, family, labels));
+    put(&name, filled);
     for (const struct label *label = labels.items; label < labels.items + labels.count; label++)
         if (!has_placeholder(family, label->name))
             put_format(&name, " %s=%s", label->name, label->value);
     return name.text;
+}
+
+const char *labelled_name(struct arena *arena, const char *family, struct labels labels)
+{
+    return with_other_labels(arena, fill_text(arena, family, labels), family, labels);
 }
 
 /* Whether the name's values would change what it builds or runs. */
@@ -83,8 +90,11 @@ static bool expand(struct expansion *expansion, const struct candidate *typed,
         struct candidate *const candidate = PUSH(arena, candidates->items, candidates->count);
         *candidate = *typed;
         candidate->labels = combination(arena, own, index);
-        candidate->name = labelled_name(arena, or_empty(typed->family), candidate->labels);
         candidate->command = fill_command(arena, or_empty(typed->command), candidate->labels);
+        /* A command that is its own name is shown as it runs, with any quotes that its values need. */
+        candidate->name = typed->command && typed->family == typed->command
+                              ? with_other_labels(arena, candidate->command, typed->family, candidate->labels)
+                              : labelled_name(arena, or_empty(typed->family), candidate->labels);
         for (enum hook hook = 0; hook < HOOKS; hook++)
             candidate->hooks[hook] = fill_command(arena, or_empty(typed->hooks[hook]), candidate->labels);
     }

@@ -11,9 +11,9 @@ load common
 }
 
 @test "several --vary give every combination, as columns, for the commands that hold them" {
-    run -0 cranebench time -r 1 --vary a=1..3:2 --vary b=x,y ': {a} {b}' ': {b}' : --out swept
+    run -0 cranebench time -r 1 --vary a=1..3:2 --vary 'b=x,y z' ': {a} {b}' ': {b}' : --out swept
     [[ $(wc -l <swept/summary.csv) == 8 && $(field swept ': 3 x' a)$(field swept ': 3 x' b) == 3x ]]
-    [[ -z $(field swept ': y' a) && -n $(find swept/charts -name '*time-a*.svg') ]]
+    [[ $(field swept ": 'y z'" b) == "y z" && -z $(field swept ": 'y z'" a) && -n $(find swept/charts -name '*time-a*.svg') ]]
 }
 
 @test "a bad --vary is refused before anything runs" {
