@@ -84,6 +84,8 @@ END
     hashes() { grep -o '"input_hash":"[^"]*"' "$1/results.jsonl"; }
     [[ $(hashes swept | sort -u | wc -l) == 3 && $(hashes swept | sed -n 2p) == "$(hashes alone)" ]]
     run -2 cranebench gen stacks --set longest=1,2
+    run -2 cranebench "${swept[@]}" --set ratio=1,2
+    [[ $output == *"a column called ratio"* ]]
 }
 
 @test "RACE_CHECK judges outputs that rightly differ, and their size is measured" {
