@@ -64,8 +64,9 @@ static struct names why_for_functions(const struct cli *cli, const struct race *
                                       const struct entry *before, const struct entry *after)
 {
     struct arena *const arena = cli->arena;
+    const struct choices *const choices = &cli->options.choices;
     struct names words = retyped(cli, &why_command, race->problem,
-                                 OPERAND " baseline impl variant workload sizes set input profile");
+                                 OPERAND " baseline impl variant workload sizes set input allocator profile");
     const bool has_comma = strchr(before->implementation, ',') || strchr(after->implementation, ',');
     if (race->entry_count > 2 || options_have(&cli->options, "impl"))
         add_option(arena, &words, "--impl",
@@ -76,10 +77,14 @@ static struct names why_for_functions(const struct cli *cli, const struct race *
     add_option(arena, &words, race->from_file ? "--input" : "--workload", race->workload);
     if (!race->from_file)
         add_option(arena, &words, "--sizes", format(arena, "%zu", race->size));
-    const struct labels settings = without_machine(race->labels);
-    for (size_t index = 0; index < settings.count; index++)
+    for (size_t index = 0; index < choices->settings.count; index++) {
+        const struct dimension *const setting = &choices->settings.items[index];
+        const char *const swept = label_value(race->labels, setting->name);
         add_option(arena, &words, "--set",
-                   format(arena, "%s=%s", settings.items[index].name, settings.items[index].value));
+                   format(arena, "%s=%s", setting->name, swept ? swept : *setting->values));
+    }
+    if (choices->allocators.count > 0)
+        add_option(arena, &words, "--allocator", after->allocator);
     return words;
 }
 

@@ -96,3 +96,12 @@ steps() {
     run -0 bash -c "$(sed -n 's/^To see why: //p' <<<"$output") --profile quick"
     [[ $(grep -A1 '^Function' <<<"$output" | tail -n 1) == step_0* ]]
 }
+
+@test "that command keeps the failed race's setting and allocator" {
+    skip_if_sanitized
+    for radii in 3 3,4; do
+        run -1 cranebench run hanoi --impl sweep,radix --workload repeats --set radii=$radii --sizes 300 --profile quick \
+            --allocator jemalloc,system --baseline radix --max-slowdown 10
+        grep -E '^To see why: .* --set radii=[34] --allocator (jemalloc|system)$' <<<"$output"
+    done
+}
