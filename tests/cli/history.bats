@@ -125,6 +125,9 @@ fingerprint() {
     [[ $output == *"as in --build make"* ]]
     run -2 cranebench time --against HEAD ./wrapper
     [[ $output == *"wrapper names $PWD/tool"* ]]
+    mkdir .venv && ln -s /bin/sh .venv/sh
+    run -2 cranebench time --against HEAD '.venv/sh outer.sh'
+    [[ $output == *"put its folder in PATH"* && $output != *warning* ]]
     LD_LIBRARY_PATH=$PWD run -2 cranebench time --against HEAD --build make ./tool
     [[ $output == *LD_LIBRARY_PATH*"is the same for every revision"* ]]
     run -2 cranebench time --against HEAD --build make --runs 3 'sh outer.sh'

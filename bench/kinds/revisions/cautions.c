@@ -57,7 +57,8 @@ static void describe_file(const struct project *project, const char *path, bool 
                          "%s defines the benchmark and differs between the revisions, so they may not be "
                          "doing the same work.",
                          path));
-    if (!is_built && !*project->build && is_compiled(whole) && !differs(project, path))
+    if (!is_built && !*project->build && file->role == ROLE_TRACKED && is_compiled(whole) &&
+        !differs(project, path))
         names_add(
             arena, sentences,
             format(arena,
@@ -67,7 +68,7 @@ static void describe_file(const struct project *project, const char *path, bool 
         names_add(arena, sentences,
                   format(arena,
                          "%s differs between the revisions, and each reads its own. To give them all one "
-                         "file, use --input and {input}.",
+                         "file, use `run --input`, or name a copy outside the repository.",
                          path));
 }
 

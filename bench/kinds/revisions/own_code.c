@@ -130,6 +130,16 @@ bool check_programs(const struct project *project, const struct side *side, cons
         const struct working_file *const file = file_at(project, resolved);
         if (is_relative && !may_build && file && file->role == ROLE_PRODUCT)
             return refuse_product(word, error);
+        const struct working_file *const link =
+            file ? NULL
+                 : find_working_file(&project->working_tree,
+                                     format(arena, "%s%s", project->repository.prefix, word));
+        if (index == 0 && !may_build && link && link->role == ROLE_PRODUCT)
+            return refuse(
+                error,
+                "%.200s is an installed tool, which revisions do not get; put its folder in PATH, as "
+                "activating an environment does, and write just %.80s",
+                word, basename(word));
         /* Further on, a bare word may be an argument that only happens to be a program's name. */
         const bool is_run = index == 0 || *word == '/';
         if (is_run && *program == '/' && access(program, X_OK) == 0 &&
