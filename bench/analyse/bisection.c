@@ -35,11 +35,14 @@ static bool build_between(const struct search *search, struct commit_span span, 
     return true;
 }
 
-/* The race that led here was picked for showing a change, so only a new one gives a fair figure. */
+/* The race that led here was picked for showing a change, so only a new one gives a fair figure. Among so
+ * many races, one may well show a change by chance, so a commit is blamed only when two in a row do. */
 static bool confirm(const struct search *search, struct commit_span span)
 {
     struct commit_span again = {span.from, span.to};
-    if (!search->examiner->compare(search->examiner->context, &again, &span))
+    if (!search->examiner->compare(search->examiner->context, &again, &span) ||
+        (span.change != CHANGE_REAL && again.change == CHANGE_REAL &&
+         !search->examiner->compare(search->examiner->context, &again, &span)))
         return false;
     if (again.change != CHANGE_NONE)
         suspect(search, CAUSE_COMMIT, again);

@@ -1,8 +1,5 @@
-/* Finds the commits at which a history changes, by halving every span whose ends differ.
- *
- * Commits are numbers, from 0 for the oldest. Two changes that cancel leave a span's ends alike, and are
- * missed.
- */
+/* Finds the commits at which a history changes, by halving every span whose ends differ. Commits are numbers,
+ * from 0 for the oldest. Two changes that cancel leave a span's ends alike, and are missed. */
 #pragma once
 
 #include "bench/base/arena.h"
@@ -28,7 +25,7 @@ struct examiner {
 };
 
 enum cause {
-    CAUSE_COMMIT,  /* the span is one commit, and a second race confirmed it */
+    CAUSE_COMMIT,  /* the span is one commit, and two races in a row showed its change */
     CAUSE_SPREAD,  /* no single commit in the span is past the limit */
     CAUSE_UNBUILT, /* no commit between its ends builds */
     CAUSE_UNSURE,  /* its ends may or may not differ */

@@ -57,6 +57,7 @@ struct comparison compare(enum metric metric, const struct entry *entry, const s
     const size_t rounds = smaller(entry->observed[metric].count, other->observed[metric].count);
     struct estimate ratio =
         estimate_ratio(sample_of(entry, metric), sample_of(other, metric), rounds, least_value(metric));
+    /* A count or a size has no noise, so one observation of it is enough. */
     ratio.bounded |= is_exact(metric) && metric_rows[metric].unit != UNIT_TIME;
     const double margin = metric == METRIC_TIME ? placement_margin(entry, other) : VERDICT_MARGIN;
     return (struct comparison){ratio, entry == other ? VERDICT_BASELINE : verdict_of(ratio, margin)};
@@ -75,19 +76,14 @@ struct entry entry_after(const struct entry *entry, size_t rounds)
 double entry_figure(const struct entry *entry, enum metric metric)
 {
     const struct observations observed = entry->observed[metric];
-    const struct sample sample = sample_of(entry, metric);
-    double most = 0;
-    double total = 0;
-    double calls = 0;
-    for (size_t at = 0; at < observed.count; at++) {
-        const double weight = sample.calls ? sample.calls[at] : 1;
-        most = fmax(most, observed.values[at]);
-        total += weight * observed.values[at];
-        calls += weight;
-    }
     if (observed.count == 0)
         return NOT_MEASURED;
-    return metric_rows[metric].summary == SUMMARY_MOST ? most : total / calls;
+    if (metric_rows[metric].summary != SUMMARY_MOST)
+        return sample_mean(sample_of(entry, metric), observed.count);
+    double most = 0;
+    for (size_t at = 0; at < observed.count; at++)
+        most = fmax(most, observed.values[at]);
+    return most;
 }
 
 struct estimate entry_time(const struct entry *entry)

@@ -115,8 +115,13 @@ static int ascending(const void *first, const void *second)
     return (left > right) - (left < right);
 }
 
-double median(double *values, size_t count)
+void sort_values(double *values, size_t count)
 {
     qsort(values, count, sizeof *values, ascending);
+}
+
+double median(double *values, size_t count)
+{
+    sort_values(values, count);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }

@@ -31,5 +31,7 @@ struct estimate estimate_difference(struct sample first, struct sample second, s
 
 double sample_mean(struct sample sample, size_t rounds);
 
+void sort_values(double *values, size_t count);
+
 /* Sorts the values, which are at least one. */
 double median(double *values, size_t count);

@@ -1,5 +1,6 @@
 #include "bench/analyse/gate.h"
 
+#include "bench/analyse/differences.h"
 #include "bench/analyse/drift.h"
 
 #include <math.h>

@@ -6,16 +6,14 @@
  */
 #include "bench/analyse/growth.h"
 
-#include "bench/analyse/standings.h"
-
 #include <math.h>
 
 enum { FEWEST_POINTS = 3, MOST_POINTS = 16 };
 
 static const double LEAST_STEP = 1.9; /* between closer sizes, noise would swamp the slope */
 static const double WANTED_SPAN = 99; /* the largest size over the smallest */
-static const double MOST_CACHE_TOLL =
-    50; /* the rise in time per item that memory might explain in that span */
+/* The rise in time per item that memory might explain in that span. */
+static const double MOST_CACHE_TOLL = 50;
 static const double MOST_EXPONENT_NOISE = 0.5;
 
 struct point {
@@ -87,23 +85,10 @@ struct growth series_growth(const struct series *series, const char *implementat
     const struct point *const largest = &curve.points[0];
     const struct point *const smallest = &curve.points[curve.count - 1];
     const struct estimate overall = slope_between(largest, smallest);
-    struct estimate exponent = overall;
     double gentlest = overall.middle;
-    for (size_t at = 1; at < curve.count; at++) {
-        const double step = slope_between(&curve.points[at - 1], &curve.points[at]).middle;
-        gentlest = fmin(gentlest, step);
-        if (exponent.bounded) {
-            exponent.low = fmin(exponent.low, step);
-            exponent.high = fmax(exponent.high, step);
-        }
-    }
-    if (!exponent.bounded)
-        exponent.low = exponent.high = exponent.middle;
-    return (struct growth){.measured = true,
-                           .exponent = exponent,
-                           .from_size = smallest->size,
-                           .to_size = largest->size,
-                           .class = classify(overall, gentlest, span(largest, smallest))};
+    for (size_t at = 1; at < curve.count; at++)
+        gentlest = fmin(gentlest, slope_between(&curve.points[at - 1], &curve.points[at]).middle);
+    return (struct growth){overall, classify(overall, gentlest, span(largest, smallest))};
 }
 
 const char *growth_class_name(enum growth_class class)

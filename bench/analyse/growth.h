@@ -14,12 +14,9 @@ enum growth_class {
     GROWTH_ABOVE_QUADRATIC,
 };
 
+/* All zeros with too few sizes, or too close ones. */
 struct growth {
-    bool measured; /* false with too few or too close sizes: the rest is then zero */
-    /* Time goes as size to this power. The interval allows for noise and for bends in the curve. */
-    struct estimate exponent;
-    size_t from_size; /* the sizes that it was measured over */
-    size_t to_size;
+    struct estimate exponent; /* time goes as size to this power */
     enum growth_class class;
 };
 

@@ -1,18 +1,14 @@
 #include "bench/analyse/matching.h"
 
 #include "bench/analyse/series.h"
-#include "bench/analyse/standings.h"
 #include "bench/base/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static int key_order(const struct placed_entry *first, const struct placed_entry *second)
 {
-    int order = race_order(first->race, second->race);
-    if (order == 0)
-        order = strcmp(first->entry->implementation, second->entry->implementation);
-    return order != 0 ? order : strcmp(first->entry->allocator, second->entry->allocator);
+    return race_order(first->race, second->race) ?: strcmp(first->entry->implementation, second->entry->implementation)
+       ?: strcmp(first->entry->allocator, second->entry->allocator);
 }
 
 /* A run may hold the same race twice: the first then meets the other run's first. */
@@ -20,8 +16,7 @@ static int by_key_and_place(const void *left, const void *right)
 {
     const struct placed_entry *const first = left;
     const struct placed_entry *const second = right;
-    const int order = key_order(first, second);
-    return order != 0 ? order : (first->race > second->race) - (first->race < second->race);
+    return key_order(first, second) ?: (first->race > second->race) - (first->race < second->race);
 }
 
 static struct placed_entry *sorted_entries(struct arena *arena, const struct run *run, size_t *count)
@@ -71,10 +66,4 @@ bool match_inputs_differ(const struct match *match)
     const char *const after = match->new.race->input_hash;
     /* A race in which nothing ran may have made no inputs. */
     return *before && *after && !same_text(before, after);
-}
-
-bool match_is_timed(const struct match *match)
-{
-    return entry_has_time(match->old.entry) && entry_has_time(match->new.entry) &&
-           !match_inputs_differ(match);
 }

@@ -15,8 +15,7 @@ struct match {
     struct placed_entry new;
 };
 
-/* Returns `*count` matches. Those of one race are adjacent. Controls are left out. Takes O(n log n) time.
- */
+/* Returns `*count` matches, in O(n log n) time. Those of one race are adjacent. Controls are left out. */
 struct match *match_runs(struct arena *arena, const struct run *old_run, const struct run *new_run,
                          size_t *count);
 
@@ -25,6 +24,3 @@ struct placed_entry match_subject(const struct match *match);
 
 /* Whether both runs have the entry, one of them with a time, and their inputs are known to differ. */
 bool match_inputs_differ(const struct match *match);
-
-/* Whether both runs timed the entry on the same inputs. */
-bool match_is_timed(const struct match *match);

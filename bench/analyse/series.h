@@ -9,9 +9,6 @@
 struct series {
     const char *kind;
     const char *problem;
-    const char *variant;
-    const char *workload;
-    bool from_file;
     size_t race_count;               /* at least 1 */
     const struct race *const *races; /* by size, then in the run's order: a size may repeat */
 };

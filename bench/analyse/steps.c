@@ -1,19 +1,16 @@
 #include "bench/analyse/steps.h"
 
+#include "bench/analyse/series.h"
+
 #include <math.h>
 
 struct gate step_limits(struct arena *arena, struct gate gate)
 {
     static const double usual_percent = 3;
     struct gate limits = {0};
-    bool has_time = false;
-    for (size_t index = 0; index < gate.count; index++) {
+    for (size_t index = 0; index < gate.count; index++)
         *PUSH(arena, limits.limits, limits.count) = gate.limits[index];
-        has_time |= find_metric(gate.limits[index].metric) == METRIC_TIME;
-    }
-    if (!has_time)
-        *PUSH(arena, limits.limits, limits.count) =
-            (struct limit){metric_rows[METRIC_TIME].key, usual_percent};
+    gate_limit(arena, &limits, METRIC_TIME, usual_percent);
     return limits;
 }
 
@@ -22,8 +19,8 @@ static bool is_at(const struct entry *entry, const char *revision)
     return same_text(or_empty(label_value(entry->labels, REVISION_LABEL)), revision);
 }
 
-/* The revision is an entry's first label. */
-static bool are_fellows(const struct entry *first, const struct entry *second)
+/* Whether they differ at most in their revision, which is an entry's first label. */
+static bool are_namesakes(const struct entry *first, const struct entry *second)
 {
     return first->labels.count > 0 && second->labels.count > 0 && same_text(first->family, second->family) &&
            same_text(first->allocator, second->allocator) &&
@@ -34,7 +31,7 @@ static bool are_fellows(const struct entry *first, const struct entry *second)
 const struct entry *namesake_at(const struct race *race, const struct entry *entry, const char *revision)
 {
     for (const struct entry *each = race->entries; each < race->entries + race->entry_count; each++)
-        if (is_at(each, revision) && are_fellows(each, entry))
+        if (is_at(each, revision) && are_namesakes(each, entry))
             return each;
     return NULL;
 }
@@ -43,7 +40,7 @@ const struct entry *earlier_namesake(const struct race *race, const struct entry
 {
     for (const struct entry *each = entry;
          label_value(entry->labels, REVISION_LABEL) && each > race->entries;)
-        if (entry_has_time(--each) && are_fellows(each, entry))
+        if (entry_has_time(--each) && are_namesakes(each, entry))
             return each;
     return NULL;
 }
@@ -66,13 +63,15 @@ static double weight_of(const struct step *step)
     return step->metric == METRICS ? INFINITY : fmax(step->ratio.low, 1 / step->ratio.high);
 }
 
+static bool outweighs(const struct step *step, const struct step *other)
+{
+    return step->change != other->change ? step->change > other->change : weight_of(step) > weight_of(other);
+}
+
 static void insert(struct arena *arena, struct steps *steps, struct step step)
 {
     struct step *place = PUSH(arena, steps->items, steps->count);
-    for (;
-         place > steps->items && (place[-1].change != step.change ? place[-1].change < step.change
-                                                                  : weight_of(place - 1) < weight_of(&step));
-         place--)
+    for (; place > steps->items && outweighs(&step, place - 1); place--)
         *place = place[-1];
     *place = step;
 }
@@ -112,9 +111,7 @@ void add_steps(struct arena *arena, const struct race *race, const char *from, c
 
 bool races_are_alike(const struct race *first, const struct race *second)
 {
-    return first->size == second->size && same_text(first->problem, second->problem) &&
-           same_text(first->variant, second->variant) && same_text(first->workload, second->workload) &&
-           labels_order(first->labels, second->labels) == 0;
+    return race_order(first, second) == 0;
 }
 
 const struct step *step_like(const struct steps *steps, const struct step *like)
@@ -122,7 +119,7 @@ const struct step *step_like(const struct steps *steps, const struct step *like)
     for (size_t index = 0; index < steps->count; index++) {
         const struct step *const step = &steps->items[index];
         if (step->metric == like->metric && races_are_alike(step->race, like->race) &&
-            are_fellows(step->after, like->after))
+            are_namesakes(step->after, like->after))
             return step;
     }
     return NULL;

@@ -1,5 +1,4 @@
-/* What changed from one revision to a later one. Each entry is held against its namesake, in either
- * direction. */
+/* What changed from one revision to a later one, for better or worse, between entries and their namesakes. */
 #pragma once
 
 #include "bench/analyse/bisection.h"
@@ -42,4 +41,5 @@ const struct step *step_like(const struct steps *steps, const struct step *like)
 /* Whether there is a real change for the worse. */
 bool any_is_worse(const struct steps *steps);
 
+/* Whether they have the same inputs. */
 bool races_are_alike(const struct race *first, const struct race *second);

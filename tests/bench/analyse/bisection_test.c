@@ -8,7 +8,7 @@
  * not build, 'X' does not build and adds 5%, and '?' makes every comparison across it unsure. */
 struct made_up {
     const char *commits;
-    size_t false_alarms; /* this many comparisons show a change, whatever the truth */
+    const char *noise; /* or NULL; what the next comparisons show: '?' unsure, '!' a change, '.' the truth */
     size_t builds;
 };
 
@@ -32,10 +32,10 @@ static bool compare(void *context, struct commit_span *span, const struct commit
         percent += strchr("+X", *at) ? 5 : *at == '-' ? -5 : *at == '1';
         unsure |= *at == '?';
     }
-    span->change = fabs(percent) > 3 || history->false_alarms > 0 ? CHANGE_REAL
-                   : unsure                                       ? CHANGE_UNSURE
-                                                                  : CHANGE_NONE;
-    history->false_alarms -= history->false_alarms > 0;
+    const int noise = history->noise && *history->noise ? *history->noise++ : '.';
+    span->change = fabs(percent) > 3 || noise == '!' ? CHANGE_REAL
+                   : unsure || noise == '?'          ? CHANGE_UNSURE
+                                                     : CHANGE_NONE;
     return true;
 }
 
@@ -92,8 +92,10 @@ ARENA_TEST(nothing_is_built_between_ends_that_are_the_same)
 
 ARENA_TEST(a_false_alarm_blames_no_commit)
 {
-    assert_string_equal(suspects(arena, &(struct made_up){"...", .false_alarms = 2}), "spread 0..2");
-    assert_string_equal(suspects(arena, &(struct made_up){"..", .false_alarms = 1}), "unsure 0..1");
+    assert_string_equal(suspects(arena, &(struct made_up){"...", .noise = "!!"}), "spread 0..2");
+    assert_string_equal(suspects(arena, &(struct made_up){"..", .noise = "!"}), "unsure 0..1");
+    /* The first half is in doubt, and then shows a change once. */
+    assert_string_equal(suspects(arena, &(struct made_up){"..+", .noise = ".?!"}), "commit 1..2");
 }
 
 int main(void)

@@ -56,11 +56,7 @@ TEST(planted_exponents_are_found)
         for (unsigned density = 1; density <= 4; density++) {
             const struct growth growth = growth_of_power(cases[at].exponent, density);
             assert_near(growth.exponent.middle, cases[at].exponent, 0.02);
-            assert_true(growth.exponent.low <= cases[at].exponent &&
-                        cases[at].exponent <= growth.exponent.high);
             assert_int_equal(growth.class, cases[at].class);
-            assert_int_equal(growth.from_size, 10000);
-            assert_int_equal(growth.to_size, 1000000);
         }
     }
 }
@@ -79,18 +75,13 @@ TEST(leaving_the_cache_is_not_called_quadratic)
                      GROWTH_ABOVE_LINEAR);
 }
 
-TEST(the_interval_shows_a_bend)
-{
-    const struct growth growth = growth_of((double[]){1e4, 1e5, 1e6}, (double[]){1, 10, 1000}, 3);
-    assert_near(growth.exponent.low, 1, 0.03);
-    assert_near(growth.exponent.high, 2, 0.03);
-}
-
 TEST(growth_needs_three_timed_sizes_well_apart)
 {
-    assert_false(growth_of((double[]){10, 100, 1000}, (double[]){1, 10, 0}, 3).measured);
-    assert_false(growth_of((double[]){0, 100, 123, 123, 1000}, (double[]){1, 2, 3, 3, 9}, 5).measured);
-    assert_int_equal(growth_of((double[]){10, 100, 1000, 1e4}, (double[]){1, 100, 1e4, 0}, 4).to_size, 1000);
+    assert_int_equal(growth_of((double[]){10, 100, 1000}, (double[]){1, 10, 0}, 3).class, GROWTH_UNKNOWN);
+    assert_int_equal(growth_of((double[]){0, 100, 123, 123, 1000}, (double[]){1, 2, 3, 3, 9}, 5).class,
+                     GROWTH_UNKNOWN);
+    assert_int_equal(growth_of((double[]){10, 100, 1000, 1e4}, (double[]){1, 100, 1e4, 0}, 4).class,
+                     GROWTH_QUADRATIC);
 }
 
 ARENA_TEST(series_keep_the_order_of_the_run_and_sort_by_size)
@@ -109,9 +100,9 @@ ARENA_TEST(series_keep_the_order_of_the_run_and_sort_by_size)
     assert_ptr_equal(list.series[0].races[0], &mixed[2]);
     assert_ptr_equal(list.series[0].races[1], &mixed[6]);
     assert_ptr_equal(list.series[0].races[2], &mixed[0]);
-    assert_string_equal(list.series[1].workload, "ascending");
+    assert_string_equal(list.series[1].races[0]->workload, "ascending");
     assert_true(list.series[2].races[0]->control);
-    assert_true(list.series[3].from_file);
+    assert_true(list.series[3].races[0]->from_file);
 }
 
 int main(void)
@@ -119,7 +110,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(planted_exponents_are_found),
         cmocka_unit_test(leaving_the_cache_is_not_called_quadratic),
-        cmocka_unit_test(the_interval_shows_a_bend),
         cmocka_unit_test(growth_needs_three_timed_sizes_well_apart),
         cmocka_unit_test(series_keep_the_order_of_the_run_and_sort_by_size),
     };
