@@ -1,7 +1,8 @@
-/* Chooses each lineup's baseline, and who --max-slowdown holds against whom. */
+/* Chooses each lineup's baseline, and who a gate holds against whom. */
 #include "bench/plan/lineup.h"
 #include "bench/plan/sides.h"
 
+/* By its own name, or else the first entry of the implementation that the name stands for. */
 static const struct entry *entry_called(const struct lineup *lineup, const char *name)
 {
     const struct code *const code = find_implementation(lineup->problem, name, NULL);
@@ -78,9 +79,8 @@ static size_t set_gates(struct arena *arena, struct lineup *lineup, const struct
         else
             each->missing_from = name;
         const char *const side = side_of(arena, each->code, name);
-        if (against && *side && is_on_side(against->code, name) && !same_text(side, name) &&
-            !names_hold(sides, side))
-            names_add(arena, sides, side);
+        if (against && *side && is_on_side(against->code, name) && !same_text(side, name))
+            names_add_once(arena, sides, side);
     }
     return gated;
 }
@@ -98,6 +98,7 @@ static bool has_partner_in(const struct lineup *lineup, const struct entry *entr
     return found;
 }
 
+/* Marks the entries on the baseline's side that another side has lost. */
 static void mark_losses(struct lineup *lineup, const char *baseline, const struct names *sides)
 {
     for (struct entry *each = lineup->entries; each < lineup->entries + lineup->count; each++)

@@ -80,8 +80,9 @@ static bool is_named_by_its_with(const struct code *code, const struct names *na
            !names_hold(named, code->implementation->name);
 }
 
-/* A baseline takes part without being named. Of a side, the namesakes of those named do; and against
- * another whole --with all do, so that one that it has lost is missed. */
+/* A baseline takes part without being named. If it is a side, the namesakes of the entries do. If --impl
+ * names a whole --with, all of the baseline's side does, so that the gate notices one that the --with has
+ * lost. */
 static bool is_needed_baseline(const struct lineup *lineup, const struct code *code,
                                const struct choices *choices)
 {
@@ -114,6 +115,7 @@ bool choose_entries(struct arena *arena, struct lineup *lineup, const struct cho
     return done;
 }
 
+/* A command answers one variant at a time if it holds {variant}, and otherwise all of them at once. */
 static bool wants_variant(const struct lineup *lineup, const char *command, unsigned variant)
 {
     const bool one_at_a_time =

@@ -19,10 +19,11 @@ static bool check_takes_part(const struct catalogue *catalogue, const struct cho
                              const struct origin *origin, struct error *error)
 {
     const char *problem = "";
-    for (const struct registration *each = origin->registry; each; each = each->next)
-        if (is_chosen(catalogue, choices,
-                      find_problem(catalogue, problem = registered_name(each).problem, NULL)))
+    for (const struct registration *each = origin->registry; each; each = each->next) {
+        problem = registered_name(each).problem;
+        if (is_chosen(catalogue, choices, find_problem(catalogue, problem, NULL)))
             return true;
+    }
     return origin->shipped || refuse(error, "the code in --with is for %s, and would take no part: %.200s",
                                      problem, origin->as_typed);
 }
@@ -117,9 +118,11 @@ static bool choose_workloads(struct arena *arena, struct lineup *lineup, const s
                              bool verifying, struct error *error)
 {
     const struct listed_problem *const problem = lineup->problem;
-    for (size_t index = 0; index < problem->source_count && choices->inputs.count == 0; index++)
+    if (choices->inputs.count > 0)
+        return true;
+    for (size_t index = 0; index < problem->source_count; index++)
         *PUSH(arena, lineup->sources, lineup->source_count) = problem->sources[index];
-    for (size_t index = 0; index < problem->workload_count && choices->inputs.count == 0; index++) {
+    for (size_t index = 0; index < problem->workload_count; index++) {
         const struct workload *const workload = problem->workloads[index].workload;
         const bool is_named = names_hold(&choices->workloads, workload->name);
         if (is_named && workload->verify_only && !verifying)
@@ -130,8 +133,8 @@ static bool choose_workloads(struct arena *arena, struct lineup *lineup, const s
     return true;
 }
 
-static bool check_limits(struct arena *arena, const struct lineups *lineups, const struct choices *choices,
-                         struct error *error)
+static bool check_sizes_and_settings(struct arena *arena, const struct lineups *lineups,
+                                     const struct choices *choices, struct error *error)
 {
     const struct sizes *const sizes = &choices->sizes;
     const struct workload **workloads = NULL;
@@ -141,9 +144,12 @@ static bool check_limits(struct arena *arena, const struct lineups *lineups, con
         if (sizes->count > 0 && !check_size(lineup->problem->problem, sizes->items[sizes->count - 1], error))
             return false;
         any_real |= lineup->problem->problem->real_answers;
-        for (size_t each = 0; each < lineup->source_count; each++)
-            if (begins_workload(lineup, each))
-                *PUSH(arena, workloads, count) = lineup->sources[each].workload->workload;
+        for (size_t each = 0; each < lineup->source_count; each++) {
+            const struct listed_workload *const listed = lineup->sources[each].workload;
+            /* --set may have made several sources of one workload. */
+            if (listed && (count == 0 || workloads[count - 1] != listed->workload))
+                *PUSH(arena, workloads, count) = listed->workload;
+        }
     }
     if (choices->tolerance >= 0 && !any_real)
         return refuse(error, "--tolerance is for answers in floating point, and these are compared exactly");
@@ -161,9 +167,10 @@ bool lineups_choose(struct arena *arena, const struct catalogue *catalogue, cons
                      &(struct names){1, (const char *[]){choices->variant}}, error))
         return false;
     bool narrows_own = false;
-    for (size_t index = 0; index < all.count * choices->implementations.count; index++)
-        narrows_own |= names_own_entry(all.items[index % all.count].problem, choices,
-                                       choices->implementations.items[index / all.count]);
+    for (size_t index = 0; index < all.count; index++)
+        for (size_t name = 0; name < choices->implementations.count; name++)
+            narrows_own |=
+                names_own_entry(all.items[index].problem, choices, choices->implementations.items[name]);
     *lineups = (struct lineups){0};
     for (struct lineup *lineup = all.items; lineup < all.items + all.count; lineup++) {
         if (!choose_entries(arena, lineup, choices, narrows_own, error) ||
@@ -176,5 +183,5 @@ bool lineups_choose(struct arena *arena, const struct catalogue *catalogue, cons
     if (lineups->count == 0)
         return refuse(
             error, "nothing to do: no problem has both an implementation and a workload among those chosen");
-    return check_limits(arena, lineups, choices, error);
+    return check_sizes_and_settings(arena, lineups, choices, error);
 }

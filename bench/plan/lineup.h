@@ -19,13 +19,6 @@ struct lineups {
     struct lineup *items;
 };
 
-/* Whether that source is the first of a workload's, of which --set may make several. */
-static inline bool begins_workload(const struct lineup *lineup, size_t index)
-{
-    const struct source *const source = &lineup->sources[index];
-    return source->workload && (index == 0 || source->workload != source[-1].workload);
-}
-
 /* The problems that the choices are about: those named; else those that the user's code is for; else all. */
 bool is_chosen(const struct catalogue *catalogue, const struct choices *choices,
                const struct listed_problem *problem);
@@ -36,14 +29,15 @@ bool is_chosen(const struct catalogue *catalogue, const struct choices *choices,
 bool lineups_choose(struct arena *arena, const struct catalogue *catalogue, const struct choices *choices,
                     bool verifying, struct lineups *lineups, struct error *error);
 
-/* Enters the implementations and programs that the choices come to. */
+/* Enters the implementations and programs that the choices come to. `narrows_own` means that --impl names
+ * some of the user's own entries, of any problem, so that the rest of them stay out. */
 bool choose_entries(struct arena *arena, struct lineup *lineup, const struct choices *choices,
                     bool narrows_own, struct error *error);
 
 /* Whether --impl NAME means a program, or any of a user's implementations of the problem. */
 bool names_own_entry(const struct listed_problem *problem, const struct choices *choices, const char *name);
 
-/* Sets the baseline and, with --max-slowdown, who is held against whom. */
+/* Sets the baseline and, in a gate, who is held against whom. */
 bool lineups_set_baselines(struct arena *arena, struct lineups *lineups, const struct choices *choices,
                            struct error *error);
 

@@ -36,6 +36,7 @@ void pace_count(struct pace *pace, double seconds)
     pace->seconds += seconds;
 }
 
+/* The next race's part of what is left of that time. */
 static double share_of(const struct pace *pace, double run_seconds)
 {
     const double own_seconds = run_seconds * (1 - pace->plan->left_to_others);
@@ -49,6 +50,7 @@ static const double GATE_MOST_SECONDS = 30;
 /* With fewer, a race that has no time for more would tell little. */
 enum { USUAL_LEAST_ROUNDS = 5, GATE_LEAST_ROUNDS = 8 };
 
+/* The rest of a share is kept back for the races whose first look costs more than theirs. */
 static const double SPENT_SHARE = 0.8;
 
 struct budget pace_budget(const struct pace *pace, bool is_gate)
@@ -62,9 +64,9 @@ struct budget pace_budget(const struct pace *pace, bool is_gate)
     if (is_gate)
         return (struct budget){profile->solve_seconds,
                                fmin(profile->gate_seconds / 4, share_of(pace, profile->gate_seconds)),
-                               GATE_MOST_SECONDS, GATE_LEAST_ROUNDS};
-    /* Some is kept back for the races whose first look costs more than their share. */
-    const double seconds = fmin(SPENT_SHARE * share, profile->patience * expected);
+                               GATE_MOST_SECONDS, GATE_LEAST_ROUNDS, .is_thorough = true};
+    const double seconds = fmin(SPENT_SHARE * share, profile->most_over_expected * expected);
+    /* What the user named may have its whole share, and needs only the rounds that give an interval. */
     if (pace->plan->races[pace->done].named)
         return (struct budget){solve_seconds, fmax(seconds, fmin(share, named_seconds)), share, LEAST_ROUNDS};
     return (struct budget){solve_seconds, seconds, seconds, USUAL_LEAST_ROUNDS};
@@ -77,31 +79,4 @@ double pace_seconds_left(const struct pace *pace)
     const double factor =
         (pace->seconds + assumed_seconds) / (expected_between(pace->plan, 0, pace->done) + assumed_seconds);
     return factor * expected_between(pace->plan, pace->done, pace->plan->count);
-}
-
-void trend_add(struct trend *trend, size_t size, double seconds)
-{
-    *trend =
-        (struct trend){.sizes = {trend->sizes[1], (double)size}, .seconds = {trend->seconds[1], seconds}};
-}
-
-double trend_predict(const struct trend *trend, size_t size)
-{
-    if (trend->gave_up)
-        return INFINITY;
-    if (trend->sizes[1] == 0)
-        return 0;
-    double exponent = 1;
-    if (trend->sizes[0] > 0)
-        exponent = log(trend->seconds[1] / trend->seconds[0]) / log(trend->sizes[1] / trend->sizes[0]);
-    return trend->seconds[1] * pow((double)size / trend->sizes[1], fmax(1, fmin(3, exponent)));
-}
-
-enum prospect trend_prospect(const struct trend *trend, size_t size, double allowed_seconds)
-{
-    if (trend_predict(trend, size) <= allowed_seconds)
-        return PROSPECT_FITS;
-    struct trend linear = *trend;
-    linear.sizes[0] = 0;
-    return trend_predict(&linear, size) <= allowed_seconds ? PROSPECT_DOUBTFUL : PROSPECT_HOPELESS;
 }

@@ -20,34 +20,22 @@ struct budget {
     double most_seconds;  /* for verdicts that are still open */
     size_t least_rounds;  /* in its first look */
     size_t rounds;        /* unless 0: exactly these, whatever they show */
-    bool hasty;           /* a gate seeks only its verdict, and does not wait to meet rare costs */
+    bool is_thorough;     /* a gate's: it waits to meet costs that fall on few calls */
+    bool hasty;
 };
 
-/* The next race's share of the time that is left follows its expected cost. What it does not spend passes on.
- */
+/* The next race's share of the time left follows its expected cost. What it does not spend passes on. */
 struct budget pace_budget(const struct pace *pace, bool is_gate);
+
+/* The same budget, for a race that stops as soon as it has its verdicts. */
+static inline struct budget without_precision(struct budget budget)
+{
+    budget.seconds = 0;
+    budget.is_thorough = false;
+    return budget;
+}
 
 /* A guess at the cost of all of its races, by which time is shared out. */
 double plan_expected_seconds(const struct plan *plan);
 
 double pace_seconds_left(const struct pace *pace);
-
-/* An entry's last two sizes along a series. All zeros before its first. */
-struct trend {
-    double sizes[2];
-    double seconds[2];
-    bool gave_up;
-};
-
-void trend_add(struct trend *trend, size_t size, double seconds);
-
-/* The time for one solve at a larger size: 0 with nothing to go by, infinite after giving up. */
-double trend_predict(const struct trend *trend, size_t size);
-
-enum prospect {
-    PROSPECT_FITS,
-    PROSPECT_DOUBTFUL, /* too slow if it goes on as it began, but not if its curve flattens */
-    PROSPECT_HOPELESS,
-};
-
-enum prospect trend_prospect(const struct trend *trend, size_t size, double allowed_seconds);

@@ -10,12 +10,12 @@ enum { MIDDLING_SIZE = 10000 };
 const struct profile *find_profile(const char *name, struct error *error)
 {
     static const struct profile profiles[] = {
-        {"quick", .timeout = 10, .solve_seconds = 0.1, .run_seconds = 14, .patience = 1, .gate_seconds = 2,
-         .why_seconds = 0.4},
-        {"default", .timeout = 10, .solve_seconds = 0.15, .run_seconds = 110, .patience = 2,
+        {"quick", .timeout = 10, .solve_seconds = 0.1, .run_seconds = 14, .most_over_expected = 1,
+         .gate_seconds = 2, .why_seconds = 0.4},
+        {"default", .timeout = 10, .solve_seconds = 0.15, .run_seconds = 110, .most_over_expected = 2,
          .gate_seconds = 10, .steps = 1, .why_seconds = 1.9},
-        {"full", .timeout = 60, .solve_seconds = 2, .run_seconds = 2100, .patience = 4, .gate_seconds = 120,
-         .steps = 2, .largest = true, .why_seconds = 20},
+        {"full", .timeout = 60, .solve_seconds = 2, .run_seconds = 2100, .most_over_expected = 4,
+         .gate_seconds = 120, .steps = 2, .largest = true, .why_seconds = 20},
     };
     for (size_t index = 0; index < sizeof profiles / sizeof *profiles; index++)
         if (same_text(profiles[index].name, name))
@@ -35,17 +35,17 @@ static size_t within_limit(const struct problem *problem, size_t size)
     return smaller(size, or_else(problem->max_size, SIZE_MAX));
 }
 
-/* A run that names nothing shows such a problem's first workload as a curve, and the others at one size. */
+/* A problem with a `survey_size` has too many workloads for all to be raced at all sizes. A run that names
+ * nothing only surveys it: the first workload up to that size, and the others at one middling size. */
 static bool only_surveys(const struct planner *planner, const struct lineup *lineup)
 {
     const struct choices *const choices = planner->choices;
-    return lineup->problem->problem->survey_size > 0 && !planner->plan.profile->largest &&
-           choices->operands.count + choices->with.count + choices->workloads.count +
-                   choices->settings.count ==
-               0;
+    const size_t named =
+        choices->operands.count + choices->with.count + choices->workloads.count + choices->settings.count;
+    return lineup->problem->problem->survey_size > 0 && !planner->plan.profile->largest && named == 0;
 }
 
-/* A surveyed problem has too many workloads for all to go as far as its first, unless they were named. */
+/* Of such a problem's workloads, only the first and those that were named go up to its full size. */
 static size_t last_size(const struct planner *planner, const struct lineup *lineup,
                         const struct source *source)
 {
@@ -126,14 +126,16 @@ static void add_race(struct planner *planner, struct planned_race planned, const
     }
 }
 
+/* Unless workloads are named, the quick profile has only the first, and programs only those like a judge's.
+ */
 static bool is_raced(const struct planner *planner, const struct lineup *lineup, const struct source *source)
 {
     const struct choices *const choices = planner->choices;
     const bool only_first = planner->plan.profile->steps == 0 && choices->settings.count == 0;
     const bool only_judge_like = lineup->has_programs && lineup->problem->problem->judge_size > 0;
-    return !source->workload || source->workload == lineup->sources->workload ||
-           choices->workloads.count > 0 ||
-           !(only_first || (only_judge_like && !source->workload->workload->judge_like));
+    if (!source->workload || source->workload == lineup->sources->workload || choices->workloads.count > 0)
+        return true;
+    return !only_first && (!only_judge_like || source->workload->workload->judge_like);
 }
 
 /* Only a setting with several values tells races apart. */
@@ -188,24 +190,25 @@ static void add_extras(struct planner *planner, const struct lineup *lineup,
 {
     const struct problem *const problem = lineup->problem->problem;
     const struct sizes taken = profile_sizes(planner, lineup, lineup->sources);
-    struct planned_race noise = plan_control_race(planner->arena, lineup, allocators->chosen.items[0]);
-    noise.race.index = planner->plan.count;
-    *PUSH(planner->arena, planner->plan.races, planner->plan.count) = noise;
+    struct planned_race control = plan_control_race(planner->arena, lineup, allocators->chosen.items[0]);
+    control.race.index = planner->plan.count;
+    *PUSH(planner->arena, planner->plan.races, planner->plan.count) = control;
     /* Large enough that allocators go to the system for memory, which is where they differ most. */
-    size_t size = within_limit(problem, 2 * or_else(problem->quick_sizes[QUICK_SIZES - 1], noise.race.size));
+    size_t size =
+        within_limit(problem, 2 * or_else(problem->quick_sizes[QUICK_SIZES - 1], control.race.size));
     while (size > 0 && sizes_hold(&taken, size))
         size--;
     if (allocators->installed.count > 1 && size > 0)
-        add_race(planner, race_of(lineup, lineup->sources, noise.variant, size), &allocators->installed);
+        add_race(planner, race_of(lineup, lineup->sources, control.variant, size), &allocators->installed);
 }
 
 bool races_whole_problems(const struct profile *profile, const struct choices *choices)
 {
-    return profile->steps > 0 && !choices->asks_why && choices->allocators.count < 2 &&
-           choices->dimensions.count == 0 && combination_count(choices->settings) == 1 &&
-           choices->implementations.count + choices->sizes.count + choices->inputs.count +
-                   choices->programs.count ==
-               0;
+    const size_t named = choices->implementations.count + choices->sizes.count + choices->inputs.count +
+                         choices->programs.count;
+    const bool sweeps = choices->allocators.count > 1 || choices->dimensions.count > 0 ||
+                        combination_count(choices->settings) != 1;
+    return profile->steps > 0 && !choices->asks_why && named == 0 && !sweeps;
 }
 
 struct plan plan_make(struct arena *arena, const struct profile *profile, const struct lineups *lineups,

@@ -5,14 +5,14 @@
 
 struct profile {
     const char *name;
-    double timeout;       /* without --timeout */
-    double solve_seconds; /* an entry predicted to take longer for one solve is skipped */
-    double run_seconds;   /* what the races are paced to fit in */
-    double patience;      /* the most that a race may spend, as a multiple of its expected cost */
-    double gate_seconds;  /* for a gate to look for rare costs; one race takes at most a quarter */
-    unsigned steps;       /* sizes to a decade; 0 for the problem's quick sizes on its first workload */
-    bool largest;         /* up to the problem's full size, not its default one */
-    double why_seconds;   /* that `why` may spend on sampling */
+    double timeout;            /* without --timeout */
+    double solve_seconds;      /* an entry predicted to take longer for one solve is skipped */
+    double run_seconds;        /* what the races are paced to fit in */
+    double most_over_expected; /* a race may spend this many times its expected cost */
+    double gate_seconds;       /* for a gate to look for rare costs; one race takes at most a quarter */
+    unsigned steps;            /* sizes to a decade; 0 for the problem's quick sizes on its first workload */
+    bool largest;              /* up to the problem's full size, not its default one */
+    double why_seconds;        /* that `why` may spend on sampling */
 };
 
 const struct profile *find_profile(const char *name, struct error *error);

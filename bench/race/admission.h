@@ -3,8 +3,7 @@
 
 #include "bench/race/race.h"
 
-/* Before anything is solved: skips by what smaller sizes predict, and gives the doubtful a short time limit.
- */
+/* Before anything is solved: skips by what smaller sizes predict, and gives the doubtful a short timeout. */
 void admit_by_history(struct racing *racing);
 
 /* After the first inputs, and again after the first round: skips those that turned out far too slow, and

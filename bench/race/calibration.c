@@ -4,14 +4,11 @@
 #include "bench/kinds/commands/hooks.h"
 #include "bench/race/inputs.h"
 #include "bench/race/rounds.h"
+#include "bench/race/warm_ups.h"
 
 #include <math.h>
 
-/* Past these, a call is timed well without a trial run; and trying it twice more would cost too much. */
-static const double QUICK_SECONDS = 2e-3;
-static const double SLOW_SECONDS = 20e-3;
-
-void note_costs(struct seats seats)
+void learn_costs(struct seats seats)
 {
     for (size_t index = 0; index < seats.count; index++) {
         seats.items[index]->seconds = fmax(1e-10, seats.items[index]->attempt.seconds);
@@ -37,14 +34,14 @@ static struct extremes extremes_of(struct seats seats)
     return found;
 }
 
-/* Every entry makes the same calls: enough for the fastest to be timed well, unless that would cost the
- * slowest, the source or the judge too long. Then the fastest gets at least what dwarfs a reading of the
- * clock. */
+/* Every entry makes the same calls. They should give the fastest a whole sample, unless that costs the
+ * slowest, the source or the judge five samples' time. They must dwarf a reading of the clock, unless that
+ * costs fifty. */
 static size_t calls_for_batch(const struct racing *racing, struct extremes seats)
 {
     static const double least_seconds = 4e-6;
     const double sample = racing->batch.sample_seconds;
-    const double cost = racing->batch.source->count > 0
+    const double cost = inputs_are_given(racing)
                             ? seats.costliest
                             : fmax(seats.costliest, fmax(racing->drawing_seconds, racing->judge.seconds));
     const double wanted = fmin(sample / seats.fastest, 5 * sample / cost);
@@ -54,7 +51,7 @@ static size_t calls_for_batch(const struct racing *racing, struct extremes seats
 
 static void set_calls(struct racing *racing, size_t calls)
 {
-    const bool is_given = racing->batch.source->count > 0;
+    const bool is_given = inputs_are_given(racing);
     racing->batch_size = is_given ? racing->batch.source->count : calls;
     racing->batch.repeats = is_given && racing->seats->entry->runner->warms_up ? calls : 1;
 }
@@ -63,8 +60,7 @@ static void set_calls(struct racing *racing, size_t calls)
 static bool try_calls(struct racing *racing, struct seats seats, size_t calls, struct error *error)
 {
     set_calls(racing, calls);
-    for (size_t index = 0; index < seats.count; index++)
-        seat_restart(seats.items[index]);
+    restart_seats(seats);
     return draw_inputs(racing, first_index_of_round(0) - MOST_CALLS, racing->batch_size, error) &&
            time_batch(racing, seats, 0, error);
 }
@@ -89,14 +85,16 @@ static bool least_times(struct racing *racing, struct seats seats, size_t calls,
 static bool choose_lone_calls(struct racing *racing, struct seats seats, struct error *error)
 {
     static const double shortest_seconds = 1e-6;
+    static const double slow_seconds = 20e-3; /* beside such a call, a new process costs little */
     static const double clock_seconds = 100e-9;
-    static const double learnt = 1.2;
+    static const double least_gain = 1.2;
     struct batch *const batch = &racing->batch;
     const struct extremes found = extremes_of(seats);
-    double *const looped = NEW(racing->environment->arena, double, seats.count);
-    double *const alone = NEW(racing->environment->arena, double, seats.count);
-    if (found.costliest >= SLOW_SECONDS)
-        return batch->lone = true;
+    double *const looped = NEW(racing->arena, double, seats.count);
+    double *const alone = NEW(racing->arena, double, seats.count);
+    batch->lone = found.costliest >= slow_seconds;
+    if (batch->lone)
+        return true;
     if (!least_times(racing, seats, calls_for_batch(racing, found) + 1, looped, error))
         return false;
     batch->lone = true;
@@ -105,12 +103,13 @@ static bool choose_lone_calls(struct racing *racing, struct seats seats, struct 
     batch->lone = false;
     for (size_t index = 0; index < seats.count; index++)
         batch->lone |=
-            alone[index] >= shortest_seconds && alone[index] > looped[index] * learnt + clock_seconds;
+            alone[index] >= shortest_seconds && alone[index] > looped[index] * least_gain + clock_seconds;
     return true;
 }
 
-/* Where each turn of a program needs a setup of its own, a turn is a block of runs: enough to be worth it, or
- * with --runs, as many as leave a few rounds. */
+/* Programs with different setups take turns in blocks of runs, each with its own setup. A block is long
+ * enough to be worth that. With --runs, the runs are divided evenly among a few blocks, which become the
+ * rounds. */
 static size_t runs_in_block(struct racing *racing, struct extremes seats)
 {
     static const double block_seconds = 0.1;
@@ -125,6 +124,7 @@ static size_t runs_in_block(struct racing *racing, struct extremes seats)
 
 bool calibrate(struct racing *racing, struct error *error)
 {
+    static const double quick_seconds = 2e-3;
     struct batch *const batch = &racing->batch;
     struct seats seats = live_seats(racing);
     if (seats.count == 0)
@@ -132,17 +132,16 @@ bool calibrate(struct racing *racing, struct error *error)
     const struct runner *const runner = seats.items[0]->entry->runner;
     batch->sample_seconds = racing->gate.count > 0 ? runner->gate_sample_seconds : runner->sample_seconds;
     const struct extremes found = extremes_of(seats);
-    /* The more they vary, the more of the heap they settle. The first solves were slower than warm ones will
-     * be. */
+    /* One for each call of a warm-up. The first solves were metered, so those calls will be quicker. */
     const double warm_ups =
         runner->warms_up ? fmin(MOST_CALLS, ceil(METER_SLOWDOWN * WARM_UP_SECONDS / found.cheapest)) : 0;
     if (!draw_warm_ups(racing, (size_t)warm_ups, error))
         return false;
-    /* The first solves were cold and metered, and of a whole process nothing is known yet. */
-    if (found.costliest < QUICK_SECONDS && (runner->warms_up || batch->source->count == 0)) {
+    /* The first solves were cold and metered, which misleads where calls are quick. */
+    if (found.costliest < quick_seconds && (runner->warms_up || !inputs_are_given(racing))) {
         if (!try_calls(racing, seats, runner->warms_up ? calls_for_batch(racing, found) : 1, error))
             return false;
-        note_costs(seats = live_seats(racing));
+        learn_costs(seats = live_seats(racing));
     }
     if (batch->repeated && runner->warms_up && !choose_lone_calls(racing, seats, error))
         return false;

@@ -7,4 +7,4 @@
 bool calibrate(struct racing *racing, struct error *error);
 
 /* Takes each seat's last attempt as the guess at its time and cost. */
-void note_costs(struct seats seats);
+void learn_costs(struct seats seats);

@@ -1,23 +1,15 @@
 #include "bench/race/inputs.h"
 
-#include "bench/base/hash.h"
+#include "bench/kinds/rules.h"
+#include "bench/race/judge/answers.h"
 
+#include <inttypes.h>
 #include <math.h>
-
-enum { ROUND_INDEXES = 1 << 24, FIRST_WARM_UP = ROUND_INDEXES / 2 };
 
 uint64_t first_index_of_round(size_t round)
 {
-    /* A workload may vary its shape with the last bits of the index, so those differ from round to round too.
-     */
+    /* A workload may vary its shape with the index's last bits, so those differ from round to round too. */
     return (round + 1) * ROUND_INDEXES + round;
-}
-
-uint64_t hash_blocks(const struct bundle *bundle, uint64_t previous)
-{
-    for (size_t index = 0; index < bundle->count; index++)
-        previous = hash_bytes(bundle->blocks[index].data, bundle->blocks[index].size, previous);
-    return previous;
 }
 
 bool draw_inputs(struct racing *racing, uint64_t first, size_t count, struct error *error)
@@ -25,75 +17,52 @@ bool draw_inputs(struct racing *racing, uint64_t first, size_t count, struct err
     const struct environment *const environment = racing->environment;
     struct batch *const batch = &racing->batch;
     const struct source *const source = batch->source;
-    if (source->count > 0 && batch->inputs.count > 0)
-        return true;
+    if (inputs_are_given(racing))
+        return batch->inputs.count > 0 ||
+               source->fill(environment, source, (struct draw){batch->size, 0, source->count}, &batch->inputs,
+                            error);
     const double start = environment->now();
     bundle_clear(&batch->inputs);
-    const bool done = source->fill(environment, source,
-                                   source->count > 0 ? (struct draw){batch->size, 0, source->count}
-                                                     : (struct draw){batch->size, first, count},
-                                   &batch->inputs, error);
-    racing->drawing_seconds = source->count > 0 ? 0 : (environment->now() - start) / (double)count;
+    const bool done =
+        source->fill(environment, source, (struct draw){batch->size, first, count}, &batch->inputs, error);
+    racing->drawing_seconds = (environment->now() - start) / (double)count;
     return done;
 }
 
-static bool is_among(const struct bundle *bundle, size_t count, const struct buffer *block)
+/* The hash and the scores cover these, so their number depends on nothing but the size. */
+static size_t first_input_count(const struct racing *racing)
 {
-    for (size_t index = 0; index < count; index++)
-        if (buffer_equal(&bundle->blocks[index], block))
-            return true;
-    return false;
+    enum { ITEMS = 2048, FOR_PROCESSES = 2 };
+    const size_t count = smaller(MOST_FIRST_INPUTS, ITEMS / or_else(racing->batch.size, 1) + 1);
+    return racing->race->entries->runner->warms_up || racing->batch.problem->problem->score
+               ? count
+               : smaller(count, FOR_PROCESSES);
 }
 
-static bool is_not_raced(void *inputs, size_t place __attribute__((unused)), const struct buffer *block)
+bool draw_first_inputs(struct racing *racing, struct error *error)
 {
-    return !is_among(inputs, ((const struct bundle *)inputs)->count, block);
-}
-
-/* Whether most of a few inputs to warm up on had come before. */
-static bool repeats_itself(const struct batch *batch)
-{
-    enum { LOOKED_AT = 32 };
-    const size_t count = smaller(LOOKED_AT, batch->warm_ups.count);
-    size_t repeats = 0;
-    for (size_t index = 0; index < count; index++)
-        repeats += is_among(&batch->warm_ups, index, &batch->warm_ups.blocks[index]) ||
-                   is_among(&batch->inputs, batch->inputs.count, &batch->warm_ups.blocks[index]);
-    return 2 * repeats > count;
-}
-
-/* Others from the first workload. The same size is best, since it uses the same classes of the allocator; a
- * workload that makes only the race's own inputs there gets the next size. */
-static bool draw_stand_ins(struct racing *racing, size_t count, struct error *error)
-{
-    enum { LARGEST = 1 << 20, MOST_ITEMS = 1 << 16 };
-    struct batch *const batch = &racing->batch;
-    const struct listed_problem *const problem = batch->problem;
-    const struct source source =
-        problem->workload_count > 0 ? workload_source(problem, problem->workloads) : *batch->source;
-    const size_t same = smaller(or_else(batch->size, 1), LARGEST);
-    const size_t sizes[] = {same, same > 1 ? same - 1 : 2};
-    bundle_clear(&batch->warm_ups);
-    for (size_t tries = 0; tries < 2 && source.count == 0 && batch->warm_ups.count == 0; tries++) {
-        const struct draw draw = {sizes[tries], FIRST_WARM_UP, smaller(count, MOST_ITEMS / same + 1)};
-        if (check_size(problem->problem, draw.size, error) &&
-            !(source.fill(racing->environment, &source, draw, &batch->warm_ups, error) &&
-              bundle_filter(&batch->warm_ups, is_not_raced, &batch->inputs, error)))
-            return false;
-    }
-    return true;
-}
-
-bool draw_warm_ups(struct racing *racing, size_t count, struct error *error)
-{
-    static const double most_seconds = 8e-3;
-    struct batch *const batch = &racing->batch;
-    const struct source *const source = batch->source;
-    const size_t affordable = (size_t)fmax(1, fmin((double)count, most_seconds / racing->drawing_seconds));
-    if (source->count == 0 &&
-        !source->fill(racing->environment, source, (struct draw){batch->size, FIRST_WARM_UP, affordable},
-                      &batch->warm_ups, error))
+    const struct listed_problem *const listed = racing->batch.problem;
+    const struct problem *const problem = listed->problem;
+    struct race *const race = racing->race;
+    struct bundle *const inputs = &racing->batch.inputs;
+    if (!check_sides_agree(racing->environment, racing->batch.source, race->size, error) ||
+        !draw_inputs(racing, 0, first_input_count(racing), error))
         return false;
-    batch->repeated = source->count > 0 || repeats_itself(batch);
-    return !batch->repeated || count == 0 || draw_stand_ins(racing, count, error);
+    race->input_hash = format(racing->arena, "%016" PRIx64, hash_blocks(inputs, 0));
+    race->scored_instances = problem->score ? inputs->count : 0;
+    if (!problem->operations && !problem->describe && !problem->score_bound && !problem->score_limit)
+        return true;
+    struct order order = {job_about(JOB_FACTS, problem->name, NULL), inputs, .out = &racing->facts};
+    order.job.recipe.size = race->size;
+    if (!rules_ask(racing->environment, listed->origin, &order, NULL, error))
+        return false;
+    race->score_bound = order.reply.score_bound >= 0 ? order.reply.score_bound : NOT_MEASURED;
+    race->score_limit = order.reply.score_limit;
+    if (problem->operations)
+        race->operations = fmax(1, (double)((const struct facts *)racing->facts.blocks->data)->operations);
+    if (*order.reply.description)
+        racing->input_form = format(racing->arena, "%s", order.reply.description);
+    if (race->from_file && racing->input_form)
+        race->note = format(racing->arena, "The file was read as %s.", racing->input_form);
+    return true;
 }

@@ -12,13 +12,13 @@
 /* This many samples measure a share of the time to about a point. */
 enum { SAMPLES = 8000, ROUNDS = 32, FEWEST_ROUNDS = 8 };
 
-/* Each entry has a double, whose process is sampled. Whatever befalls the double leaves the entry's record
- * alone. */
+/* Each entry has a copy, whose process is sampled. Whatever befalls the copy leaves the entry's record alone.
+ */
 struct sampling_rounds {
     struct racing *racing;
     struct seats plain;
-    struct seats doubles;
-    bool watches; /* each batch is first run plainly, to see whether the code blocks on it */
+    struct seats sampled;
+    enum sampling timer;
     double start;
     double *calls;
     struct profile_samples samples;
@@ -32,38 +32,21 @@ static bool blocks(const struct seat *seat)
     return seat->attempt.slept || !seat->attempt.knows_wait;
 }
 
-static const struct seat *first_where(struct seats seats, bool (*test)(const struct seat *seat))
+/* Also makes the copies anew, without their failures and their samples. */
+static void use_timer(struct sampling_rounds *rounds, enum sampling timer)
 {
-    for (size_t index = 0; index < seats.count; index++)
-        if (test(seats.items[index]))
-            return seats.items[index];
-    return NULL;
-}
-
-static bool has_failed(const struct seat *seat)
-{
-    return !seat_is_live(seat);
-}
-
-static bool is_users(const struct seat *seat)
-{
-    return !is_shipped(seat->entry->code);
-}
-
-static void use_timer(struct sampling_rounds *rounds, enum sampling sampling)
-{
-    rounds->watches = sampling == SAMPLING_QUICK && first_where(rounds->plain, is_users);
-    for (size_t side = 0; side < rounds->doubles.count; side++) {
-        struct seat *const seat = rounds->doubles.items[side];
+    rounds->timer = timer;
+    for (size_t side = 0; side < rounds->sampled.count; side++) {
+        struct seat *const seat = rounds->sampled.items[side];
         *seat->entry = *rounds->plain.items[side]->entry;
-        seat->sampling = sampling;
+        seat->sampling = timer;
         bundle_clear(&seat->sightings);
     }
 }
 
 static void keep_sightings(struct sampling_rounds *rounds, size_t side, struct bundle *sightings)
 {
-    struct arena *const arena = rounds->racing->environment->arena;
+    struct arena *const arena = rounds->racing->arena;
     for (const struct buffer *block = sightings->blocks; block < sightings->blocks + sightings->count;
          block++) {
         const struct sighting *const sighting = block->data;
@@ -80,33 +63,36 @@ static void keep_sightings(struct sampling_rounds *rounds, size_t side, struct b
     bundle_clear(sightings);
 }
 
-/* The quick timer would cut a sleep short, so it serves only until either side is seen to block. Code that
- * blocks by chance can escape the plain run; its batch is then thrown away, and sampled again. */
+/* The quick timer would cut a sleep short, so it serves only until either side is seen to block. A user's
+ * code first runs each batch unsampled, to show that. If it blocks only when sampled, the batch is sampled
+ * again. */
 static bool sample_batch(struct sampling_rounds *rounds, uint64_t turn, struct error *error)
 {
     struct racing *const racing = rounds->racing;
-    if (rounds->watches && !time_batch(racing, rounds->plain, turn, error))
+    const bool may_block = first_seat_where(rounds->plain, seat_is_users);
+    if (rounds->timer == SAMPLING_QUICK && may_block) {
+        if (!time_batch(racing, rounds->plain, turn, error))
+            return false;
+        if (first_seat_where(rounds->plain, seat_has_failed))
+            return true;
+        if (first_seat_where(rounds->plain, blocks))
+            use_timer(rounds, SAMPLING_SAFE);
+    }
+    if (!time_batch(racing, rounds->sampled, turn, error))
         return false;
-    if (first_where(rounds->plain, has_failed))
-        return true;
-    if (rounds->watches && first_where(rounds->plain, blocks))
+    if (rounds->timer == SAMPLING_QUICK && (first_seat_where(rounds->sampled, seat_has_failed) ||
+                                            (may_block && first_seat_where(rounds->sampled, blocks)))) {
         use_timer(rounds, SAMPLING_SAFE);
-    if (!time_batch(racing, rounds->doubles, turn, error))
-        return false;
-    if (rounds->doubles.items[0]->sampling == SAMPLING_QUICK &&
-        (first_where(rounds->doubles, has_failed) ||
-         (rounds->watches && first_where(rounds->doubles, blocks)))) {
-        use_timer(rounds, SAMPLING_SAFE);
-        if (!time_batch(racing, rounds->doubles, turn, error))
+        if (!time_batch(racing, rounds->sampled, turn, error))
             return false;
     }
-    const struct seat *const failed = first_where(rounds->doubles, has_failed);
+    const struct seat *const failed = first_seat_where(rounds->sampled, seat_has_failed);
     if (failed)
         return refuse(error, "%s failed while it was sampled: %s", failed->entry->implementation,
                       failed->entry->reason);
-    for (size_t side = 0; side < rounds->doubles.count; side++)
-        keep_sightings(rounds, side, &rounds->doubles.items[side]->sightings);
-    rounds->calls[rounds->samples.rounds] += rounds->doubles.items[0]->attempt.calls;
+    for (size_t side = 0; side < rounds->sampled.count; side++)
+        keep_sightings(rounds, side, &rounds->sampled.items[side]->sightings);
+    rounds->calls[rounds->samples.rounds] += rounds->sampled.items[0]->attempt.calls;
     return true;
 }
 
@@ -114,7 +100,7 @@ static bool sample_batch(struct sampling_rounds *rounds, uint64_t turn, struct e
 static void lengthen_batches(struct racing *racing, const struct seat *slowest)
 {
     static const double batch_seconds = 2e-3;
-    size_t *const calls = racing->batch.source->count > 0 ? &racing->batch.repeats : &racing->batch_size;
+    size_t *const calls = inputs_are_given(racing) ? &racing->batch.repeats : &racing->batch_size;
     const double cost = fmax(slowest->cost, racing->drawing_seconds + racing->judge.seconds);
     if (!racing->batch.lone)
         *calls = (size_t)fmin(MOST_CALLS, fmax((double)*calls, batch_seconds / cost));
@@ -123,7 +109,7 @@ static void lengthen_batches(struct racing *racing, const struct seat *slowest)
 /* The safe timer ticks so seldom that it gets longer. */
 static double seconds_left(const struct sampling_rounds *rounds)
 {
-    const double stretch = rounds->doubles.items[0]->sampling == SAMPLING_SAFE ? 3 : 1;
+    const double stretch = rounds->timer == SAMPLING_SAFE ? 3 : 1;
     return rounds->start + stretch * rounds->racing->inquiry.seconds - race_seconds(rounds->racing);
 }
 
@@ -140,15 +126,13 @@ static bool take_rounds(struct sampling_rounds *rounds, struct error *error)
             race_seconds(racing) + seconds_left(rounds) / (double)(ROUNDS - samples->rounds);
         const size_t enough = samples->count + SAMPLES / ROUNDS;
         uint64_t first = first_index_of_round(racing->round_count + samples->rounds);
-        for (size_t side = 0; side < rounds->plain.count; side++) {
-            seat_restart(rounds->plain.items[side]);
-            seat_restart(rounds->doubles.items[side]);
-        }
+        restart_seats(rounds->plain);
+        restart_seats(rounds->sampled);
         do {
             if (!draw_inputs(racing, first, racing->batch_size, error) ||
                 !sample_batch(rounds, turn++, error))
                 return false;
-            if (first_where(rounds->plain, has_failed))
+            if (first_seat_where(rounds->plain, seat_has_failed))
                 return true;
             first += racing->batch_size;
         } while (samples->count < enough && race_seconds(racing) < round_end);
@@ -183,55 +167,64 @@ static bool sample(struct racing *racing, struct seats seats, struct why *why, s
 {
     double calls[ROUNDS] = {0};
     struct entry entries[2];
-    struct seat doubles[2];
+    struct seat copies[2];
     struct sampling_rounds rounds = {racing,
                                      seats,
-                                     {seats.count, (struct seat *[]){&doubles[0], &doubles[1]}},
+                                     {seats.count, (struct seat *[]){&copies[0], &copies[1]}},
                                      .start = race_seconds(racing),
                                      .calls = calls,
                                      .samples.calls = calls};
+    restart_seats(seats);
     for (size_t side = 0; side < seats.count; side++) {
-        seat_restart(seats.items[side]);
-        doubles[side] = *seats.items[side];
-        doubles[side].entry = &entries[side];
-        doubles[side].answers = (struct bundle){0};
+        copies[side] = *seats.items[side];
+        copies[side].entry = &entries[side];
+        copies[side].answers = (struct bundle){0};
     }
     use_timer(&rounds, SAMPLING_QUICK);
     lengthen_batches(racing, seats.items[0]);
     bool done = take_rounds(&rounds, error);
-    if (first_where(seats, has_failed))
+    if (first_seat_where(seats, seat_has_failed))
         why->side_count = 0;
     else if (done && rounds.samples.count > 0)
         done = name_samples(&rounds, why, error);
     for (size_t side = 0; side < seats.count; side++) {
         done = done && (!racing->inquiry.counts || side >= why->side_count ||
-                        simulate(racing, &doubles[side], &why->sides[side], error));
-        seat_close(&doubles[side]);
+                        simulate(racing, &copies[side], &why->sides[side], error));
+        seat_close(&copies[side]);
     }
     return done;
 }
 
-bool inquire(struct racing *racing, struct error *error)
+/* The entries that the inquiry is about, the slower first; none unless they all have times. */
+static struct seats choose_sides(const struct racing *racing)
 {
     const struct headline_note *const pair = racing->inquiry.pair;
-    struct why *const why = &racing->planned->race.why;
-    struct seat *chosen[2] = {0};
-    size_t count = 0;
+    struct seats sides = {0, NEW(racing->arena, struct seat *, 2)};
     for (struct seat *seat = racing->seats;
-         seat < racing->seats + racing->planned->race.entry_count && count < 2; seat++) {
+         seat < racing->seats + racing->race->entry_count && sides.count < 2; seat++) {
         const char *const name = seat->entry->implementation;
         if (entry_has_time(seat->entry) &&
             (!pair || same_text(name, pair->challenger) || same_text(name, pair->against)))
-            chosen[count++] = seat;
+            sides.items[sides.count++] = seat;
     }
-    if (racing->inquiry.seconds == 0 || count == 0 || count < (pair ? 2 : racing->planned->race.entry_count))
-        return true;
-    const bool swaps =
-        count == 2 && compare(METRIC_TIME, chosen[0]->entry, chosen[1]->entry).ratio.middle < 1;
-    const struct seats seats = {count, (struct seat *[]){chosen[swaps], chosen[count == 2 && !swaps]}};
-    for (size_t side = 0; side < count; side++)
-        *PUSH(racing->environment->arena, why->sides, why->side_count) = (struct why_side){
-            seats.items[side]->entry->implementation, seats.items[side]->entry->allocator,
+    if (sides.count < (pair ? 2 : racing->race->entry_count))
+        return (struct seats){0};
+    struct seat *const first = sides.items[0];
+    if (sides.count == 2 && compare(METRIC_TIME, first->entry, sides.items[1]->entry).ratio.middle < 1) {
+        sides.items[0] = sides.items[1];
+        sides.items[1] = first;
+    }
+    return sides;
+}
+
+bool inquire(struct racing *racing, struct error *error)
+{
+    struct why *const why = &racing->race->why;
+    const struct seats sides = racing->inquiry.seconds > 0 ? choose_sides(racing) : (struct seats){0};
+    for (size_t side = 0; side < sides.count; side++)
+        *PUSH(racing->arena, why->sides, why->side_count) = (struct why_side){
+            sides.items[side]->entry->implementation, sides.items[side]->entry->allocator,
             .instructions = NOT_MEASURED, .mispredictions = NOT_MEASURED, .cache_misses = NOT_MEASURED};
-    return !same_text(racing->planned->race.kind, KIND_IN_PROCESS) || sample(racing, seats, why, error);
+    return sides.count == 0 || !same_text(racing->race->kind, KIND_IN_PROCESS) ||
+           sample(racing, sides, why, error);
 }

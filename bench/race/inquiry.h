@@ -1,5 +1,4 @@
-/* After a race's own rounds, more in which its entries are sampled, to find which functions take their time.
- */
+/* For `why`: further rounds, in which entries are sampled to find which functions take their time. */
 #pragma once
 
 #include "bench/race/race.h"

@@ -6,37 +6,28 @@
 
 void record_exact(const struct racing *racing, const struct seat *seat)
 {
-    struct arena *const arena = racing->environment->arena;
     struct entry *const entry = seat->entry;
+    /* An implementation that is timed as a whole process was checked in a worker, whose memory differs. */
     const bool is_as_timed = entry->runner == natural_runner(entry->code);
     for (enum metric metric = 0; metric < METRICS; metric++) {
         const bool applies =
             metric == METRIC_SCORE ? racing->batch.problem->problem->score != NULL : is_as_timed;
         if (applies && metric_rows[metric].summary == SUMMARY_EXACT && seat->attempt.metrics[metric] >= 0) {
             entry->observed[metric].count = 0;
-            observe(arena, &entry->observed[metric], seat->attempt.metrics[metric]);
+            observe(racing->arena, &entry->observed[metric], seat->attempt.metrics[metric]);
         }
     }
-    if (seat->attempt.parallel && racing->environment->choices->cores == 1)
-        add_note(arena, &entry->note,
-                 "It starts threads or uses OpenMP, but was timed on one core; --cores gives it more.");
 }
 
-static struct seats self_inspecting_seats(const struct racing *racing)
+static bool inspects_itself(const struct seat *seat)
 {
-    struct seats seats = live_seats(racing);
-    size_t kept = 0;
-    for (size_t index = 0; index < seats.count; index++)
-        if (seats.items[index]->entry->runner == &worker_runner &&
-            seats.items[index]->entry->code->implementation->inspect)
-            seats.items[kept++] = seats.items[index];
-    return (struct seats){kept, seats.items};
+    return seat->entry->runner == &worker_runner && seat->entry->code->implementation->inspect;
 }
 
 /* It gives no answers, and a failure costs an entry only these figures. */
 static bool inspect(struct racing *racing, struct seats seats, enum purpose purpose, struct error *error)
 {
-    struct arena *const arena = racing->environment->arena;
+    struct arena *const arena = racing->arena;
     for (size_t index = 0; index < seats.count; index++) {
         struct seat *const seat = seats.items[index];
         if (!solve_ahead(racing->environment, seats.items + index, seats.count - index, &racing->batch,
@@ -66,11 +57,12 @@ bool inspect_entries(struct racing *racing, struct error *error)
 {
     /* The first four inputs of a workload may span a doubling of its size. */
     enum { SPANNING_INPUTS = 4, LARGEST_SPANNED = 1 << 17 };
-    const struct seats seats = self_inspecting_seats(racing);
-    const bool is_small = racing->planned->race.size <= LARGEST_SPANNED;
+    const struct seats seats = seats_where(racing->arena, live_seats(racing), inspects_itself);
+    const bool is_small = racing->race->size <= LARGEST_SPANNED;
     /* A clock on each operation takes as long as two rounds, which a large race can seldom spare. */
-    const bool seeks_longest =
-        is_small || racing->planned->named || race_seconds(racing) < racing->budget.seconds;
+    bool seeks_longest = is_small || racing->planned->named || race_seconds(racing) < racing->budget.seconds;
+    for (size_t at = 0; at < racing->gate.count; at++)
+        seeks_longest |= find_metric(racing->gate.limits[at].metric) == METRIC_LONGEST;
     return seats.count == 0 ||
            ((!seeks_longest || inspect_first(racing, seats, 1, TO_INSPECT_TIMES, error)) &&
             inspect_first(racing, seats, is_small ? SPANNING_INPUTS : 1, TO_INSPECT_BYTES, error));
@@ -86,9 +78,9 @@ static enum purpose purpose_that_gives(enum metric metric)
 static bool wants_observations(const struct racing *racing, enum metric metric, double percent)
 {
     enum { LEAST = 24, MOST = 512 };
-    const struct race *const race = &racing->planned->race;
+    const struct race *const race = racing->race;
     /* A given input always costs the same, except in time. */
-    if (racing->batch.source->count > 0 && metric_rows[metric].unit != UNIT_TIME)
+    if (inputs_are_given(racing) && metric_rows[metric].unit != UNIT_TIME)
         return false;
     for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++) {
         const struct entry *const partner = gate_partner(race, entry);
@@ -104,19 +96,20 @@ static bool wants_observations(const struct racing *racing, enum metric metric, 
 
 static bool observe_further(struct racing *racing, enum metric metric, double percent, struct error *error)
 {
-    enum { PAST_FIRST_INPUTS = 16 };
     const enum purpose purpose = purpose_that_gives(metric);
-    for (uint64_t index = PAST_FIRST_INPUTS; wants_observations(racing, metric, percent); index++) {
-        const struct seats seats = purpose == TO_VERIFY ? live_seats(racing) : self_inspecting_seats(racing);
+    for (uint64_t index = MOST_FIRST_INPUTS; wants_observations(racing, metric, percent); index++) {
+        const struct seats seats = seats_where(racing->arena, live_seats(racing),
+                                               purpose == TO_VERIFY ? seat_is_live : inspects_itself);
         if (!draw_inputs(racing, index, 1, error) ||
             !(purpose == TO_VERIFY ? trial(&racing->judge, seats.items, seats.count, purpose, error)
                                    : inspect(racing, seats, purpose, error)))
             return false;
+        restart_seats(seats);
         for (struct seat *const *seat = seats.items; seat < seats.items + seats.count; seat++) {
             struct observations *const observed = &(*seat)->entry->observed[metric];
-            seat_restart(*seat);
+            /* Observations are paired by their inputs, so one that is missing spoils them all. */
             if ((*seat)->attempt.metrics[metric] >= 0 && observed->count > 0)
-                observe(racing->environment->arena, observed, (*seat)->attempt.metrics[metric]);
+                observe(racing->arena, observed, (*seat)->attempt.metrics[metric]);
             else
                 observed->count = 0;
         }

@@ -9,6 +9,5 @@ void record_exact(const struct racing *racing, const struct seat *seat);
 /* Has the implementations that can inspect themselves do so, on the source's first inputs. */
 bool inspect_entries(struct racing *racing, struct error *error);
 
-/* One input may cost more than another, so where a gate holds such a metric, observes it on further inputs.
- */
+/* Inputs differ in cost, so where a gate holds such a metric, observes it on more of them. */
 bool observe_for_gate(struct racing *racing, struct error *error);

@@ -1,9 +1,9 @@
 /* One race: check each entry on the first inputs, time them all in rounds until their comparisons are
- * settled, and take the figures that need no clock. It prints nothing, and keeps nothing from one race to the
- * next. */
+ * settled, and take the figures that need no clock. It prints nothing. */
 #pragma once
 
 #include "bench/plan/pace.h"
+#include "bench/plan/trend.h"
 #include "bench/race/judge/judge.h"
 
 /* What the smaller sizes of a series showed. All zeros at first, and kept from race to race. */
@@ -11,7 +11,7 @@ struct history {
     const struct planned_race *previous;
     struct trend *trends; /* for each entry */
     struct trend reference;
-    double reference_at_least;
+    double reference_at_least; /* as in the judge */
 };
 
 /* What every entry of a round was given, so that the round can be replayed. */
@@ -28,7 +28,7 @@ struct inquiry {
     bool counts;                      /* simulate the processor too */
 };
 
-/* Set the first part, and leave the rest zero. It must not move while it is open. */
+/* A race while it runs. Set the first part, and leave the rest zero. It must not move while it is open. */
 struct racing {
     struct environment *environment;
     struct planned_race *planned;       /* its race is filled in */
@@ -38,15 +38,18 @@ struct racing {
     struct gate gate;
     struct inquiry inquiry;
 
+    struct arena *arena; /* the environment's */
+    struct race *race;   /* the planned one */
     double start;
     struct batch batch;
     size_t batch_size;      /* inputs that are drawn for a batch */
     double drawing_seconds; /* for one input */
+    struct bundle facts;    /* about the batch's inputs, if the problem was asked for them */
+    const char *input_form; /* the problem's description of the first input, or NULL */
     struct judge judge;
     struct seat *seats; /* one for each entry */
     size_t round_count;
     struct round *rounds;
-    struct bundle facts;
 };
 
 /* Afterwards the seats hold the evidence against the entries that failed. Close it even if this refuses. */
@@ -62,5 +65,14 @@ static inline double race_seconds(const struct racing *racing)
     return racing->environment->now() - racing->start;
 }
 
+/* Whether the source has only so many inputs, such as a file's, and cannot make more. */
+static inline bool inputs_are_given(const struct racing *racing)
+{
+    return racing->batch.source->count > 0;
+}
+
 /* The seats that have not failed. */
 struct seats live_seats(const struct racing *racing);
+
+/* The seat that the gate holds this one against, or NULL. */
+const struct seat *partner_seat(const struct racing *racing, const struct seat *seat);

@@ -1,5 +1,4 @@
-/* Takes a race's rounds, with a look at its comparisons every few, until they are settled or its time is
- * spent. */
+/* Takes a race's rounds, with a look every few, until its comparisons are settled or its time is spent. */
 #pragma once
 
 #include "bench/race/race.h"

@@ -17,7 +17,7 @@ enum { SLOWDOWN = 200 };
 
 bool simulate(struct racing *racing, struct seat *seat, struct why_side *counts, struct error *error)
 {
-    struct arena *const arena = racing->environment->arena;
+    struct arena *const arena = racing->arena;
     const char *const path = format(arena, "%s/counts", racing->environment->scratch);
     const char *const command[] = {find_program(arena, "valgrind"),
                                    "--command-line-only=yes",

@@ -32,11 +32,12 @@ static enum need need_for_width(struct estimate estimate)
     return estimate.high > estimate.low * narrow ? NEEDS_PRECISION : NEEDS_NOTHING;
 }
 
+/* `is_quoted` means that a report gives their ratio, which should then be precise too. */
 static void look_at_pair(const struct look *look, const struct entry *entry, const struct entry *other,
                          bool is_quoted)
 {
-    /* An interval this narrow straddles the margin because the ratio lies there, and more rounds will not
-     * move it. */
+    /* If an interval this narrow straddles the margin, the ratio lies there, and more rounds will not help.
+     */
     static const double pinned = 1.02;
     if (entry == other || !can_go_on(look, other))
         return;
@@ -130,7 +131,7 @@ size_t most_suspect_round(struct arena *arena, const struct race *race, size_t r
                           const bool *may_replay)
 {
     double *const suspicions = NEW(arena, double, rounds);
-    const struct entry *first = NULL;
+    const struct entry *first = NULL; /* in need; the others are held against it */
     for (size_t at = 0; at < race->entry_count; at++) {
         if (needs[at] == NEEDS_NOTHING)
             continue;

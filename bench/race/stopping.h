@@ -10,8 +10,7 @@ enum need {
     NEEDS_VERDICT,
 };
 
-/* Whether the race is a sweep of --vary. A value that is surely behind the fastest then drops out altogether.
- */
+/* Whether the race is a sweep of --vary. A value that is surely behind the fastest then drops out. */
 bool seeks_best_value(const struct race *race);
 
 /* Each sets an entry's place in `needs`, which arrives zeroed. Only entries that have had all `rounds` can

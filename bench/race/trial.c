@@ -31,10 +31,11 @@ static bool start_all(struct judge *judge, struct seat *const *seats, size_t cou
     const struct environment *const environment = judge->environment;
     /* The reference starts beside the entries, where it is about to be asked. */
     struct seat *const reference = &judge->reference.seat;
-    if (purpose == TO_VERIFY && judge->rule == rule_by_comparison && reference->entry &&
+    if (purpose == TO_VERIFY && judge->rule == rule_by_comparison && has_reference(judge) &&
         reference->entry->runner->start && judge->reference_seconds <= judge->credit &&
         !reference->entry->runner->start(environment, reference, TO_WITNESS, false, error))
         return false;
+    /* The first pass starts them side by side, and the second waits for each. */
     for (int awaits = 0; awaits < 2; awaits++)
         for (struct seat *const *seat = seats; seat < seats + count; seat++)
             if (seat_is_live(*seat) && (*seat)->entry->runner->start &&
@@ -47,8 +48,6 @@ bool trial(struct judge *judge, struct seat *const *seats, size_t count, enum pu
            struct error *error)
 {
     const struct environment *const environment = judge->environment;
-    struct seat **const answered = NEW(environment->arena, struct seat *, count + 1);
-    size_t answered_count = 0;
     if (!start_all(judge, seats, count, purpose, error))
         return false;
     for (size_t turn = 0; turn < count; turn++) {
@@ -58,10 +57,10 @@ bool trial(struct judge *judge, struct seat *const *seats, size_t count, enum pu
              !solve_ahead(environment, seats + turn, count - turn, judge->batch, purpose, error)) ||
             !take_turn(judge, seats[turn], purpose, error))
             return false;
-        if (seat_is_live(seats[turn]))
-            answered[answered_count++] = seats[turn];
     }
     judge->doubt = NULL;
     judge->seconds = 0;
-    return answered_count == 0 || judge->rule(judge, answered, answered_count, error);
+    const struct seats answered =
+        seats_where(environment->arena, (struct seats){count, (struct seat **)seats}, seat_is_live);
+    return answered.count == 0 || judge->rule(judge, answered, error);
 }

@@ -26,6 +26,30 @@ functions() {
     [[ $(field run one status) == crashed && -n $(field run two time_ns) ]]
 }
 
+@test "the first value of a sweep is no more trusted than the others" {
+    functions 'static size_t one(ARGUMENTS) { return size + (N == 1); } RACE(one);'
+    local sweep=(run --with 'race.c -DN={n}' --workload text --sizes 8 --profile quick)
+    run -1 cranebench "${sweep[@]}" --vary n=1..3 --out three
+    [[ $(for n in 1 2 3; do field three "one n=$n" status; done | xargs) == "disputed ok ok" ]]
+    run -1 cranebench "${sweep[@]}" --vary n=1,2 --out two
+    [[ $(field two 'one n=2' status) == disputed && $(field two 'one n=1' reason) == *"differs from that of one n=2"* ]]
+}
+
+@test "values of a sweep that agree are still held against a first function that is not raced" {
+    functions 'static size_t plain(ARGUMENTS) { return size; }
+        static size_t quick(ARGUMENTS) { return size + (N > 0); }
+        RACE(plain, quick);'
+    run -1 cranebench run --with 'race.c -DN={n}' --vary n=1,2 --impl quick --workload text --sizes 8 --out run
+    [[ $(field run 'quick n=2' status) == wrong && $(field run 'quick n=2' reason) == *"from that of plain"* ]]
+}
+
+@test "a value's own RACE_CHECK judges it, even if another value gave the same output" {
+    functions 'static size_t one(ARGUMENTS, uint8_t *out) { *out = 1; return 1; } RACE(one);
+        static bool holds(ARGUMENTS, const uint8_t *out, size_t out_size) { return *out == N; } RACE_CHECK(holds);'
+    run -1 cranebench run --with 'race.c -DN={n}' --vary n=1,2 --workload text --sizes 8 --profile quick --out run
+    [[ $(field run 'one n=1' status) == ok && $(field run 'one n=2' status) == wrong ]]
+}
+
 @test "a difference in rounding names the tolerance that covers it, at any alignment" {
     functions 'static double one(ARGUMENTS) { return size / 3.0; }
         static double two(ARGUMENTS) { return size / 3.0 + (uintptr_t)in % 2 * 1e-12 + 2e-7; }
@@ -53,6 +77,39 @@ functions() {
     grep -q 'Its first call in a process took' run/results.jsonl
     run -0 cranebench run --program 'build=test -e made || { sleep 1; : >made; }' --runs 3 --out built
     grep -q 'Its first run took.*--prepare' built/results.jsonl
+}
+
+@test "a call that has a process to itself is warmed up on inputs of its own form" {
+    cat >forms.c <<'END'
+#include "gen/workload.h"
+#include <stdio.h>
+#include <unistd.h>
+struct instance { uint32_t form, value; };
+static bool make(struct buffer *out, uint32_t form, uint32_t value) { return buffer_append(out, &(struct instance){form, value}, 8); }
+static bool numbers(const struct recipe *recipe, struct random *random, struct buffer *out) { return make(out, 'n', random_word(random)); }
+static bool words(const struct recipe *recipe, struct random *random, struct buffer *out) { return make(out, 'w', random_word(random)); }
+static bool one_word(const struct recipe *recipe, struct random *random, struct buffer *out) { return make(out, 'w', 0); }
+static const char *describe(const struct instance *instance) { return instance->form == 'w' ? "words" : "numbers"; }
+static enum outcome plain(const struct task *task, struct buffer *answer) { return answer_number(answer, task->instance->value); }
+/* It learns the one word, and notes the form of every other input. */
+static enum outcome learner(const struct task *task, struct buffer *answer)
+{
+    static bool has_learnt;
+    FILE *const seen = task->instance->value != 0 ? fopen(SEEN, "a") : NULL;
+    if (seen)
+        fputc(task->instance->form, seen), fclose(seen);
+    else if (!has_learnt)
+        has_learnt = usleep(2000) == 0;
+    return plain(task, answer);
+}
+PROBLEM(.name = "forms", .reference = plain, .describe = describe);
+WORKLOAD(.problem = "forms", .name = "numbers", .generate = numbers);
+WORKLOAD(.problem = "forms", .name = "words", .generate = words);
+WORKLOAD(.problem = "forms", .name = "one-word", .generate = one_word);
+IMPLEMENTATION(.problem = "forms", .name = "learner", .solve = learner);
+END
+    run -0 cranebench run --with "forms.c '-DSEEN=\"$PWD/seen\"'" --workload one-word --sizes 8 --profile quick --unchecked --out run
+    [[ $(tr -s nw <seen) == w ]]
 }
 
 @test "a run that timed nothing exits 2" {
@@ -127,6 +184,9 @@ functions() {
     chmod +x cc
     cranebench list sort | grep -q '^ *qsort'
     adapter=$(echo cache/cranebench/*.so)
+    [[ -f $adapter ]]
     head -c 3000 /dev/zero | dd of="$adapter" bs=1 seek=64 conv=notrunc status=none
+    cp "$adapter" damaged
     cranebench list sort | grep -q '^ *qsort'
+    run -1 cmp "$adapter" damaged
 }

@@ -12,7 +12,6 @@ race() {
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return
     race before 100
-    race slower 1000
 }
 
 # edited FILTER: a copy of the run `before`, with jq's FILTER applied to each line.
@@ -43,9 +42,10 @@ edited() {
 }
 
 @test "compare fails a slowdown, and passes its undoing" {
-    run -1 cranebench compare "$BATS_FILE_TMPDIR"/{before,slower} --max-slowdown 200
+    edited '(.entries[]? | select(.implementation == "other") | .time_ns[]) *= 10'
+    run -1 cranebench compare "$BATS_FILE_TMPDIR/before" edited --max-slowdown 200
     [[ $output == *"Gate failed: other is "*"× slower"* ]]
-    run -0 cranebench compare "$BATS_FILE_TMPDIR"/{slower,before} --max-slowdown 200
+    run -0 cranebench compare edited "$BATS_FILE_TMPDIR/before" --max-slowdown 200
     [[ $output == *"Gate passed"* ]]
 }
 

@@ -74,7 +74,7 @@ static bool ask_checker(const struct environment *environment, const struct buff
     if (!make_folders(feedback, error) ||
         !program_run(environment, &(struct invocation){command, paths[OUTPUT], choices->timeout}, error))
         return false;
-    const struct ending *const ending = &environment->keeper->desk->ending;
+    const struct ending *const ending = keeper_ending(environment->keeper);
     const int status = ending->kind == ENDED_BY_EXIT ? ending->code : -1;
     struct attempt attempt = empty_attempt();
     attempt_fail_by_ending(arena, &attempt, environment->keeper);
@@ -101,7 +101,8 @@ static bool ask_checker(const struct environment *environment, const struct buff
 static bool check_answer(struct judge *judge, struct seat *seat, size_t index, const struct bundle *right,
                          struct error *error)
 {
-    /* Rounds repeat inputs, and entries repeat answers. */
+    /* Hashes of inputs with answers that it has accepted. Rounds repeat inputs, and entries repeat answers.
+     */
     static uint64_t accepted[1 << 17];
     const struct environment *const environment = judge->environment;
     struct buffer files[FILES] = {judge->batch->inputs.blocks[index], seat->answers.blocks[index],
@@ -118,13 +119,14 @@ static bool check_answer(struct judge *judge, struct seat *seat, size_t index, c
         *place = hash;
         return true;
     }
+    /* A checker that rejects the expected answer too is broken, or follows another protocol. */
     files[OUTPUT] = files[EXPECTED];
     if (right && find_protocol(environment->choices->checker_protocol)->accepts_expected &&
         !gives_marks(objection) && !ask_checker(environment, files, flags, &to_expected, error))
         return false;
     if (to_expected && !gives_marks(to_expected))
         return refuse(error, "it rejects the expected answer too: %s", to_expected);
-    convict(judge, seat, judge->batch, index, right, STATUS_WRONG,
+    convict(judge, seat, judge->batch, index, right ? &right->blocks[index] : NULL, STATUS_WRONG,
             format(environment->arena, "the checker %s: %s",
                    gives_marks(objection) ? "gives it marks, which are not a pass" : "rejects its answer",
                    objection));
@@ -139,19 +141,20 @@ static const char *input_name(const struct batch *batch, size_t index)
                                       : "an input";
 }
 
-bool rule_by_command(struct judge *judge, struct seat *const *seats, size_t count, struct error *error)
+bool rule_by_command(struct judge *judge, struct seats seats, struct error *error)
 {
     struct batch *const batch = judge->batch;
     const struct bundle *right = NULL;
-    if (!ask_reference(judge, batch, judge->patience, &right, error))
+    if (!ask_reference(judge, batch, judge->last_resort_timeout, &right, error))
         return false;
-    if (batch->problem->reference && !right)
+    if (has_reference(judge) && !right)
         judge->doubt = "the reference gave no answer for the checker to go by";
-    for (size_t each = 0; each < count && !judge->doubt; each++)
-        for (size_t index = 0; index < batch->inputs.count && seat_is_live(seats[each]); index++)
-            if (!check_answer(judge, seats[each], index, right, error))
+    for (size_t each = 0; each < seats.count && !judge->doubt; each++)
+        for (size_t index = 0; index < batch->inputs.count && seat_is_live(seats.items[each]); index++)
+            if (!check_answer(judge, seats.items[each], index, right, error))
                 return !keepers_interruption() &&
                        refuse(error, "the checker failed on the answer of %s to %s: %s",
-                              seats[each]->entry->implementation, input_name(batch, index), error->message);
+                              seats.items[each]->entry->implementation, input_name(batch, index),
+                              error->message);
     return true;
 }

@@ -1,158 +1,136 @@
 /* Judging where one answer is right: by the reference where that is quick, and else by agreement. */
+#include "bench/race/judge/answers.h"
 #include "bench/race/judge/dispute.h"
 #include "bench/race/judge/experts.h"
 
 #include <fnmatch.h>
 
-/* Drops the seats that have failed, and returns how many are left. */
-static size_t keep_live(struct seat **seats, size_t count)
+static bool any_confirm_each_other(const struct judge *judge, struct seats seats)
 {
-    size_t kept = 0;
-    for (size_t index = 0; index < count; index++)
-        if (seat_is_live(seats[index]))
-            seats[kept++] = seats[index];
-    return kept;
-}
-
-static bool are_independent(const struct judge *judge, struct seat *const *seats, size_t count)
-{
-    for (size_t index = 0; index < count * count; index++)
-        if (confirm_each_other(judge->batch->problem, seats[index / count]->entry->code,
-                               seats[index % count]->entry->code))
-            return true;
+    for (size_t index = 1; index < seats.count; index++)
+        for (size_t earlier = 0; earlier < index; earlier++)
+            if (confirm_each_other(judge, seats.items[earlier]->entry->code, seats.items[index]->entry->code))
+                return true;
     return false;
 }
 
-static void hold_against(struct judge *judge, struct seat *const *seats, size_t count,
-                         const struct bundle *right)
+/* Takes an expert's answers as right. The reference's prove nothing about its own code. */
+static void hold_against(struct judge *judge, struct seats seats, const struct bundle *right)
 {
-    for (size_t index = 0; index < count; index++) {
-        const size_t wrong = first_difference(judge, judge->batch, &seats[index]->answers, right);
-        if (wrong != SIZE_MAX)
-            convict(judge, seats[index], judge->batch, wrong, right, STATUS_WRONG, NOT_THE_RIGHT_ANSWER);
+    const struct batch *const batch = judge->batch;
+    for (size_t index = 0; index < seats.count; index++) {
+        struct seat *const seat = seats.items[index];
+        const size_t input = first_difference(judge, batch, &seat->answers, right);
+        if (input != SIZE_MAX)
+            convict(judge, seat, batch, input, answers_to(batch, right, input), STATUS_WRONG,
+                    differs_from_reference(judge));
     }
-}
-
-/* After hold_against with the reference's answers, which prove nothing about its own code. */
-static void doubt_self_confirmation(struct judge *judge, struct seat *const *seats, size_t count)
-{
-    for (size_t index = 0; index < count; index++)
-        judge->reference_has_ally |=
-            seat_is_live(seats[index]) && !is_reference(judge->batch->problem, seats[index]->entry->code);
-    if (!judge->reference_has_ally)
+    for (size_t index = 0; index < seats.count; index++)
+        judge->reference_is_confirmed |= seat_is_live(seats.items[index]) &&
+                                         !is_reference(batch->problem, seats.items[index]->entry->code);
+    if (!judge->reference_is_confirmed)
         judge->doubt = "it is the reference, and no other code confirms its answers";
 }
 
-/* Leaves `*count` parties, who all agree. */
-static bool settle_all(struct judge *judge, struct seat **parties, size_t *count, struct error *error)
-{
-    for (size_t other = 1; other < *count; other++) {
-        const size_t input =
-            first_difference(judge, judge->batch, &parties[0]->answers, &parties[other]->answers);
-        if (input == SIZE_MAX)
-            continue;
-        if (!settle_dispute(judge, parties, *count, input, error))
-            return false;
-        *count = keep_live(parties, *count);
-        other = 0;
-    }
-    return true;
-}
-
-static bool ask_while_in_credit(struct judge *judge, struct seat *const *seats, size_t count,
-                                const struct bundle **right, struct error *error)
+/* The reference may take a share of the time that the user's code takes. Built-ins of two designs that agree
+ * need no more than the check on the first inputs. */
+static bool ask_while_in_credit(struct judge *judge, struct seats seats, const struct bundle **right,
+                                struct error *error)
 {
     static const double share = 0.1;
     const double inputs = (double)judge->batch->inputs.count;
-    /* Built-ins of two designs that agree need no more than the first inputs' check. */
-    for (size_t index = 0; index < count; index++)
-        judge->credit +=
-            is_shipped(seats[index]->entry->code) ? 0 : share * seats[index]->attempt.cost * inputs;
+    for (size_t index = 0; index < seats.count; index++)
+        if (seat_is_users(seats.items[index]))
+            judge->credit += share * seats.items[index]->attempt.cost * inputs;
     if (!has_answered(&judge->reference, judge->batch) && judge->reference_seconds * inputs > judge->credit)
         return true;
-    const bool done = ask_reference(judge, judge->batch, judge->brief, right, error);
+    const bool done = ask_reference(judge, judge->batch, judge->routine_timeout, right, error);
     judge->credit -= judge->reference_seconds * inputs;
     return done;
 }
 
-/* For seats that agree, but are no evidence for each other. `parties` has room for a witness. */
-static bool seek_confirmation(struct judge *judge, struct seat **parties, size_t count, struct error *error)
+/* For seats that agree, but are no evidence for each other: asks a witness, or else the reference. The list
+ * has room for the witness. */
+static bool seek_confirmation(struct judge *judge, struct seats seats, struct error *error)
 {
-    const double start = judge->environment->now();
-    const struct bundle *answers = NULL;
-    if (!ask_witness(judge, parties, count, &answers, error))
+    const struct bundle *right = NULL;
+    if (!ask_witness(judge, seats, &right, error))
         return false;
-    if (answers && !(judge->hurried && is_shipped(judge->witness.entry.code))) {
-        parties[count++] = &judge->witness.seat;
-        if (!settle_all(judge, parties, &count, error))
+    if (right && judge->trusts_witness && !seat_is_users(&judge->witness.seat)) {
+        judge->reference_is_confirmed = true;
+        hold_against(judge, seats, right);
+        return true;
+    }
+    if (right) {
+        seats.items[seats.count++] = &judge->witness.seat;
+        if (!settle_disputes(judge, &seats, error))
             return false;
-        answers = NULL;
-        count = seat_is_live(&judge->witness.seat) ? 0 : count;
+        if (seats.count == 0 || seat_is_live(&judge->witness.seat))
+            return true;
+        right = NULL;
     }
-    if (!answers && count > 0 && judge->reference_seconds <= judge->patience &&
-        !ask_reference(judge, judge->batch, judge->patience, &answers, error))
+    if (judge->reference_seconds <= judge->last_resort_timeout &&
+        !ask_reference(judge, judge->batch, judge->last_resort_timeout, &right, error))
         return false;
-    if (answers) {
-        judge->reference_has_ally |= answers == &judge->witness.seat.answers;
-        hold_against(judge, parties, count, answers);
-        doubt_self_confirmation(judge, parties, count);
-    } else if (count > 0) {
-        judge->doubt = judge->batch->problem->reference
-                           ? "neither the reference nor another design could finish to confirm its answer"
-                           : "nothing confirms its answer: add a --reference or another program";
-    }
-    judge->seconds =
-        judge->doubt ? 0 : (judge->environment->now() - start) / (double)judge->batch->inputs.count;
+    if (right)
+        hold_against(judge, seats, right);
+    else if (has_reference(judge))
+        judge->doubt = "neither the reference nor another design could finish to confirm its answer";
+    else
+        judge->doubt = judge->batch->problem->same_output
+                           ? "nothing confirms its answer: add a --reference or another program"
+                           : "no other value of the sweep confirms its answer";
     return true;
 }
 
-/* A user's problem whose code forgets to answer would otherwise call anything right. */
-static bool have_never_answered(const struct judge *judge, struct seat *const *seats, size_t count)
+static bool is_program(const struct seat *seat)
 {
-    bool silent = !judge->batch->problem->origin->shipped;
-    for (size_t index = 0; index < count; index++)
-        silent &= seats[index]->entry->code->implementation && seats[index]->answer_bytes == 0;
-    return silent;
+    return !seat->entry->code->implementation;
 }
 
-bool rule_by_comparison(struct judge *judge, struct seat *const *seats, size_t count, struct error *error)
+bool rule_by_comparison(struct judge *judge, struct seats seats, struct error *error)
 {
     const struct bundle *right = NULL;
-    if (have_never_answered(judge, seats, count))
+    /* A user's problem whose code forgets to answer would otherwise call anything right. */
+    if (!judge->batch->problem->origin->shipped && !first_seat_where(seats, is_program) &&
+        !first_seat_where(seats, seat_has_answered))
         judge->doubt = "every answer is empty, so nothing shows that the work was done";
-    if (!ask_while_in_credit(judge, seats, count, &right, error))
+    if (!ask_while_in_credit(judge, seats, &right, error))
         return false;
     if (right) {
-        hold_against(judge, seats, count, right);
-        doubt_self_confirmation(judge, seats, count);
+        hold_against(judge, seats, right);
         return true;
     }
-    struct seat **const parties = NEW(judge->environment->arena, struct seat *, count + 1);
-    memcpy((void *)parties, (const void *)seats, count * sizeof(struct seat *));
-    if (!settle_all(judge, parties, &count, error))
+    if (!settle_disputes(judge, &seats, error))
         return false;
-    const bool independent = are_independent(judge, parties, count);
-    judge->reference_has_ally |= independent;
-    return count == 0 || independent || seek_confirmation(judge, parties, count, error);
+    const bool are_confirmed = any_confirm_each_other(judge, seats);
+    judge->reference_is_confirmed |= are_confirmed;
+    if (are_confirmed || seats.count == 0)
+        return true;
+    const double start = judge->environment->now();
+    const bool done = seek_confirmation(judge, seats, error);
+    if (!judge->doubt)
+        judge->seconds = (judge->environment->now() - start) / (double)judge->batch->inputs.count;
+    return done;
 }
 
-bool rule_by_outputs(struct judge *judge, struct seat *const *seats, size_t count, struct error *error)
+bool rule_by_outputs(struct judge *judge, struct seats seats, struct error *error)
 {
-    const bool done = rule_by_comparison(judge, seats, count, error);
-    const struct code *const reference = judge->batch->problem->reference;
-    bool silent = !reference || reference->command;
-    for (size_t index = 0; index < count; index++)
-        silent &= seats[index]->answer_bytes == 0;
-    if (silent)
+    struct arena *const arena = judge->environment->arena;
+    const bool done = rule_by_comparison(judge, seats, error);
+    /* A test's stored answer may rightly be empty. */
+    const bool has_stored_answers = has_reference(judge) && !judge->reference.entry.code->command;
+    if (!has_stored_answers && first_seat_where(seats, is_program) &&
+        !first_seat_where(seats, seat_has_answered))
         judge->doubt = "it prints nothing that could be compared";
-    /* A pipeline succeeds without its first command, and then nothing else shows that the work was not done.
-     */
-    for (size_t index = 0; judge->doubt && index < count; index++)
-        if (seat_is_live(seats[index]) &&
-            fnmatch("*sh: *: ?(command )not found\n*", seats[index]->attempt.errors, FNM_EXTMATCH) == 0)
-            convict(judge, seats[index], judge->batch, seats[index]->attempt.failed_input, NULL,
-                    STATUS_CRASHED,
-                    format(judge->environment->arena, "the shell could not run a part of it: %s",
-                           last_lines(judge->environment->arena, seats[index]->attempt.errors)));
+    /* A pipeline succeeds even if its first command is not found. Only a confirmed output rules that out. */
+    for (size_t index = 0; judge->doubt && index < seats.count; index++) {
+        struct seat *const seat = seats.items[index];
+        if (seat_is_live(seat) &&
+            fnmatch("*sh: *: ?(command )not found\n*", seat->attempt.errors, FNM_EXTMATCH) == 0)
+            convict(judge, seat, judge->batch, seat->attempt.failed_input, NULL, STATUS_CRASHED,
+                    format(arena, "the shell could not run a part of it: %s",
+                           last_lines(arena, seat->attempt.errors)));
+    }
     return done;
 }

@@ -8,10 +8,10 @@
 
 struct search {
     const struct environment *environment;
-    struct entry failed;
+    struct entry failed; /* as it was when it failed */
     struct batch batch;
     struct judge judge;
-    struct entry entry;
+    struct entry entry; /* as the last try left it */
     struct seat seat;
 };
 
@@ -25,7 +25,8 @@ static bool retry(struct search *search, enum purpose purpose, double timeout, s
     search->entry = search->failed;
     search->entry.status = STATUS_OK;
     *seat = seat_for(search->environment, &search->entry);
-    seat->timeout = search->judge.brief = search->judge.patience = fmin(timeout, seat->timeout);
+    seat->timeout = search->judge.routine_timeout = search->judge.last_resort_timeout =
+        fmin(timeout, seat->timeout);
     seat->worker.hurried = purpose != TO_EXPLAIN;
     /* On a large input, a built-in stands in for the plain reference. */
     const bool is_large = problem->origin->shipped && search->batch.inputs.blocks->size > SMALL_BYTES &&
@@ -67,57 +68,58 @@ static bool fails_alone(struct search *search, const struct buffer *input, bool 
     return true;
 }
 
-enum { CANDIDATES = 64 };
+enum { TRIED_AT_ONCE = 64 };
 
-struct candidates {
+/* Simpler inputs, made from one by the problem's `shrink`. It numbers its ways to simplify as steps. */
+struct simpler_inputs {
     struct bundle *facts; /* NULL unless they must stay in the judge's domain */
-    uint64_t step;
+    uint64_t step;        /* the next to try */
     size_t count;
-    uint64_t steps[CANDIDATES];
+    uint64_t steps[TRIED_AT_ONCE]; /* that made each of the batch's inputs */
 };
 
-/* The blocks are each candidate's step, and then the candidate. */
-static bool is_candidate(void *context, size_t index, const struct buffer *block)
+/* The blocks come in pairs: a step, and the input that it made. */
+static bool is_simpler_input(void *context, size_t index, const struct buffer *block)
 {
-    struct candidates *const candidates = context;
+    struct simpler_inputs *const simpler = context;
     if (index % 2 == 0)
-        candidates->steps[candidates->count++] = *(const uint64_t *)block->data;
+        simpler->steps[simpler->count++] = *(const uint64_t *)block->data;
     return index % 2 == 1;
 }
 
 static bool is_in_domain(void *context, size_t index, const struct buffer *block __attribute__((unused)))
 {
-    struct candidates *const candidates = context;
-    const bool inside = ((const struct facts *)candidates->facts->blocks[index].data)->in_judge_domain;
+    struct simpler_inputs *const simpler = context;
+    const bool inside = ((const struct facts *)simpler->facts->blocks[index].data)->in_judge_domain;
     if (inside)
-        candidates->steps[candidates->count++] = candidates->steps[index];
+        simpler->steps[simpler->count++] = simpler->steps[index];
     return inside;
 }
 
-/* Fills the batch with the next candidates, and moves the step on; to 0 after the last. */
-static bool make_candidates(struct search *search, const struct buffer *input, struct candidates *candidates,
-                            struct error *error)
+/* Fills the batch with the next simpler inputs, and moves the step on; to 0 after the last. */
+static bool make_simpler_inputs(struct search *search, const struct buffer *input,
+                                struct simpler_inputs *simpler, struct error *error)
 {
     const struct listed_problem *const problem = search->batch.problem;
     struct bundle *const made = &search->batch.inputs;
     struct bundle *const from = &search->batch.warm_ups;
     struct order order = {job_about(JOB_SHRINK, problem->problem->name, NULL), from, .out = made};
-    order.job.first = candidates->step;
+    order.job.first = simpler->step;
     /* A program starts once for each, and all are run before any is judged. */
-    order.job.count = search->failed.code->command ? 1 : CANDIDATES;
+    order.job.count = search->failed.code->command ? 1 : TRIED_AT_ONCE;
     bundle_clear(from);
     bundle_clear(made);
-    candidates->count = 0;
+    simpler->count = 0;
     if (!bundle_add(from, input->data, input->size, error) ||
         !rules_ask(search->environment, problem->origin, &order, NULL, error) ||
-        !bundle_filter(made, is_candidate, candidates, error))
+        !bundle_filter(made, is_simpler_input, simpler, error))
         return false;
-    candidates->step = order.reply.next_step;
-    if (!candidates->facts)
+    simpler->step = order.reply.next_step;
+    if (!simpler->facts)
         return true;
-    candidates->count = 0;
-    return rules_map(search->environment, problem, JOB_FACTS, made, candidates->facts, error) &&
-           bundle_filter(made, is_in_domain, candidates, error);
+    simpler->count = 0;
+    return rules_map(search->environment, problem, JOB_FACTS, made, simpler->facts, error) &&
+           bundle_filter(made, is_in_domain, simpler, error);
 }
 
 /* A program's input stays inside the judge's domain if it starts there. */
@@ -132,16 +134,17 @@ static bool shrink(struct search *search, struct counterexample *found, struct e
     struct bundle domain = {0};
     bool done = !is_program ||
                 rules_facts(search->environment, search->batch.problem, found->evidence.input, &facts, error);
-    struct candidates candidates = {facts.in_judge_domain ? &domain : NULL};
+    struct simpler_inputs simpler = {facts.in_judge_domain ? &domain : NULL};
     for (bool progress = false; done && search->environment->now() < end;) {
-        done = make_candidates(search, found->evidence.input, &candidates, error) &&
-               (candidates.count == 0 || retry(search, TO_VERIFY, timeout, error));
-        if (done && candidates.count > 0 && !seat_is_live(&search->seat)) {
-            candidates.step = candidates.steps[search->seat.attempt.failed_input] + !fails_alike(search);
+        done = make_simpler_inputs(search, found->evidence.input, &simpler, error) &&
+               (simpler.count == 0 || retry(search, TO_VERIFY, timeout, error));
+        if (done && simpler.count > 0 && !seat_is_live(&search->seat)) {
+            /* A step that kept the failure is tried again on its result. Any other is passed. */
+            simpler.step = simpler.steps[search->seat.attempt.failed_input] + !fails_alike(search);
             if (fails_alike(search))
                 adopt(found, search);
             progress |= fails_alike(search);
-        } else if (candidates.step == 0) {
+        } else if (simpler.step == 0) {
             if (!progress)
                 break;
             progress = false;
@@ -151,47 +154,46 @@ static bool shrink(struct search *search, struct counterexample *found, struct e
     return done;
 }
 
+/* A wrong program ignores its input if it prints the same for several inputs, and is wrong on two of them. */
 static bool check_reads_input(struct search *search, struct counterexample *found, struct error *error)
 {
     enum { INPUTS = 4 };
-    const struct source *const source = search->batch.source;
-    const struct source usual = source->count > 0 && source->problem->workload_count > 0
-                                    ? workload_source(source->problem, source->problem->workloads)
-                                    : *source;
-    const struct buffer *first_input = NULL;
-    size_t wrong = 0;
-    bool deaf = usual.count == 0 && found->status == STATUS_WRONG && search->failed.code->command;
-    for (size_t index = 0; deaf && index < INPUTS; index++) {
+    const struct source source = generating_source(search->batch.source);
+    const struct buffer *first_wrong = NULL;
+    bool is_wrong_twice = false;
+    if (source.count > 0 || found->status != STATUS_WRONG || !search->failed.code->command)
+        return true;
+    for (size_t index = 0; index < INPUTS; index++) {
+        const struct draw draw = {typical_size(source.problem->problem), index, 1};
         bundle_clear(&search->batch.inputs);
-        if (!usual.fill(search->environment, &usual,
-                        (struct draw){typical_size(source->problem->problem), index, 1},
-                        &search->batch.inputs, error) ||
+        if (!source.fill(search->environment, &source, draw, &search->batch.inputs, error) ||
             !retry(search, TO_EXPLAIN, INFINITY, error))
             return false;
-        deaf = search->seat.attempt.status != STATUS_CRASHED &&
-               same_text(search->seat.attempt.output, found->evidence.output);
-        if (search->entry.status == STATUS_WRONG &&
-            !(first_input && buffer_equal(first_input, search->seat.evidence.input)))
-            wrong++;
-        first_input = first_input ? first_input : search->seat.evidence.input;
+        if (search->seat.attempt.status == STATUS_CRASHED ||
+            !same_text(search->seat.attempt.output, found->evidence.output))
+            return true;
+        if (search->entry.status != STATUS_WRONG)
+            continue;
+        first_wrong = first_wrong ? first_wrong : search->seat.evidence.input;
+        is_wrong_twice |= !buffer_equal(first_wrong, search->seat.evidence.input);
     }
-    found->ignores_input = deaf && wrong > 1;
+    found->ignores_input = is_wrong_twice;
     return true;
 }
 
 static bool add_right_answer(struct search *search, struct evidence *evidence, struct error *error)
 {
     const struct bundle *right = NULL;
-    struct seat *const seat = &search->seat;
+    struct seat *seat = &search->seat;
     search->entry = search->failed;
     seat->entry = &search->entry;
-    search->judge.patience = search->judge.brief = fmin(2, search->environment->choices->timeout);
+    search->judge.last_resort_timeout = fmin(2, search->environment->choices->timeout);
     if (evidence->expected_count > 0)
         return true;
     if (!batch_hold(&search->batch, evidence->input, error) ||
-        !ask_reference(&search->judge, &search->batch, search->judge.brief, &right, error) ||
+        !ask_reference(&search->judge, &search->batch, search->judge.last_resort_timeout, &right, error) ||
         (!right && search->batch.problem->origin->shipped &&
-         !ask_witness(&search->judge, &seat, 1, &right, error)))
+         !ask_witness(&search->judge, (struct seats){1, &seat}, &right, error)))
         return false;
     evidence->expected_count = right ? right->count : 0;
     evidence->expected = right ? keep_blocks(search->environment->arena, right->blocks, right->count) : NULL;
@@ -213,7 +215,7 @@ static bool investigate(struct search *search, struct counterexample *found, str
     const bool may_be_slow = !is_fault && search->batch.size > typical_size(search->batch.problem->problem);
     if (fails && !may_be_slow && search->batch.problem->can.shrink && !shrink(search, found, error))
         found->trouble = format(search->environment->arena, "%s", error->message);
-    /* The candidates shared a process, so the last of them must be seen to fail alone. */
+    /* The simpler inputs shared a process, so the last of them must be seen to fail alone. */
     if (is_fault && found->evidence.input != unshrunk.evidence.input) {
         const bool done = fails_alone(search, found->evidence.input, &fails, error);
         if (done && fails)
@@ -236,7 +238,7 @@ bool find_counterexample(const struct environment *environment, const struct bat
     if (found->status == STATUS_DISPUTED)
         return true;
     judge_open(&search.judge, environment, &search.batch);
-    search.judge.hurried = true;
+    search.judge.trusts_witness = true;
     if (!investigate(&search, found, error))
         found->trouble = format(environment->arena, "%s", error->message);
     seat_close(&search.seat);

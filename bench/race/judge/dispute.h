@@ -3,10 +3,9 @@
 
 #include "bench/race/judge/judge.h"
 
-#define NOT_THE_RIGHT_ANSWER "its answer is not the right one"
+/* Why an answer that is not the reference's is wrong. */
+const char *differs_from_reference(const struct judge *judge);
 
-/* The parties' answers to that input of the judge's batch differ. Unless the reference finds
- * all close enough, fails at least one of them: as wrong if that can be shown, and otherwise all as disputed.
- */
-bool settle_dispute(struct judge *judge, struct seat *const *parties, size_t count, size_t input,
-                    struct error *error);
+/* Fails parties until the rest agree on the judge's batch: as wrong where that can be shown, and otherwise
+ * all as disputed. Leaves the rest in a new list, which has room for one more. */
+bool settle_disputes(struct judge *judge, struct seats *parties, struct error *error);

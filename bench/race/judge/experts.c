@@ -1,7 +1,5 @@
 #include "bench/race/judge/experts.h"
 
-#include "bench/analyse/standings.h"
-
 #include <math.h>
 
 void expert_open(const struct environment *environment, struct expert *expert, const struct code *code)
@@ -49,7 +47,7 @@ bool is_reference(const struct listed_problem *listed, const struct code *code)
             (problem->baseline_is_reference && same_text(code->implementation->name, problem->baseline)));
 }
 
-/* Its failure has then been reported as that entry's. */
+/* Whether the reference's code has failed as an entry too, and so has been reported already. */
 static bool has_failed_as_entry(const struct judge *judge)
 {
     const struct listed_problem *const problem = judge->batch->problem;
@@ -64,16 +62,17 @@ bool ask_reference(struct judge *judge, struct batch *batch, double timeout, con
                    struct error *error)
 {
     const struct attempt *const attempt = &judge->reference.seat.attempt;
-    const bool is_usual = batch->size >= judge->batch->size;
+    /* What is known of its time holds for the judge's own size, and not for a dispute's smaller inputs. */
+    const bool is_full_size = batch->size >= judge->batch->size;
     *answers = NULL;
-    if (!batch->problem->reference || (is_usual && judge->reference_at_least >= timeout))
+    if (!has_reference(judge) || (is_full_size && judge->reference_at_least >= timeout))
         return true;
     if (!ask_expert(judge->environment, &judge->reference, batch, timeout, answers, error))
         return false;
     if (status_is_fault(attempt->status) && !has_failed_as_entry(judge))
         return refuse(error, "the reference for %s failed: %s", batch->problem->problem->name,
                       attempt->reason);
-    if (*answers && is_usual)
+    if (*answers && is_full_size)
         judge->reference_seconds = attempt->cost;
     if (!*answers)
         judge->reference_at_least = attempt->status == STATUS_TIMEOUT ? timeout : INFINITY;
@@ -87,6 +86,11 @@ static const char *design_of(const struct code *code)
     return code->implementation->design ? code->implementation->design : code->implementation->name;
 }
 
+static const char *folder_of(const struct code *code)
+{
+    return code->candidate ? or_empty(code->candidate->folder) : "";
+}
+
 /* The functions lie in a worker, where only their addresses can be told apart. */
 static bool share_functions(const struct code *first, const struct code *second)
 {
@@ -95,107 +99,23 @@ static bool share_functions(const struct code *first, const struct code *second)
            first->implementation->prepare == second->implementation->prepare;
 }
 
-bool confirm_each_other(const struct listed_problem *problem, const struct code *first,
-                        const struct code *second)
+bool confirm_each_other(const struct judge *judge, const struct code *first, const struct code *second)
 {
-    const bool trusted = !problem->origin->shipped || is_shipped(first) || is_shipped(second) ||
-                         first->command || second->command;
-    return trusted && !same_text(design_of(first), design_of(second)) && !share_functions(first, second);
-}
-
-/* A guess at its time for one input; infinite if it is known to be of no use. */
-static double witness_seconds(const struct judge *judge, const struct code *code)
-{
-    const struct entry *const entry = judge->race ? race_entry(judge->race, code->name, NULL) : NULL;
-    if (names_hold(&judge->dismissed, code->name) || !accepts_size(code, judge->batch->size))
-        return INFINITY;
-    if (!entry)
-        return code == recommended_implementation(judge->batch->problem)
-                   ? 0
-                   : judge->patience / (code->implementation->tuned ? 4 : 2);
-    if (entry_has_time(entry))
-        return entry_time(entry).middle * 1e-9;
-    if (entry->status == STATUS_TIMEOUT)
-        return judge->patience;
-    return entry->too_slow && entry->estimate_ns > 0 ? entry->estimate_ns * 1e-9 : INFINITY;
-}
-
-/* A witness is the last resort, and gets longer than the reference. */
-static double timeout_of(const struct judge *judge)
-{
-    return fmin(2 * judge->patience, judge->environment->choices->timeout);
-}
-
-static bool may_witness(const struct judge *judge, const struct code *code, struct seat *const *seats,
-                        size_t count)
-{
-    bool confirms = false;
-    for (size_t index = 0; index < count; index++)
-        confirms |= confirm_each_other(judge->batch->problem, code, seats[index]->entry->code);
-    return confirms && witness_seconds(judge, code) < timeout_of(judge);
-}
-
-/* The last one, if it answered; else the quickest by its guess. */
-static const struct code *choose_witness(const struct judge *judge, struct seat *const *seats, size_t count)
-{
-    const struct listed_problem *const problem = judge->batch->problem;
-    const struct code *const last = judge->witness.entry.code;
-    if (last && judge->witness.question != 0 && may_witness(judge, last, seats, count))
-        return last;
-    const struct code *best = NULL;
-    for (size_t index = 0; index < problem->implementation_count; index++) {
-        const struct code *const code = &problem->implementations[index];
-        if (may_witness(judge, code, seats, count) &&
-            (!best || witness_seconds(judge, code) < witness_seconds(judge, best)))
-            best = code;
-    }
-    return best;
-}
-
-static bool call_witness(struct judge *judge, const struct code *code, double timeout,
-                         const struct bundle **answers, struct error *error)
-{
-    if (code != judge->witness.entry.code) {
-        seat_close(&judge->witness.seat);
-        expert_open(judge->environment, &judge->witness, code);
-    }
-    return ask_expert(judge->environment, &judge->witness, judge->batch, timeout, answers, error);
-}
-
-/* A witness solves every round, so a slow one costs more than a short trial of them all. */
-static bool audition(struct judge *judge, struct seat *const *seats, size_t count,
-                     const struct bundle **answers, struct error *error)
-{
-    enum { TIMES_SLOWER = 20 };
-    const struct listed_problem *const problem = judge->batch->problem;
-    const struct code *const likely = choose_witness(judge, seats, count);
-    const double timeout = fmin(timeout_of(judge), fmax(0.05, TIMES_SLOWER * seats[0]->attempt.cost));
-    /* One that was skipped in this race has an estimate, and so has each that is slower. */
-    if (!likely || (judge->race && race_entry(judge->race, likely->name, NULL)))
-        return true;
-    bool done = call_witness(judge, likely, timeout, answers, error);
-    for (const struct code *code = problem->implementations;
-         done && !*answers && code < problem->implementations + problem->implementation_count; code++)
-        done = code == likely || !may_witness(judge, code, seats, count) ||
-               call_witness(judge, code, timeout, answers, error);
-    return done;
-}
-
-bool ask_witness(struct judge *judge, struct seat *const *seats, size_t count, const struct bundle **answers,
-                 struct error *error)
-{
-    enum { MOST_TRIES = 3 };
-    *answers = NULL;
-    if (!judge->witness.entry.code && !audition(judge, seats, count, answers, error))
+    /* Two of a user's files may well share a mistake, so on a built-in problem they need a built-in. */
+    if (judge->batch->problem->origin->shipped && !is_shipped(first) && !is_shipped(second) &&
+        !first->command && !second->command)
         return false;
-    for (const struct code *code;
-         !*answers && judge->failed_witnesses < MOST_TRIES && (code = choose_witness(judge, seats, count));) {
-        if (!call_witness(judge, code, timeout_of(judge), answers, error))
-            return false;
-        if (!*answers) {
-            names_add(judge->environment->arena, &judge->dismissed, code->name);
-            judge->failed_witnesses++;
-        }
-    }
-    return true;
+    /* Without a reference, other builds of the same code are all that there is: values of a sweep, or
+     * revisions. */
+    if (!has_reference(judge) &&
+        (first->origin != second->origin || !same_text(folder_of(first), folder_of(second))))
+        return true;
+    return !same_text(design_of(first), design_of(second)) && !share_functions(first, second);
+}
+
+struct source generating_source(const struct source *source)
+{
+    const struct listed_problem *const problem = source->problem;
+    return source->count > 0 && problem->workload_count > 0 ? workload_source(problem, problem->workloads)
+                                                            : *source;
 }

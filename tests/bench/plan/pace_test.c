@@ -1,5 +1,6 @@
 #include "bench/plan/pace.h"
 
+#include "bench/plan/trend.h"
 #include "tests/bench/support/samples.h"
 #include "tests/support/test.h"
 
