@@ -1,5 +1,7 @@
 #include "bench/base/shell.h"
 
+#include "bench/base/scan.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -70,18 +72,47 @@ static bool take_word(const char **command, struct string *word)
     }
 }
 
-const char *const *command_arguments(struct arena *arena, const char *command)
+/* The shell finds the program by a new PATH, and a keeper sets TMPDIR and PWD, so those need the shell. */
+static bool is_simple_assignment(const char *command)
 {
+    return matches("[A-Za-z_]*([A-Za-z0-9_])=*", command) && !matches("@(PATH|TMPDIR|PWD)=*", command);
+}
+
+/* This process's variables, with those of the assignments added or replaced. */
+static const char *const *variables_with(struct arena *arena, const struct names *assignments)
+{
+    struct names variables = {0};
+    for (char *const *each = environ; *each; each++)
+        names_add(arena, &variables, *each);
+    for (size_t index = 0; index < assignments->count; index++) {
+        const char *const assignment = assignments->items[index];
+        size_t place = 0;
+        while (place < variables.count &&
+               strncmp(variables.items[place], assignment, strcspn(assignment, "=") + 1) != 0)
+            place++;
+        if (place == variables.count)
+            names_add(arena, &variables, assignment);
+        variables.items[place] = assignment;
+    }
+    return names_list(arena, &variables);
+}
+
+struct command_parts split_command(struct arena *arena, const char *command)
+{
+    const struct command_parts by_shell = {through_shell(arena, command)};
+    struct names assignments = {0};
     struct names words = {0};
     for (const char *at = command + strspn(command, " "); *at; at += strspn(at, " ")) {
+        const bool assigns = words.count == 0 && is_simple_assignment(at);
         struct string word = string_new(arena);
         if (!take_word(&at, &word))
-            return through_shell(arena, command);
-        names_add(arena, &words, word.text);
+            return by_shell;
+        names_add(arena, assigns ? &assignments : &words, word.text);
     }
-    /* An assignment, or a name that is no file, such as `cd`, is the shell's own. */
+    /* Any other assignment, or a name that is no file, such as `cd`, is the shell's own. */
     if (words.count == 0 || strchr(words.items[0], '=') ||
         !(words.items[0] = find_program(arena, words.items[0])))
-        return through_shell(arena, command);
-    return names_list(arena, &words);
+        return by_shell;
+    return (struct command_parts){names_list(arena, &words),
+                                  assignments.count > 0 ? variables_with(arena, &assignments) : NULL};
 }

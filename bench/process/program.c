@@ -12,9 +12,11 @@ bool program_run(const struct environment *environment, const struct invocation 
     enum { USUAL_OUTPUT_BYTES = 256 << 20 };
     const struct stage *const stage = invocation->staged ? environment->stage : NULL;
     const char *const command = stage ? stage_command(stage, invocation->command) : invocation->command;
+    const struct command_parts parts = split_command(environment->arena, command);
     struct ending *const ending = &environment->keeper->child->ending;
     struct launch launch = {.kind = LAUNCH_PROGRAM,
-                            .arguments = command_arguments(environment->arena, command),
+                            .arguments = parts.arguments,
+                            .variables = parts.variables,
                             .folder = stage ? stage_folder(stage) : invocation->folder,
                             .input = invocation->input,
                             .cores = environment->cores,
@@ -27,8 +29,7 @@ bool program_run(const struct environment *environment, const struct invocation 
         !keeper_run(environment->keeper, &launch, error))
         return false;
     /* What could not be started goes to the shell, which can run a script without "#!", and otherwise says
-     * what is missing.
-     */
+     * what is missing. */
     launch.arguments = through_shell(environment->arena, command);
     if (ending->kind == ENDED_UNSTARTED && !keeper_run(environment->keeper, &launch, error))
         return false;

@@ -1,21 +1,16 @@
 #include "bench/process/symbols.h"
 
 #include "bench/base/files.h"
+#include "bench/base/scan.h"
 #include "bench/base/shell.h"
 #include "bench/process/program.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
 #define OUR_SOURCES "include/cranebench/"
 
 enum { LONGEST_TEXT = 200 };
-
-static bool matches(const char *pattern, const char *text)
-{
-    return fnmatch(pattern, text, FNM_EXTMATCH) == 0;
-}
 
 /* What the tool prints, demangled, a line at a time. No lines if it cannot read the file. */
 static bool lines_from(const struct environment *environment, const char *tool, const char *input,
@@ -68,8 +63,7 @@ static struct place read_frame(struct arena *arena, const char *function, const 
 {
     const char *const colon = strrchr(position, ':');
     const size_t line = colon ? strtoul(colon + 1, NULL, 10) : 0;
-    return (struct place){
-        function, line > 0 ? short_path(format(arena, "%.*s", (int)(colon - position), position)) : "", line};
+    return (struct place){function, line > 0 ? short_path(text_between(arena, position, colon)) : "", line};
 }
 
 /* An address lies in a chain of inlined functions, given here from the inside out. The place to name is the
@@ -114,8 +108,7 @@ static struct place simplified(struct arena *arena, const char *library, struct 
           matches("?(__libc_)@(malloc|calloc|realloc|?(c)free|operator @(new|delete)*)", place.function))))
         return (struct place){"malloc, free", ""};
     if (is_standard && matches("__@(mem|str)+([a-z])_*", place.function))
-        return (struct place){
-            format(arena, "%.*s", (int)strcspn(place.function + 2, "_"), place.function + 2), ""};
+        return (struct place){text_before(arena, place.function + 2, "_"), ""};
     return matches("bench/worker/*", place.file) ? (struct place){"(the timing loop)", ""} : place;
 }
 
@@ -199,5 +192,5 @@ const char *source_line(struct arena *arena, const char *file, size_t line)
     for (size_t at = 1; at < line && *text; text++)
         at += *text == '\n';
     text += strspn(text, " \t");
-    return one_line(arena, format(arena, "%.*s", (int)strcspn(text, "\r\n"), text), LONGEST_TEXT);
+    return one_line(arena, text_before(arena, text, "\r\n"), LONGEST_TEXT);
 }

@@ -87,8 +87,8 @@ END
 
 @test "a simple command is started without a shell, and has its processor time and slowest input" {
     # shellcheck disable=SC2016 # the program's shell expands it
-    echo 'cat /proc/$PPID/comm >parent; exec cranebench solve hanoi' >solve.sh
-    run -0 cranebench run hanoi --impl none --workload random --program 'p=sh solve.sh' --out out
+    echo 'cat /proc/$PPID/comm >"$NOTE"; exec cranebench solve hanoi' >solve.sh
+    run -0 cranebench run hanoi --impl none --workload random --program 'p=NOTE=parent sh solve.sh' --out out
     [[ $(cat parent) == keeper && -n $(field out p cpu_ns) && $(field out p slowest_input) == "input "* ]]
 }
 

@@ -4,12 +4,13 @@
 #include "tests/bench/support/arena_test.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 /* With a bar after each. */
 static const char *arguments_of(struct arena *arena, const char *command)
 {
     struct string text = string_new(arena);
-    for (const char *const *each = command_arguments(arena, command); *each; each++)
+    for (const char *const *each = split_command(arena, command).arguments; *each; each++)
         put_format(&text, "%s|", *each);
     return text.text;
 }
@@ -22,12 +23,24 @@ ARENA_TEST(a_simple_command_needs_no_shell)
                         format(arena, "%s|solve.sh|", find_program(arena, "sh")));
 }
 
+ARENA_TEST(leading_assignments_need_no_shell)
+{
+    static const char command[] = "TRIED=first TRIED='a b' TRIED_NEW= ./main TRIED=argument";
+    setenv("TRIED", "old", 1);
+    setenv("TRIED_KEPT", "kept", 1);
+    assert_string_equal(arguments_of(arena, command), "./main|TRIED=argument|");
+    struct string tried = string_new(arena);
+    for (const char *const *each = split_command(arena, command).variables; *each; each++)
+        put_item(&tried, "|", starts_with(*each, "TRIED") ? *each : "");
+    assert_string_equal(tried.text, "TRIED=a b|TRIED_KEPT=kept|TRIED_NEW=");
+}
+
 ARENA_TEST(whatever_a_shell_would_change_goes_to_one)
 {
     static const char *const commands[] = {
-        "./a | ./b", "./a <in",     "./a; ./b", "./a &",           "./a *.txt", "./a ~/in",
-        "./a $IN",   "./a \"$IN\"", "./a `b`",  "./a b\\ c",       "./a # why", "./a\n./b",
-        "./a 'open", "A=1 ./a",     "./a [bc]", "no-such-program", ""};
+        "./a | ./b",   "./a <in",   "./a; ./b",  "./a &",     "./a *.txt", "./a ~/in",        "./a $IN",
+        "./a \"$IN\"", "./a `b`",   "./a b\\ c", "./a # why", "./a\n./b",  "./a 'open",       "PATH=bin ./a",
+        "A=1",         "'A'=1 ./a", "1A=1 ./a",  "A=~ ./a",   "./a [bc]",  "no-such-program", ""};
     for (size_t index = 0; index < sizeof commands / sizeof *commands; index++)
         assert_string_equal(arguments_of(arena, commands[index]),
                             format(arena, "/bin/sh|-c|%s|", commands[index]));
@@ -59,6 +72,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_simple_command_needs_no_shell),
+        cmocka_unit_test(leading_assignments_need_no_shell),
         cmocka_unit_test(whatever_a_shell_would_change_goes_to_one),
         cmocka_unit_test(a_quoted_word_comes_back_from_the_shell_as_it_was),
     };

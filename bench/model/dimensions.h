@@ -1,3 +1,0 @@
-#pragma once
-
-#include "bench/model/labels.h"
