@@ -85,10 +85,7 @@ struct keeper {
     int wakes_worker; /* these two are event files */
     int wakes_harness;
     struct mailbox *mailbox;
-    union {
-        struct child *child;
-        struct child *desk;
-    };
+    struct child *child;
 };
 
 /* Makes the scratch folder and returns its path, or NULL. Until keepers_close, SIGINT, SIGTERM and SIGHUP are
