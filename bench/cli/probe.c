@@ -82,7 +82,8 @@ static bool race_pair(struct cli *probe, const struct pace *pace, struct history
                             history,
                             probing.thorough ? choices->gate : halved(probe->arena, choices->gate)};
     racing.budget.rounds = choices->runs;
-    racing.budget.hasty = !probing.thorough;
+    if (!probing.thorough)
+        racing.budget = without_precision(racing.budget);
     racing.budget.most_seconds = in_focus           ? fmax(verdict_seconds, 4 * probing.focus->race->seconds)
                                  : probing.thorough ? verdict_seconds
                                                     : look_seconds;

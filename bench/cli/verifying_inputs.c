@@ -70,10 +70,10 @@ static void keep_pace(struct verifying *verifying, double last_batch_seconds)
     verifying->batch_limit = last_batch_seconds < quick_seconds
                                  ? smaller(2 * verifying->batch_limit, USUAL_BATCH)
                                  : or_else(verifying->batch_limit / 2, 1);
-    verifying->judge.brief = verifying->judge.patience = fmin(timeout, patient_seconds);
+    verifying->judge.routine_timeout = verifying->judge.last_resort_timeout = fmin(timeout, patient_seconds);
     for (size_t index = 0; index < verifying->lineup->count; index++)
         verifying->seats[index].timeout =
-            verifying->batch.size > verifying->must_finish_to ? verifying->judge.brief : timeout;
+            verifying->batch.size > verifying->must_finish_to ? verifying->judge.routine_timeout : timeout;
 }
 
 static bool try_ramp(struct verifying *verifying, const struct ramp *ramp)
