@@ -118,6 +118,7 @@ bool lineups_set_baselines(struct arena *arena, struct lineups *lineups, const s
     struct names names = {0};
     struct names sides = {0};
     bool found = false;
+    bool lacks_namesake = false;
     size_t gated = 0;
     for (struct lineup *lineup = lineups->items; lineup < lineups->items + lineups->count; lineup++) {
         const char *const usual = or_empty(lineup->problem->problem->baseline);
@@ -128,8 +129,10 @@ bool lineups_set_baselines(struct arena *arena, struct lineups *lineups, const s
         if (!baseline && !(baseline = entry_called(lineup, usual)))
             baseline = member_of(lineup, NULL, usual);
         lineup->baseline = (baseline ? baseline : lineup->entries)->implementation;
-        for (size_t each = 0; each < lineup->count; each++)
+        for (size_t each = 0; each < lineup->count; each++) {
             names_add(arena, &names, lineup->entries[each].implementation);
+            lacks_namesake |= *lineup->entries[each].missing_from != '\0';
+        }
     }
     if (choices->baseline && !found)
         return refuse(error, "no baseline '%.80s'; choose from %s", choices->baseline,
@@ -137,8 +140,7 @@ bool lineups_set_baselines(struct arena *arena, struct lineups *lineups, const s
     for (size_t index = 0; gating && index < lineups->count; index++)
         mark_losses(&lineups->items[index], choices->baseline, &sides);
     return !gating || gated > 0 ||
-           refuse(error,
-                  "the gate has nothing to hold against %s: name another entry with --impl, --with or "
-                  "--program (against a whole --with, one of the same name)",
-                  choices->baseline);
+           refuse(error, "the gate has nothing to hold against %s: %s", choices->baseline,
+                  lacks_namesake ? "no name is on both sides"
+                                 : "name another entry with --impl, --with or --program");
 }

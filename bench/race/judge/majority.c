@@ -6,29 +6,31 @@ static size_t first_input_apart(const struct judge *judge, const struct seat *se
     return first_difference(judge, judge->batch, &seat->answers, &other->answers);
 }
 
-/* One whose answers more than half of the seats share, or NULL. This is Boyer and Moore's vote. */
-static const struct seat *find_majority(const struct judge *judge, struct seats seats)
+/* The place of one whose answers more than half of the seats share; SIZE_MAX if there is none. This is Boyer
+ * and Moore's vote. */
+static size_t find_majority(const struct judge *judge, struct seats seats)
 {
-    const struct seat *leader = NULL;
+    size_t leader = 0;
     size_t lead = 0;
     size_t votes = 0;
     for (size_t index = 0; index < seats.count; index++) {
-        leader = lead == 0 ? seats.items[index] : leader;
-        lead = first_input_apart(judge, seats.items[index], leader) == SIZE_MAX ? lead + 1 : lead - 1;
+        leader = lead == 0 ? index : leader;
+        lead = first_input_apart(judge, seats.items[index], seats.items[leader]) == SIZE_MAX ? lead + 1
+                                                                                             : lead - 1;
     }
     for (size_t index = 0; index < seats.count; index++)
-        votes += first_input_apart(judge, seats.items[index], leader) == SIZE_MAX;
-    return 2 * votes > seats.count ? leader : NULL;
+        votes += first_input_apart(judge, seats.items[index], seats.items[leader]) == SIZE_MAX;
+    return 2 * votes > seats.count ? leader : SIZE_MAX;
 }
 
 bool rule_by_majority(struct judge *judge, struct seats seats, struct error *error)
 {
-    const struct seat *const leader = find_majority(judge, seats);
-    for (size_t index = 0; leader && index < seats.count; index++) {
-        const size_t input = first_input_apart(judge, seats.items[index], leader);
+    const size_t leader = find_majority(judge, seats);
+    for (size_t index = 0; leader != SIZE_MAX && index < seats.count; index++) {
+        const size_t input = first_input_apart(judge, seats.items[index], seats.items[leader]);
         if (input != SIZE_MAX)
             convict(judge, seats.items[index], judge->batch, input,
-                    answers_to(judge->batch, &leader->answers, input), STATUS_DISPUTED,
+                    answers_to(judge->batch, &seats.items[leader]->answers, input), STATUS_DISPUTED,
                     "its answer differs from that of most others");
     }
     return rule_by_outputs(judge, seats_where(judge->environment->arena, seats, seat_is_live), error);
@@ -57,19 +59,20 @@ static bool is_confirmed_so_far(const struct seat *seat)
 bool rule_by_remark(struct judge *judge, struct seats seats, struct error *error __attribute__((unused)))
 {
     const struct seats parties = seats_where(judge->environment->arena, seats, is_confirmed_so_far);
-    const struct seat *const leader = find_majority(judge, parties);
+    const size_t leader = find_majority(judge, parties);
     const char *remark_on_all = NULL;
     if (parties.count == 1 && entry_rounds(parties.items[0]->entry) == 0)
         remark_on_all = "there is no other output to compare it with";
     else if (!first_seat_where(seats, seat_has_answered))
         remark_on_all = "nothing was printed that could be compared";
-    else if (!leader)
+    else if (leader == SIZE_MAX)
         remark_on_all = parties.count == 2 ? difference_between(judge, parties.items[1], parties.items[0])
                                            : "the outputs differ";
     for (size_t index = 0; index < parties.count; index++) {
         struct seat *const seat = parties.items[index];
-        const char *const remark =
-            remark_on_all || !leader ? remark_on_all : difference_between(judge, seat, leader);
+        const char *const remark = remark_on_all || leader == SIZE_MAX
+                                       ? remark_on_all
+                                       : difference_between(judge, seat, parties.items[leader]);
         if (remark) {
             seat->entry->status = STATUS_UNCONFIRMED;
             seat->entry->reason = remark;
