@@ -1,7 +1,7 @@
 #include "bench/report/history_text.h"
 
 #include "bench/kinds/sweep.h"
-#include "bench/report/content/names.h"
+#include "bench/report/content/gaps.h"
 #include "bench/report/gate_text.h"
 
 enum { MOST_LISTED = 3 };
@@ -15,9 +15,8 @@ const char *step_words(struct arena *arena, const struct step *step, const char 
     if (step->metric == METRICS)
         return format(arena, "%s fails (%s)", failed == step->after ? "now" : "no longer", failed->reason);
     const struct metric_row *const row = &metric_rows[step->metric];
-    const struct comparison gap = {step->ratio, step->change != CHANGE_REAL ? VERDICT_UNSURE
-                                                : step->is_worse            ? VERDICT_SLOWER
-                                                                            : VERDICT_FASTER};
+    const enum verdict verdict = step->is_worse ? VERDICT_SLOWER : VERDICT_FASTER;
+    const struct comparison gap = {step->ratio, step->change == CHANGE_REAL ? verdict : VERDICT_UNSURE};
     if (step->metric != METRIC_TIME)
         return format(arena, "%s %s in %s%s (%s against %s)", is_sure(gap) ? "is" : "may be",
                       step->is_worse ? "higher" : "lower", row->key, than,
@@ -27,17 +26,17 @@ const char *step_words(struct arena *arena, const struct step *step, const char 
                         : format(arena, "may be %s%s", gap_span(arena, gap.ratio.low, gap.ratio.high), than);
 }
 
-const char *step_subject(struct arena *arena, const struct step *step)
+const char *name_without_revision(struct arena *arena, const struct entry *entry)
 {
-    const struct labels labels = step->after->labels;
-    return labelled_name(arena, step->after->family, (struct labels){labels.count - 1, labels.items + 1});
+    const struct labels labels = entry->labels;
+    return labelled_name(arena, entry->family, (struct labels){labels.count - 1, labels.items + 1});
 }
 
 const char *step_clause(struct arena *arena, const struct step *step)
 {
     /* What fails the check before the races is marked in all of them. */
     const bool has_place = !step->before->failed_early && !step->after->failed_early;
-    return format(arena, "%s %s%s", step_subject(arena, step), step_words(arena, step, NULL),
+    return format(arena, "%s %s%s", name_without_revision(arena, step->after), step_words(arena, step, NULL),
                   has_place ? place_of(arena, (struct placed_entry){step->race, step->after})
                             : " on small inputs");
 }
@@ -47,18 +46,17 @@ static void add_group(struct arena *arena, const char *heading, const struct ste
                       size_t most, struct names *lines)
 {
     struct names clauses = {0};
-    for (size_t index = 0; index < steps->count; index++)
-        if (steps->items[index].change == change)
-            add_once(arena, &clauses, step_clause(arena, &steps->items[index]));
+    foreach (step, *steps)
+        if (step.change == change)
+            add_once(arena, &clauses, step_clause(arena, &step));
     if (clauses.count == 0)
         return;
     names_add(arena, lines, heading);
     for (size_t index = 0; index < smaller(clauses.count, most); index++)
         names_add(arena, lines, format(arena, "    %s.", clauses.items[index]));
     if (clauses.count > most)
-        names_add(
-            arena, lines,
-            format(arena, "    And in %s.", counted(arena, clauses.count - most, "more case", "more cases")));
+        APPEND(arena, *lines) =
+            format(arena, "    And in %s.", counted(arena, clauses.count - most, "more case", "more cases"));
     names_add(arena, lines, "");
 }
 

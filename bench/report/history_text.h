@@ -6,8 +6,7 @@
 /* "is 17% slower than main (14–20%)", or "gives other answers". `earlier` may be NULL. */
 const char *step_words(struct arena *arena, const struct step *step, const char *earlier);
 
-/* The entry's name without its revision. */
-const char *step_subject(struct arena *arena, const struct step *step);
+const char *name_without_revision(struct arena *arena, const struct entry *entry);
 
 /* "parse is 17% slower (14–20%) on data.json" */
 const char *step_clause(struct arena *arena, const struct step *step);

@@ -2,12 +2,10 @@
 
 #include "bench/base/shell.h"
 #include "bench/report/charts/draw.h"
-#include "bench/report/content/conditions.h"
 #include "bench/report/content/page.h"
 #include "bench/report/formats/formats.h"
 
 #include <locale.h>
-#include <string.h>
 #include <sys/ioctl.h>
 
 struct request {
@@ -21,11 +19,11 @@ struct request {
 static bool read_request(struct arena *arena, const struct request *request, struct outline *outline,
                          struct error *error)
 {
-    const struct selection *const selections =
-        select_runs(arena, request->runs, request->run_count, request->options, error);
-    if (selections)
-        *outline = outline_of(arena, selections, request->run_count);
-    return selections != NULL;
+    struct selections runs;
+    if (!select_runs(arena, request->runs, request->run_count, request->options, &runs, error))
+        return false;
+    *outline = outline_of(arena, runs);
+    return true;
 }
 
 static bool refuse_drawing(struct arena *arena, const struct request *request, const struct error *cause,
@@ -40,12 +38,6 @@ static bool refuse_drawing(struct arena *arena, const struct request *request, c
     return false;
 }
 
-static void add_file(struct arena *arena, struct files *files, const char *path, struct string content,
-                     const char *start, const char *mark, bool stamped)
-{
-    *PUSH(arena, files->all, files->count) = (struct file){path, content, strlen(start), mark, stamped};
-}
-
 /* What needs no chart is written even if gnuplot fails. */
 static bool write_files(struct arena *arena, const void *context, struct error *error)
 {
@@ -58,19 +50,19 @@ static bool write_files(struct arena *arena, const void *context, struct error *
     const struct document page = page_of(arena, &outline, options);
     struct files files = {0};
     struct error cause;
-    const bool drawn = draw_charts(arena, page.charts, page.chart_count, options->png, &files, &cause);
+    const bool drawn = draw_charts(arena, page.charts, options->png, &files, &cause);
     if (drawn) {
         struct string markdown = render_markdown(&page);
         put_format(&markdown, "\n<!-- %s -->\n", stamp);
-        add_file(arena, &files, "report.md", markdown, "# " PAGE_HEADING "\n", "", true);
-        add_file(arena, &files, "report.html", render_html(&page, stamp), "<!DOCTYPE html>",
-                 "<h1>" PAGE_HEADING "</h1>", true);
+        APPEND(arena, files) = (struct file){"report.md", markdown, .stamped = true};
+        APPEND(arena, files) = (struct file){"report.html", render_html(&page, stamp), .stamped = true};
     }
-    add_file(arena, &files, "summary.csv", render_csv(arena, &outline), CSV_FIRST_COLUMNS, "", false);
-    for (int medians = 0; medians < 2; medians++)
-        add_file(arena, &files, medians ? "medians.json" : "benchmark.json",
-                 render_benchmark_json(arena, &outline, stamp, medians),
-                 "{\"context\":", "\"executable\":\"cranebench\"", true);
+    APPEND(arena, files) =
+        (struct file){"summary.csv", render_csv(arena, &outline), strlen(CSV_FIRST_COLUMNS)};
+    APPEND(arena, files) = (struct file){
+        "benchmark.json", render_benchmark_json(arena, &outline, stamp, false), .stamped = true};
+    APPEND(arena, files) =
+        (struct file){"medians.json", render_benchmark_json(arena, &outline, stamp, true), .stamped = true};
     return save_files(arena, options->folder, request->runs, request->run_count, files, drawn, error) &&
            (drawn || refuse_drawing(arena, request, &cause, error));
 }
@@ -89,9 +81,7 @@ static bool print_summary(struct arena *arena, const void *context, struct error
     struct outline outline;
     if (!read_request(arena, request, &outline, error))
         return false;
-    struct document summary = summary_of(arena, &outline);
-    for (size_t i = 0; request->markdown && i < outline.selection_count; i++)
-        add_gate(&summary, &outline.selections[i]);
+    const struct document summary = summary_of(arena, &outline, request->markdown);
     const struct string text =
         request->markdown ? render_markdown(&summary) : render_terminal(&summary, width_of(request->stream));
     if (fputs(text.text, request->stream) == EOF || fflush(request->stream) != 0)

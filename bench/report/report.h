@@ -21,7 +21,7 @@ bool report_write(const struct run *runs, size_t run_count, const struct report_
 /* Prints the answer, one table, and what was checked, to fit the terminal or else 80 columns. */
 bool report_print(const struct run *run, FILE *stream, struct error *error);
 
-/* The same in Markdown, and then the gate's lines. */
+/* The same in Markdown, with the run's warnings and the gate's lines. */
 bool report_export(const struct run *runs, size_t run_count, const struct report_options *options,
                    FILE *stream, struct error *error);
 

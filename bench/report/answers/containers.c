@@ -1,10 +1,6 @@
 /* Which library should hold my keys? The answer is given for each type of key, since it differs among them.
  */
-#include "bench/report/content/answers.h"
-
-#include "bench/report/content/figures.h"
-#include "bench/report/content/tables.h"
-#include "bench/report/content/workloads.h"
+#include "bench/report/answers/answers.h"
 
 /* Advice names the input on which its choice is this many times slower than another library. Past the second,
  * it no longer says "use". */
@@ -15,72 +11,66 @@
 struct advice {
     const char *keys; /* "integers"; empty where the workloads do not say */
     struct boards boards;
-    struct ranking candidates;
-    const struct rival *choice; /* the best candidate; the standard one, unless another is surely faster */
+    struct ranking libraries;   /* and the user's own: all that could be adopted */
+    const struct rival *choice; /* the standard one, unless another of those is surely faster */
     const struct rival *design;
-    const struct rival *reference;
+    const struct rival *baseline;
 };
 
-static bool is_candidate(const struct rival *rival)
-{
-    return !rival->is_design;
-}
+struct advice_list {
+    size_t count;
+    struct advice *items;
+};
 
 static bool is_design(const struct rival *rival)
 {
     return rival->is_design;
 }
 
-static struct names key_types(struct arena *arena, const struct contest *contest)
+static bool is_adoptable(const struct rival *rival)
 {
-    const struct boards boards = ranked_boards(arena, contest->boards);
-    struct names types = {0};
-    for (size_t i = 0; i < boards.count; i++)
-        add_once(arena, &types, boards.all[i]->workload->keys);
-    return types;
+    return !rival->is_design;
 }
 
-static struct advice advice_for(struct arena *arena, const struct contest *contest, const char *keys)
+static const char *keys_of(struct arena *arena __attribute__((unused)), const struct board *board)
 {
-    const struct boards boards = ranked_boards(arena, contest->boards);
-    struct advice advice = {keys};
-    for (size_t i = 0; i < boards.count; i++)
-        if (same_text(boards.all[i]->workload->keys, keys))
-            *PUSH(arena, advice.boards.all, advice.boards.count) = boards.all[i];
-    if (!advice.boards.count)
-        return advice;
-    advice.candidates = rank(arena, advice.boards, rivals_where(arena, contest, is_candidate), METRIC_TIME);
-    advice.design = fastest_where(arena, advice.boards, is_design);
-    advice.reference = reference_of(arena, advice.boards);
-    advice.choice = fastest_where(arena, advice.boards, is_standard);
-    if (advice.candidates.count &&
-        (!advice.choice || advice.candidates.by_rival[advice.choice->index]->standing == STANDING_BEHIND))
-        advice.choice = advice.candidates.all->rival;
-    if (!advice.reference)
-        advice.reference = advice.choice;
-    return advice;
+    return board->workload->keys;
+}
+
+static struct advice_list advise(struct arena *arena, const struct contest *contest)
+{
+    struct advice_list list = {0};
+    foreach (boards, group_boards(arena, contest->ranked, keys_of)) {
+        struct advice advice = {
+            .keys = boards.items[0]->workload->keys,
+            .boards = boards,
+            .libraries = rank(arena, boards, rivals_where(arena, contest, is_adoptable), METRIC_TIME),
+            .choice = fastest_where(arena, boards, is_standard),
+            .design = fastest_where(arena, boards, is_design),
+            .baseline = baseline_of(arena, boards),
+        };
+        if (!advice.choice || advice.libraries.by_rival[advice.choice->index]->standing == STANDING_BEHIND)
+            advice.choice = best_but(advice.libraries, NULL);
+        if (!advice.baseline)
+            advice.baseline = advice.choice;
+        APPEND(arena, list) = advice;
+    }
+    return list;
 }
 
 /* What a reader who adopts the choice should know. */
-static void put_reservations(struct string *text, const struct advice *advice, struct loss loss)
+static void put_reservations(struct string *text, struct advice advice, struct advice_list all)
 {
     struct arena *const arena = text->arena;
-    const struct contest *const contest = advice->boards.all[0]->contest;
-    const struct names types = key_types(arena, contest);
-
     struct names refused = {0};
     struct names close = {0};
-    for (size_t i = 0; i < advice->candidates.count; i++)
-        if (advice->candidates.all[i].standing != STANDING_BEHIND &&
-            advice->candidates.all[i].rival != advice->choice)
-            names_add(arena, &close, rival_name(arena, advice->candidates.all[i].rival));
-    for (size_t i = 0; i < types.count; i++)
-        if (!advice_for(arena, contest, types.items[i]).candidates.by_rival[advice->choice->index])
-            names_add(arena, &refused, *types.items[i] ? types.items[i] : "your files");
-    if (loss.board && loss.comparison.ratio.middle >= BAD_LOSS)
-        put_format(text, " At worst it is %s than %s,%s.", gap_words(arena, loss.comparison),
-                   rival_name(arena, loss.winner), race_place(arena, loss.board));
-    if (advice->candidates.by_rival[advice->choice->index]->races < advice->boards.count)
+    foreach (placing, advice.libraries)
+        if (placing.standing != STANDING_BEHIND && placing.rival != advice.choice)
+            APPEND(arena, close) = placing.rival->name;
+    foreach (other, all)
+        if (!other.libraries.by_rival[advice.choice->index])
+            APPEND(arena, refused) = *other.keys ? other.keys : "your files";
+    if (races_with(advice.boards, advice.choice, METRIC_TIME) < advice.boards.count)
         put(text, " None of them finished every input.");
     if (refused.count)
         put_format(text, " It does not take %s.", listed(arena, refused, " or "));
@@ -88,120 +78,116 @@ static void put_reservations(struct string *text, const struct advice *advice, s
         put_format(text, " %s may be as fast.", listed(arena, close, " and "));
 }
 
-static const char *advice_text(struct arena *arena, const struct advice *advice)
+static void put_faster_design(struct string *text, struct advice advice)
 {
-    const struct boards boards = advice->boards;
-    const struct rival *const choice = advice->choice;
+    struct arena *const arena = text->arena;
+    const struct comparison lead = time_gap(advice.boards, advice.design, advice.choice);
+    const char *const path = format(arena, "impl/%s/%s.c", contest_of(advice.boards)->problem->name,
+                                    advice.design->first->implementation);
+    if (lead.verdict == VERDICT_FASTER)
+        put_format(text, " Our own design %s (%s) is %s.", advice.design->name, as_code(arena, path),
+                   gap_to(arena, lead, advice.choice->name));
+}
+
+static const char *advice_text(struct arena *arena, struct advice advice, struct advice_list all)
+{
+    const struct boards boards = advice.boards;
+    const struct rival *const choice = advice.choice;
     if (!choice)
-        return fastest_sentences(arena, boards);
-    const struct ranking candidates = advice->candidates;
+        return winner_sentences(arena, boards);
     const struct rival *const own = fastest_where(arena, boards, is_own);
+    const struct rival *const other =
+        advice.baseline == choice ? best_but(advice.libraries, choice) : advice.baseline;
     const struct loss loss =
-        worst_loss(arena, boards, rivals_where(arena, boards.all[0]->contest, is_candidate), choice);
-    const struct rival *other = advice->reference;
-    if (other == choice)
-        other = candidates.count > 1 ? candidates.all[candidates.all->rival == choice].rival : NULL;
+        worst_loss(arena, boards, rivals_where(arena, contest_of(boards), is_adoptable), choice);
     struct string text = string_new(arena);
-    put(&text, *advice->keys ? format(arena, "For %s, ", advice->keys) : "");
-    put_format(&text,
-               !other ? "the only library that was timed is %s"
-               : loss.comparison.ratio.middle < RUINOUS_LOSS
-                   ? "use %s"
-                   : "it depends on the workload. The best all-rounder is %s",
-               rival_name(arena, choice));
-    if (is_other_library(choice))
-        put_format(&text, " (%s %s)", choice->note->library, choice->note->library_version);
-    put(&text, ".");
-    if (other && (is_sure(gap_between(boards, METRIC_TIME, choice, other).overall) || !loss.board))
-        put_format(&text, " %s.",
-                   with_pronoun(arena, gap_sentence(arena, boards, choice, other), choice, "It"));
-    put_reservations(&text, advice, loss);
+    if (*advice.keys)
+        put_format(&text, "For %s, ", advice.keys);
+    if (!other)
+        put(&text, "the only library that was timed is ");
+    else
+        put(&text, loss.gap.ratio.middle < RUINOUS_LOSS
+                       ? "use "
+                       : "it depends on the workload. The best all-rounder is ");
+    put_format(&text, is_other_library(choice) ? "%s (%s)." : "%s.", choice->name,
+               library_name(arena, choice->note));
+    if (other && (is_sure(time_gap(boards, choice, other)) || !loss.board))
+        put_format(&text, " %s.", next_gap_sentence(arena, boards, choice, other));
+    if (loss.gap.ratio.middle >= BAD_LOSS)
+        put_loss(&text, loss);
+    put_reservations(&text, advice, all);
     if (own && own != choice && own != other)
-        put_format(&text, " %s", own_sentence(arena, boards, own, choice));
-    const struct comparison lead =
-        gap_between(boards, METRIC_TIME, advice->design ? advice->design : choice, choice).overall;
-    if (advice->design && lead.verdict == VERDICT_FASTER)
-        put_format(&text, " Our own design %s (%s) is %s than %s.", rival_name(arena, advice->design),
-                   as_code(arena, format(arena, "impl/%s/%s.c", boards.all[0]->race->problem,
-                                         advice->design->first->implementation)),
-                   gap_words(arena, lead), rival_name(arena, choice));
+        put_own_gap(&text, boards, own, choice);
+    if (advice.design)
+        put_faster_design(&text, advice);
     return capitalised(arena, text.text);
 }
 
 static void add_answer(struct document *document, const struct contest *contest)
 {
-    const struct names types = key_types(document->arena, contest);
-    for (size_t i = 0; i < types.count; i++) {
-        const struct advice advice = advice_for(document->arena, contest, types.items[i]);
-        add_block(document, BLOCK_ANSWER, advice_text(document->arena, &advice));
-    }
+    const struct advice_list all = advise(document->arena, contest);
+    foreach (advice, all)
+        add_block(document, BLOCK_ANSWER, advice_text(document->arena, advice, all));
 }
 
 /* "7 workloads, 100 to 1M keys" */
 static const char *basis(struct arena *arena, struct boards boards)
 {
-    const struct board *least = boards.all[0];
+    const struct board *least = boards.items[0];
     const struct board *most = least;
-    size_t workloads = 1;
-    for (size_t i = 1; i < boards.count; i++) {
-        workloads += boards.all[i]->series != boards.all[i - 1]->series;
-        least = boards.all[i]->race->size < least->race->size ? boards.all[i] : least;
-        most = boards.all[i]->race->size > most->race->size ? boards.all[i] : most;
+    size_t workloads = 0;
+    foreach (board, boards) {
+        workloads += board == board->contest->series.items[board->series].items[0];
+        least = board->race->size < least->race->size ? board : least;
+        most = board->race->size > most->race->size ? board : most;
     }
     return format(arena, "%s, %s%s",
-                  workloads > 1 ? format(arena, "%zu workloads", workloads) : series_name(arena, least),
-                  least == most ? "" : format(arena, "%s to ", size_figure(arena, least)),
-                  size_name(arena, most));
+                  workloads > 1 ? format(arena, "%zu workloads", workloads) : least->series_name,
+                  least == most ? "" : format(arena, "%s to ", least->size_figure), most->size_name);
 }
 
 /* A report on several problems lists only those that the advice speaks of. */
-static void add_ranking(struct document *document, const struct advice *advice)
+static void add_ranking(struct document *document, struct advice advice)
 {
+    enum { NAME, OVERALL, AT_BEST, AT_WORST, BYTES };
     struct arena *const arena = document->arena;
-    const struct board *const main = main_board(advice->boards);
-    const struct contest *const contest = main->contest;
-    const struct ranking ranking = rank(arena, advice->boards, contest->rivals, METRIC_TIME);
+    const struct board *const main = main_board(advice.boards);
     struct table *const table =
-        table_with(arena, TABLE_SORTABLE, "Implementation|>Overall|>At best|>At worst");
-    table_column(arena, table, quantity_title(arena, main, MEMORY), true);
-    for (const struct placing *placing = ranking.all; placing < ranking.all + ranking.count; placing++) {
-        const struct rival *const rival = placing->rival;
-        if (contest->selection->shown.header.problem_count > 1 && !is_own(rival) && rival != advice->choice &&
-            rival != advice->design && rival != advice->reference)
+        new_table(arena, TABLE_SORTABLE, "Implementation|>Overall|>At best|>At worst");
+    add_column(table, quantity_title(arena, main, MEMORY), true);
+    foreach (placing, rank(arena, advice.boards, main->contest->rivals, METRIC_TIME)) {
+        const struct rival *const rival = placing.rival;
+        if (main->contest->header->problem_count > 1 && !is_own(rival) && rival != advice.choice &&
+            rival != advice.design && rival != advice.baseline)
             continue;
-        const struct gap gap = gap_between(advice->boards, METRIC_TIME, rival, advice->reference);
-        struct cell *const row = table_row(arena, table);
-        row[0] = name_cell(arena, rival);
-        row[1] = gap_cell(arena, gap.overall);
-        row[4] = quantity_cell(arena, main, rival, MEMORY);
-        if (placing->races < advice->boards.count)
-            row[1].text = format(arena, "%s in %zu of %zu", row[1].text, gap.races, advice->boards.count);
-        if (rival == advice->reference || !gap.races)
-            continue;
-        row[2] = gap_cell(arena, gap.at_best);
-        row[2].aside = race_place(arena, gap.best);
-        row[3] = gap_cell(arena, gap.at_worst);
-        row[3].aside = race_place(arena, gap.worst);
+        const struct gap gap = gap_between(advice.boards, METRIC_TIME, rival, advice.baseline);
+        struct cell *const row = add_row(table);
+        row[NAME] = name_cell(arena, rival);
+        row[OVERALL] = gap_cell(arena, gap.overall);
+        if (placing.races < advice.boards.count)
+            row[OVERALL].text =
+                format(arena, "%s in %zu of %zu", row[OVERALL].text, gap.races, advice.boards.count);
+        if (rival != advice.baseline && gap.races) {
+            row[AT_BEST] = gap_cell_at(arena, gap.at_best, gap.best);
+            row[AT_WORST] = gap_cell_at(arena, gap.at_worst, gap.worst);
+        }
+        row[BYTES] = quantity_cell(arena, main, rival, MEMORY);
     }
     add_table(document,
               format(arena, "%s against %s: %s. Memory is%s.",
-                     *advice->keys ? capitalised(arena, advice->keys) : "Time",
-                     rival_name(arena, advice->reference), basis(arena, advice->boards),
-                     at_size(arena, main)),
+                     *advice.keys ? capitalised(arena, advice.keys) : "Time", advice.baseline->name,
+                     basis(arena, advice.boards), main->at_size),
               table);
 }
 
 static void add_rankings(struct document *document, const struct contest *contest)
 {
-    const struct names types = key_types(document->arena, contest);
-    for (size_t i = 0; i < types.count; i++) {
-        const struct advice advice = advice_for(document->arena, contest, types.items[i]);
-        if (advice.boards.count > 1 && advice.reference)
-            add_ranking(document, &advice);
+    foreach (advice, advise(document->arena, contest))
+        if (advice.boards.count > 1 && advice.baseline)
+            add_ranking(document, advice);
         else
-            add_table(document, race_title(document->arena, advice.boards.all[0]),
-                      race_table(document->arena, advice.boards.all[0]));
-    }
+            add_table(document, advice.boards.items[0]->title,
+                      race_table(document->arena, advice.boards.items[0]));
 }
 
 static void add_page(struct document *document, const struct contest *contest)
@@ -211,46 +197,46 @@ static void add_page(struct document *document, const struct contest *contest)
     add_results(document, contest);
 }
 
-static struct cell lead_cell(struct arena *arena, const struct advice *advice, const struct rival *rival)
+static struct cell lead_cell(struct arena *arena, struct advice advice, const struct rival *rival)
 {
-    const struct gap gap = gap_between(advice->boards, METRIC_TIME, rival, advice->reference);
+    const struct gap gap = gap_between(advice.boards, METRIC_TIME, rival, advice.baseline);
     if (gap.overall.verdict != VERDICT_FASTER)
         return (struct cell){"none is faster", .tone = TONE_FAINT};
     return (struct cell){
-        format(arena, "%s %s", rival_name(arena, rival), factor_figure(arena, 1 / gap.overall.ratio.middle)),
+        format(arena, "%s %s", rival->name, factor_figure(arena, 1 / gap.overall.ratio.middle)),
         gap.races > 1 ? gap_span(arena, gap.at_worst.ratio.middle, gap.at_best.ratio.middle) : NULL};
 }
 
-/* A table for each type of key. */
+/* The rows are grouped by the type of key. */
 static void add_overview(struct document *document, struct contests contests)
 {
     struct arena *const arena = document->arena;
+    struct advice_list all = {0};
     struct names types = {0};
     bool libraries = false;
-    for (size_t i = 0; i < contests.count; i++) {
-        const struct names own = key_types(arena, contests.all[i]);
-        for (size_t j = 0; j < own.count; j++)
-            add_once(arena, &types, own.items[j]);
-        libraries |= rivals_where(arena, contests.all[i], is_other_library).count > 0;
+    foreach (contest, contests) {
+        foreach (advice, advise(arena, contest)) {
+            add_once(arena, &types, advice.keys);
+            APPEND(arena, all) = advice;
+        }
+        libraries |= rivals_where(arena, contest, is_other_library).count > 0;
     }
     struct table *const table =
-        table_with(arena, TABLE_PLAIN, "Container|Against|Best library|Best design here");
-    for (size_t type = 0; type < types.count; type++) {
-        if (*types.items[type])
-            table_row(arena, table)->text = as_strong(arena, format(arena, "For %s:", types.items[type]));
-        for (size_t i = 0; i < contests.count; i++) {
-            const struct contest *const contest = contests.all[i];
-            const struct advice advice = advice_for(arena, contest, types.items[type]);
-            if (!advice.choice)
+        new_table(arena, TABLE_PLAIN, "Container|Against|Best library|Best design here");
+    foreach (keys, types) {
+        if (*keys)
+            add_row(table)->text = as_strong(arena, format(arena, "For %s:", keys));
+        foreach (advice, all) {
+            const struct contest *const contest = contest_of(advice.boards);
+            if (!advice.choice || !same_text(advice.keys, keys))
                 continue;
-            struct cell *const row = table_row(arena, table);
-            row[0] = (struct cell){contest_name(arena, contest), basis(arena, advice.boards),
-                                   .link = contest_anchor(arena, contest)};
-            row[1].text = rival_name(arena, advice.reference);
+            struct cell *const row = add_row(table);
+            row[0] = (struct cell){contest->name, basis(arena, advice.boards), .link = contest->anchor};
+            row[1].text = advice.baseline->name;
             if (libraries)
-                row[2] = lead_cell(arena, &advice, advice.choice);
+                row[2] = lead_cell(arena, advice, advice.choice);
             if (advice.design)
-                row[3] = lead_cell(arena, &advice, advice.design);
+                row[3] = lead_cell(arena, advice, advice.design);
         }
     }
     add_table(document, "Containers: how many times faster, over all workloads (our designs are in impl/)",
@@ -259,13 +245,14 @@ static void add_overview(struct document *document, struct contests contests)
 
 static bool applies(const struct contest *contest)
 {
-    for (size_t i = 0; contest->problem->advises_libraries && i < contest->rivals.count; i++)
-        if (*contest->rivals.all[i]->note->library && contest->rivals.count > 1)
-            return true;
+    foreach (rival, contest->rivals)
+        if (*rival->note->library)
+            return contest->problem->advises_libraries && contest->rivals.count > 1;
     return false;
 }
 
 const struct answer_kind containers_answer = {
+    "Which should I use?",
     applies,
     {[PART_ANSWER] = add_answer, [PART_TABLE] = add_rankings, [PART_PAGE] = add_page},
     add_overview,

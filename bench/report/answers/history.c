@@ -1,14 +1,6 @@
 /* Is my branch faster, and at which revisions did things change? Each is held against the one before it. */
-#include "bench/report/content/answers.h"
-
-#include "bench/report/content/grids.h"
-#include "bench/report/content/tables.h"
+#include "bench/report/answers/answers.h"
 #include "bench/report/history_text.h"
-
-static struct revisions revisions_of(const struct contest *contest)
-{
-    return contest->selection->shown.header.revisions;
-}
 
 static bool is_of(const struct rival *rival, const struct revision *revision)
 {
@@ -17,8 +9,8 @@ static bool is_of(const struct rival *rival, const struct revision *revision)
 
 static bool was_raced(const struct contest *contest, const struct revision *revision)
 {
-    for (size_t i = 0; i < contest->rivals.count; i++)
-        if (is_of(contest->rivals.all[i], revision) && contest->rivals.all[i]->first->status != STATUS_FAILED)
+    foreach (rival, contest->rivals)
+        if (is_of(rival, revision) && rival->first->status != STATUS_FAILED)
             return true;
     return false;
 }
@@ -26,10 +18,16 @@ static bool was_raced(const struct contest *contest, const struct revision *revi
 /* The last one before it that was built and run; or NULL. */
 static const struct revision *revision_before(const struct contest *contest, const struct revision *revision)
 {
-    while (revision > revisions_of(contest).items)
+    while (revision > contest->header->revisions.items)
         if (was_raced(contest, --revision))
             return revision;
     return NULL;
+}
+
+/* Whether a revision has several rivals, which then need their names. */
+static bool has_several_each(const struct contest *contest)
+{
+    return contest->rivals.count > contest->header->revisions.count;
 }
 
 static const char *revision_name(struct arena *arena, const struct revision *revision)
@@ -37,169 +35,171 @@ static const char *revision_name(struct arena *arena, const struct revision *rev
     return *revision->commit ? as_strong(arena, revision->name) : "the working tree";
 }
 
-static const char *place_of_step(struct arena *arena, const struct contest *contest, const struct step *step)
+/* " in parse on data.json" */
+static void put_place(struct string *text, const struct contest *contest, const struct step *step)
 {
-    const struct board *const *board = contest->boards.all;
-    while ((*board)->race != step->race)
-        board++;
-    return format(arena, "%s%s",
-                  contest->rivals.count > revisions_of(contest).count
-                      ? format(arena, " in %s", as_code(arena, step_subject(arena, step)))
-                      : "",
-                  race_place(arena, *board));
+    if (has_several_each(contest))
+        put_format(text, " in %s", as_code(text->arena, name_without_revision(text->arena, step->after)));
+    foreach (board, contest->boards)
+        if (board->race == step->race)
+            put(text, board->place);
 }
 
-struct tally {
-    size_t compared;
-    size_t real;
-    size_t unsure;
-};
-
-/* The clearest change for the worse, and that for the better, in one sentence; empty if there is none. */
-static const char *changes_between(struct arena *arena, const struct contest *contest,
-                                   const struct revision *from, const struct revision *to,
-                                   struct tally *tally)
+static struct steps steps_between(struct arena *arena, const struct contest *contest,
+                                  const struct revision *from, const struct revision *to)
 {
-    const struct gate limits = step_limits(arena, contest->selection->shown.header.gate);
+    const struct gate limits = step_limits(arena, contest->header->gate);
     struct steps steps = {0};
+    foreach (board, contest->boards)
+        add_steps(arena, board->race, from->name, to->name, limits, &steps);
+    return steps;
+}
+
+/* The clearest change for the worse, and that for the better, in one clause; empty if there is none. */
+static const char *changes_text(struct arena *arena, const struct contest *contest, struct steps steps,
+                                const struct revision *from, const struct revision *to)
+{
     struct string text = string_new(arena);
-    for (size_t i = 0; i < contest->boards.count; i++)
-        add_steps(arena, contest->boards.all[i]->race, from->name, to->name, limits, &steps);
     for (int worse = 1; worse >= 0; worse--) {
-        const struct step *clearest = NULL;
-        size_t count = 0;
-        for (size_t i = 0; i < steps.count; i++)
-            if (steps.items[i].change == CHANGE_REAL && steps.items[i].is_worse == worse && count++ == 0)
-                clearest = &steps.items[i];
-        if (clearest)
-            put_format(&text, "%s %s%s%s", text.length ? "; it" : revision_name(arena, to),
-                       step_words(arena, clearest, text.length ? NULL : revision_name(arena, from)),
-                       place_of_step(arena, contest, clearest),
-                       count > 1 ? format(arena, ", and %s in %s", worse ? "worse" : "better",
-                                          counted(arena, count - 1, "more case", "more cases"))
-                                 : "");
-        tally->real += count;
+        struct steps real = {0};
+        foreach (step, steps)
+            if (step.change == CHANGE_REAL && step.is_worse == worse)
+                APPEND(arena, real) = step;
+        if (!real.count)
+            continue;
+        put_format(&text, "%s %s", text.length ? "; it" : revision_name(arena, to),
+                   step_words(arena, real.items, text.length ? NULL : revision_name(arena, from)));
+        put_place(&text, contest, real.items);
+        if (real.count > 1)
+            put_format(&text, ", and %s in %s", worse ? "worse" : "better",
+                       counted(arena, real.count - 1, "more case", "more cases"));
     }
-    for (size_t i = 0; i < steps.count; i++)
-        tally->unsure += steps.items[i].change == CHANGE_UNSURE;
-    tally->compared += steps.count;
-    return text.length ? format(arena, "%s.", capitalised(arena, text.text)) : "";
+    return text.text;
+}
+
+static void add_no_change(struct document *document, const struct contest *contest)
+{
+    struct arena *const arena = document->arena;
+    const struct revisions all = contest->header->revisions;
+    struct gate limits = step_limits(arena, contest->header->gate);
+    add_text(document, BLOCK_ANSWER, "No change of over %g%% was found from %s to %s.",
+             gate_limit(arena, &limits, METRIC_TIME, 0)->percent,
+             all.count > 2 ? "one revision" : revision_name(arena, &all.items[0]),
+             all.count > 2 ? "the next" : revision_name(arena, &all.items[1]));
 }
 
 static void add_answer(struct document *document, const struct contest *contest)
 {
     struct arena *const arena = document->arena;
-    const struct revisions all = revisions_of(contest);
+    const struct revisions all = contest->header->revisions;
     const struct revision *const last = &all.items[all.count - 1];
-    const struct gate limits = step_limits(arena, contest->selection->shown.header.gate);
-    struct tally tally = {0};
+    size_t counts[CHANGE_REAL + 1] = {0};
     for (const struct revision *each = all.items; each <= last; each++) {
-        const struct revision *const before =
-            was_raced(contest, each) ? revision_before(contest, each) : NULL;
-        const char *const changes = before ? changes_between(arena, contest, before, each, &tally) : "";
+        const struct revision *const before = revision_before(contest, each);
+        if (!before || !was_raced(contest, each))
+            continue;
+        const struct steps steps = steps_between(arena, contest, before, each);
+        const char *const changes = changes_text(arena, contest, steps, before, each);
+        foreach (step, steps)
+            counts[step.change]++;
         if (*changes)
-            add_text(document, all.count > 2 ? BLOCK_ITEM : BLOCK_ANSWER, "%s%s", changes,
+            add_text(document, all.count > 2 ? BLOCK_ITEM : BLOCK_ANSWER, "%s.%s",
+                     capitalised(arena, changes),
                      *each->subject ? format(arena, " Its subject is “%s”.", each->subject) : "");
     }
+    const size_t compared = counts[CHANGE_NONE] + counts[CHANGE_UNSURE] + counts[CHANGE_REAL];
     const char *const in_all =
-        all.count > 2 ? changes_between(arena, contest, all.items, last, &(struct tally){0}) : "";
-    double percent = 0;
-    for (size_t i = 0; i < limits.count; i++)
-        percent = find_metric(limits.limits[i].metric) == METRIC_TIME ? limits.limits[i].percent : percent;
-    if (tally.compared == 0)
+        changes_text(arena, contest, steps_between(arena, contest, all.items, last), all.items, last);
+    if (compared == 0)
         add_block(document, BLOCK_ANSWER, "No two revisions could be compared.");
-    else if (tally.real == 0)
-        add_text(document, BLOCK_ANSWER, "No change of over %g%% was found %s.", percent,
-                 all.count > 2 ? "from one revision to the next"
-                               : format(arena, "from %s to %s", revision_name(arena, all.items),
-                                        revision_name(arena, last)));
-    if (*in_all)
-        add_text(document, BLOCK_ANSWER, "In all, %s", in_all);
-    if (tally.unsure > 0)
-        add_text(document, BLOCK_NOTE, "Could not tell in %zu of %s.", tally.unsure,
-                 counted(arena, tally.compared, "comparison", "comparisons"));
+    else if (counts[CHANGE_REAL] == 0)
+        add_no_change(document, contest);
+    if (all.count > 2 && *in_all)
+        add_text(document, BLOCK_ANSWER, "In all, %s.", in_all);
+    if (counts[CHANGE_UNSURE] > 0)
+        add_text(document, BLOCK_NOTE, "Could not tell in %zu of %s.", counts[CHANGE_UNSURE],
+                 counted(arena, compared, "comparison", "comparisons"));
+}
+
+/* Against its namesake in that revision, which may be NULL. */
+static struct cell change_cell(struct arena *arena, struct boards boards, const struct rival *rival,
+                               const struct revision *before)
+{
+    const struct board *const board = main_board(boards);
+    const struct entry *const earlier =
+        before ? namesake_at(board->race, board->entries[rival->index], before->name) : NULL;
+    if (!earlier)
+        return (struct cell){0};
+    const struct gap gap =
+        gap_between(boards, METRIC_TIME, rival, rival_named(board->contest, earlier->implementation));
+    return gap.races ? gap_cell(arena, gap.overall) : (struct cell){0};
 }
 
 /* In the order of history. The times are those of the main race, and the changes are over all of the races.
  */
-static struct table *history_table(struct arena *arena, struct boards boards)
+static struct block *add_history_table(struct document *document, struct boards boards)
 {
-    enum { SUBJECT_BYTES = 36 };
+    enum { REVISION, NAME, TIME, CHANGE, SUBJECT, SUBJECT_BYTES = 36 };
+    struct arena *const arena = document->arena;
     const struct board *const board = main_board(boards);
     const struct contest *const contest = board->contest;
-    const struct revisions all = revisions_of(contest);
-    struct table *const table = table_with(arena, TABLE_PLAIN,
-                                           format(arena, "Revision|%s|>Time|>%s|Subject", rival_noun(contest),
-                                                  boards.count > 1 ? "Overall change" : "Change"));
+    const struct revisions all = contest->header->revisions;
+    struct table *const table = new_table(arena, TABLE_PLAIN, "Revision||>Time|>|Subject");
+    table->columns[NAME].title = contest->noun;
+    table->columns[CHANGE].title = boards.count > 1 ? "Overall change" : "Change";
     for (const struct revision *each = all.items; each < all.items + all.count; each++)
-        for (size_t i = 0; i < contest->rivals.count; i++) {
-            const struct rival *const rival = contest->rivals.all[i];
-            if (!is_of(rival, each) || !board->entries[i])
+        foreach (rival, contest->rivals) {
+            if (!is_of(rival, each) || !board->entries[rival->index])
                 continue;
-            const struct revision *const before = revision_before(contest, each);
-            const struct entry *const earlier =
-                before ? namesake_at(board->race, board->entries[i], before->name) : NULL;
-            const struct gap gap = earlier ? gap_between(boards, METRIC_TIME, rival,
-                                                         rival_named(contest, earlier->implementation))
-                                           : (struct gap){0};
-            struct cell *const row = table_row(arena, table);
-            row[0].text = each->name;
-            if (contest->rivals.count > all.count)
-                row[1].text = step_subject(arena, &(struct step){.after = rival->first});
-            row[2] = time_cell(arena, board, rival);
-            row[3] = gap.races ? gap_cell(arena, gap.overall) : (struct cell){0};
-            row[4].text = *each->subject ? one_line(arena, each->subject, SUBJECT_BYTES) : NULL;
+            struct cell *const row = add_row(table);
+            row[REVISION].text = each->name;
+            row[NAME].text = has_several_each(contest) ? name_without_revision(arena, rival->first) : NULL;
+            row[TIME] = time_cell(arena, board, rival);
+            row[CHANGE] = change_cell(arena, boards, rival, revision_before(contest, each));
+            row[SUBJECT].text = *each->subject ? one_line(arena, each->subject, SUBJECT_BYTES) : NULL;
         }
-    return table;
-}
-
-static const char *caption_of(struct arena *arena, const struct board *board)
-{
-    const char *const place = race_place(arena, board);
-    return *place ? format(arena, "Time%s", place) : "";
+    return add_table(document, *board->place ? format(arena, "Time%s", board->place) : "", table);
 }
 
 static void add_summary_table(struct document *document, const struct contest *contest)
 {
-    if (revisions_of(contest).count == 2 && contest->rivals.count == 2 && contest->boards.count > 1)
-        add_brief_grid(document, contest);
+    if (contest->header->revisions.count == 2 && contest->rivals.count == 2 && contest->boards.count > 1)
+        add_brief_heat_map(document, contest);
     else
-        add_table(document, caption_of(document->arena, main_board(contest->boards)),
-                  history_table(document->arena, contest->boards));
+        add_history_table(document, contest->boards);
 }
 
 static void add_page(struct document *document, const struct contest *contest)
 {
     struct arena *const arena = document->arena;
-    if (contest->boards.count > 1)
+    const bool several = contest->boards.count > 1;
+    if (several)
         add_summary_table(document, contest);
-    for (size_t i = 0; i < contest->series_count; i++) {
-        const struct boards series = contest->series[i];
-        const struct boards main = one_board(arena, main_board(series));
+    foreach (series, contest->series) {
+        const struct board *const main = main_board(series);
         add_block(document, BLOCK_ROW, "");
-        add_chart(document, line_chart(arena, main, contest->rivals, REVISION_LABEL, METRIC_TIME));
-        add_chart(document, line_chart(arena, main, contest->rivals, REVISION_LABEL, MEMORY));
+        add_chart(document, line_chart(arena, main->alone, contest->rivals, REVISION_LABEL, METRIC_TIME));
+        add_chart(document, line_chart(arena, main->alone, contest->rivals, REVISION_LABEL, MEMORY));
         add_end(document, BLOCK_ROW);
-        if (contest->boards.count > 1)
-            add_text(document, BLOCK_FOLD, "Each race of %s", series_name(arena, *series.all))->anchor =
-                series_anchor(arena, *series.all);
-        for (size_t j = 0; j < series.count; j++)
-            add_table(document, caption_of(arena, series.all[j]),
-                      history_table(arena, one_board(arena, series.all[j])))
-                ->anchor = race_anchor(arena, series.all[j]);
-        if (contest->boards.count > 1)
+        if (several)
+            add_text(document, BLOCK_FOLD, "Each size of %s", main->series_name)->anchor =
+                main->series_anchor;
+        foreach (board, series)
+            add_history_table(document, board->alone)->anchor = board->anchor;
+        if (several)
             add_end(document, BLOCK_FOLD);
     }
 }
 
 static bool applies(const struct contest *contest)
 {
-    for (size_t i = 0; !contest->by_allocator && revisions_of(contest).count > 1 && i < contest->rivals.count;
-         i++)
-        if (label_value(contest->rivals.all[i]->first->labels, REVISION_LABEL))
-            return true;
+    foreach (rival, contest->rivals)
+        if (label_value(rival->first->labels, REVISION_LABEL))
+            return !contest->by_allocator && contest->header->revisions.count > 1;
     return false;
 }
 
 const struct answer_kind history_answer = {
-    applies, {[PART_ANSWER] = add_answer, [PART_TABLE] = add_summary_table, [PART_PAGE] = add_page}};
+    "What changed?",
+    applies,
+    {[PART_ANSWER] = add_answer, [PART_TABLE] = add_summary_table, [PART_PAGE] = add_page}};

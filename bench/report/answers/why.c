@@ -1,7 +1,6 @@
 /* Which functions make one slower than the other? Or, of one alone: where does its time go? */
 #include "bench/base/shell.h"
-#include "bench/report/content/answers.h"
-#include "bench/report/content/tables.h"
+#include "bench/report/answers/answers.h"
 
 #include <math.h>
 
@@ -10,7 +9,7 @@ struct finding {
     struct arena *arena;
     const struct board *board;
     const struct why *why;
-    size_t count; /* 0 if the race has none, or the report leaves a side out */
+    size_t count; /* of the sides that the report shows */
     const struct rival *rivals[2];
     const struct entry *entries[2];
     double units;     /* in one input */
@@ -22,10 +21,9 @@ static const struct rival *rival_of(const struct board *board, size_t index)
 {
     const struct why_side *const side = &board->race->why.sides[index];
     const struct entry *const entry = race_entry(board->race, side->implementation, side->allocator);
-    const struct rivals rivals = board->contest->rivals;
-    for (size_t i = 0; entry && i < rivals.count; i++)
-        if (timed_entry(board, rivals.all[i]) == entry)
-            return rivals.all[i];
+    foreach (rival, board->contest->rivals)
+        if (entry && timed_entry(board, rival) == entry)
+            return rival;
     return NULL;
 }
 
@@ -33,20 +31,19 @@ static struct finding finding_of(struct arena *arena, const struct board *board)
 {
     const struct race *const race = board->race;
     const struct problem_note *const problem = board->contest->problem;
-    struct finding found = {arena,      board,           &race->why, smaller(race->why.side_count, 2),
-                            .units = 1, .each = "a call"};
-    for (size_t side = 0; side < found.count; side++) {
-        found.rivals[side] = rival_of(board, side);
-        if (!found.rivals[side])
-            return (struct finding){arena, board, &race->why, .units = 1, .each = ""};
-        found.entries[side] = timed_entry(board, found.rivals[side]);
+    struct finding found = {arena, board, &race->why, .units = 1, .each = "a call"};
+    for (; found.count < smaller(race->why.side_count, 2) && rival_of(board, found.count); found.count++) {
+        found.rivals[found.count] = rival_of(board, found.count);
+        found.entries[found.count] = timed_entry(board, found.rivals[found.count]);
     }
     if (!same_text(race->kind, KIND_IN_PROCESS)) {
         found.each = same_text(race->kind, KIND_PROCESSES) ? "a run" : "an iteration";
-    } else if (race->operations > 0 || (problem->judge_size > 0 && race->size > 0)) {
-        const char *const unit = race->operations > 0 ? "operation" : problem->item;
-        found.units = race->operations > 0 ? race->operations : (double)race->size;
-        found.each = format(arena, "%s %s", *unit && strchr("aeiou", *unit) ? "an" : "a", unit);
+    } else if (race->operations > 0) {
+        found.units = race->operations;
+        found.each = "an operation";
+    } else if (problem->judge_size > 0 && race->size > 0) {
+        found.units = (double)race->size;
+        found.each = format(arena, "%s %s", strchr("aeiou", *problem->item) ? "an" : "a", problem->item);
     }
     return found;
 }
@@ -64,27 +61,27 @@ static const char *signed_time(const struct finding *found, double ns)
 static const char *headline(const struct finding *found)
 {
     struct arena *const arena = found->arena;
-    const char *const name = rival_name(arena, found->rivals[0]);
-    const char *const place = race_place(arena, found->board);
+    const char *const name = found->rivals[0]->name;
+    const char *const place = found->board->place;
     const double ns = entry_figure(found->entries[0], METRIC_TIME);
     if (found->count == 1)
         return format(arena, "%s takes %s %s%s.", name, time_of(found, ns), found->each, place);
     const struct comparison gap = compare(METRIC_TIME, found->entries[0], found->entries[1]);
     if (!is_sure(gap))
         return format(arena, "%s%s.",
-                      gap_sentence(arena, one_board(arena, found->board), found->rivals[0], found->rivals[1]),
-                      place);
-    return format(arena, "%s is %s than %s (%s)%s: %s more %s.", name, gap_words(arena, gap),
-                  rival_name(arena, found->rivals[1]), gap_range(arena, gap), place,
+                      gap_sentence(arena, found->board->alone, found->rivals[0], found->rivals[1]), place);
+    return format(arena, "%s is %s (%s)%s: %s more %s.", name, gap_to(arena, gap, found->rivals[1]->name),
+                  gap_range(arena, gap), place,
                   time_of(found, ns - entry_figure(found->entries[1], METRIC_TIME)), found->each);
 }
 
 /* Without the words that both names start with: "n=20" for "parse n=20". */
 static const char *short_name(const struct finding *found, size_t side)
 {
-    const char *const name = found->rivals[side]->name;
+    const char *const name = found->rivals[side]->plain_name;
     size_t start = 0;
-    for (size_t at = 0; found->count == 2 && name[at] && name[at] == found->rivals[!side]->name[at]; at++)
+    for (size_t at = 0; found->count == 2 && name[at] && name[at] == found->rivals[!side]->plain_name[at];
+         at++)
         start = name[at] == ' ' ? at + 1 : start;
     return name + start;
 }
@@ -92,10 +89,9 @@ static const char *short_name(const struct finding *found, size_t side)
 /* The quicker side has the first column. */
 static struct table *table_of_sides(const struct finding *found, const char *first_title)
 {
-    struct table *const table = table_with(found->arena, TABLE_FACTS, first_title);
+    struct table *const table = new_table(found->arena, TABLE_FACTS, first_title);
     for (size_t side = found->count; side-- > 0;)
-        table_column(found->arena, table,
-                     as_name(found->arena, short_name(found, side), found->rivals[side]->place), true);
+        add_column(table, as_name(found->arena, short_name(found, side), found->rivals[side]->colour), true);
     return table;
 }
 
@@ -119,13 +115,13 @@ static void add_functions(struct document *document, const struct finding *found
 {
     struct arena *const arena = found->arena;
     struct table *const table = table_of_sides(found, "Function");
-    table_column(arena, table, found->count == 2 ? "Change" : "Share", true);
-    table_column(arena, table, "Range", true);
+    add_column(table, found->count == 2 ? "Change" : "Share", true);
+    add_column(table, "Range", true);
     for (const struct why_row *row = found->why->rows; row < found->why->rows + found->why->row_count;
          row++) {
         if (row->ns + row->other_ns == 0)
             continue;
-        struct cell *cell = table_row(arena, table);
+        struct cell *cell = add_row(table);
         (cell++)->text = row_name(found, row);
         if (found->count == 2)
             (cell++)->text = time_of(found, row->other_ns);
@@ -141,50 +137,49 @@ static void add_functions(struct document *document, const struct finding *found
         add_block(document, BLOCK_PARAGRAPH, "No function's time differs by more than noise.");
 }
 
-static void add_count(const struct finding *found, struct table *table, const char *title,
-                      const double values[2], enum unit unit)
+/* The values are for one input, and those of the two sides are the same if there is only one. */
+static void add_count(const struct finding *found, struct table *table, const char *title, enum unit unit,
+                      double first, double last)
 {
-    if (values[0] < 0 || values[1] < 0)
+    const bool by_unit = unit != UNIT_BYTES;
+    if (first < 0 || last < 0)
         return;
-    struct cell *const cells = table_row(found->arena, table);
-    cells->text = title;
-    for (size_t side = 0; side < found->count; side++)
-        cells[found->count - side].text = figure(found->arena, values[side], unit);
+    struct cell *const cells = add_row(table);
+    cells[0].text = by_unit ? format(found->arena, "%s %s", title, found->each) : title;
+    cells[1].text = figure(found->arena, last / (by_unit ? found->units : 1), unit);
+    cells[found->count].text = figure(found->arena, first / (by_unit ? found->units : 1), unit);
 }
 
-/* Beside a table of functions, a count is left out unless it differs. */
+/* Beside a table of functions, a count is left out unless it differs between the sides. */
+static bool is_telling(const struct finding *found, enum metric metric)
+{
+    if (!is_kind(found->board->contest, KIND_IN_PROCESS))
+        return true;
+    if (found->count == 1)
+        return metric != METRIC_CPU && entry_figure(found->entries[0], metric) > 0;
+    return metric != METRIC_CPU &&
+           is_sure(gap_between(found->board->alone, metric, found->rivals[0], found->rivals[1]).overall);
+}
+
 static void add_counts(struct document *document, const struct finding *found)
 {
     static const enum metric metrics[] = {METRIC_CPU, METRIC_RESIDENT, METRIC_ALLOCATIONS, METRIC_PEAK,
                                           METRIC_PAGE_FAULTS};
-    const bool in_process = is_kind(found->board->contest, KIND_IN_PROCESS);
-    const size_t last = found->count - 1;
+    const struct why_side *const first = &found->why->sides[0];
+    const struct why_side *const last = &found->why->sides[found->count - 1];
     struct table *const table = table_of_sides(found, "Count");
-    for (const enum metric *metric = metrics + in_process;
-         metric < metrics + sizeof metrics / sizeof *metrics; metric++) {
-        const struct metric_row *const row = &metric_rows[*metric];
-        const double units = row->unit == UNIT_BYTES ? 1 : found->units;
-        const double values[] = {entry_figure(found->entries[0], *metric) / units,
-                                 entry_figure(found->entries[last], *metric) / units};
-        if (values[0] >= 0 && values[1] >= 0 &&
-            (!in_process ||
-             (last == 0 ? values[0] > 0 : is_sure(compare(*metric, found->entries[0], found->entries[1])))))
-            add_count(found, table,
-                      row->unit == UNIT_BYTES ? row->title
-                                              : format(found->arena, "%s %s", row->title, found->each),
-                      values, row->unit);
-    }
-    const struct why_side *const sides = found->why->sides;
-    const struct {
-        const char *title;
-        double values[2];
-    } simulated[] = {{"Instructions", {sides->instructions, sides[last].instructions}},
-                     {"Mispredicted branches", {sides->mispredictions, sides[last].mispredictions}},
-                     {"L1 cache misses", {sides->cache_misses, sides[last].cache_misses}}};
-    for (size_t i = 0; i < sizeof simulated / sizeof *simulated; i++)
-        add_count(found, table, format(found->arena, "%s %s (simulated)", simulated[i].title, found->each),
-                  (double[]){simulated[i].values[0] / found->units, simulated[i].values[1] / found->units},
-                  UNIT_NUMBER);
+    for (const enum metric *metric = metrics; metric < metrics + sizeof metrics / sizeof *metrics; metric++)
+        if (is_telling(found, *metric))
+            add_count(found, table, metric_rows[*metric].title, metric_rows[*metric].unit,
+                      entry_figure(found->entries[0], *metric),
+                      entry_figure(found->entries[found->count - 1], *metric));
+    const size_t measured = table->row_count;
+    add_count(found, table, "Instructions", UNIT_NUMBER, first->instructions, last->instructions);
+    add_count(found, table, "Mispredicted branches", UNIT_NUMBER, first->mispredictions,
+              last->mispredictions);
+    add_count(found, table, "L1 cache misses", UNIT_NUMBER, first->cache_misses, last->cache_misses);
+    for (size_t row = measured; row < table->row_count; row++)
+        table->rows[row]->text = format(found->arena, "%s (simulated)", table->rows[row]->text);
     add_table(document, "", table);
 }
 
@@ -192,15 +187,14 @@ static void add_lines(struct document *document, const struct finding *found, si
 {
     struct arena *const arena = found->arena;
     const struct why_side *const side = &found->why->sides[index];
-    struct table *const table = table_with(arena, TABLE_FACTS, "Line|>Time|Source");
+    struct table *const table = new_table(arena, TABLE_FACTS, "Line|>Time|Source");
     for (const struct why_line *line = side->lines; line < side->lines + side->line_count; line++) {
-        struct cell *const cells = table_row(arena, table);
+        struct cell *const cells = add_row(table);
         cells[0].text = format(arena, "%s:%zu", basename(line->file), line->line);
         cells[1].text = time_of(found, line->ns);
         cells[2].text = as_code(arena, *line->source ? line->source : line->function);
     }
-    add_table(document, format(arena, "The hottest lines of %s", rival_name(arena, found->rivals[index])),
-              table);
+    add_table(document, format(arena, "The hottest lines of %s", found->rivals[index]->name), table);
 }
 
 static void add_perf_commands(struct document *document, const struct finding *found)
@@ -248,31 +242,28 @@ static struct chart *paired_bars(const struct finding *found)
     for (const struct why_row *row = found->why->rows; row < found->why->rows + found->why->row_count; row++)
         for (size_t side = found->count; side-- > 0 && row->ns + row->other_ns > 0;) {
             const double ns = side ? row->other_ns : row->ns;
-            struct curve *const bar =
-                chart_curve(arena, chart, CURVE_RIVAL,
-                            side == found->count - 1 ? unmarked(arena, row_name(found, row)) : "");
+            const char *const label = side == found->count - 1 ? unmarked(arena, row_name(found, row)) : "";
             const char *const value =
                 found->count == 1 ? time_of(found, ns)
                                   : format(arena, "%s: %s", short_name(found, side), time_of(found, ns));
-            bar->place = found->rivals[side]->place;
-            chart_point(arena, chart, bar,
+            chart_point(arena, chart,
+                        chart_curve(arena, chart, CURVE_RIVAL, label, found->rivals[side]->colour),
                         (struct point){.y = ns / found->units, .where = "", .hover = value, .value = value});
         }
-    return chart->curve_count > 0 ? chart : NULL;
+    return chart->curves.count > 0 ? chart : NULL;
 }
 
 /* `why` stores one race, and a run has sampled some among many. */
 static bool applies(const struct contest *contest)
 {
-    return contest->boards.count == 1 &&
-           contest->rivals.count == contest->boards.all[0]->race->why.side_count &&
-           rival_of(contest->boards.all[0], 0) &&
-           (contest->rivals.count == 1 || rival_of(contest->boards.all[0], 1));
+    const struct board *const board = contest->boards.items[0];
+    return contest->boards.count == 1 && contest->rivals.count == board->race->why.side_count &&
+           rival_of(board, 0) && (contest->rivals.count == 1 || rival_of(board, 1));
 }
 
 static void add_answer(struct document *document, const struct contest *contest)
 {
-    const struct finding found = finding_of(document->arena, contest->boards.all[0]);
+    const struct finding found = finding_of(document->arena, contest->boards.items[0]);
     add_block(document, BLOCK_ANSWER, headline(&found));
     if (found.why->chosen_among > 1)
         add_text(document, BLOCK_NOTE, "That is the widest gap among %zu comparisons.",
@@ -281,25 +272,25 @@ static void add_answer(struct document *document, const struct contest *contest)
 
 static void add_summary(struct document *document, const struct contest *contest)
 {
-    const struct finding found = finding_of(document->arena, contest->boards.all[0]);
+    const struct finding found = finding_of(document->arena, contest->boards.items[0]);
     add_tables(document, &found);
 }
 
 static void add_page(struct document *document, const struct contest *contest)
 {
-    const struct finding found = finding_of(document->arena, contest->boards.all[0]);
+    const struct finding found = finding_of(document->arena, contest->boards.items[0]);
     add_chart(document, paired_bars(&found));
     add_tables(document, &found);
 }
 
 void add_why_sections(struct document *document, const struct contest *contest)
 {
-    for (size_t i = 0; i < contest->boards.count && !applies(contest); i++) {
-        const struct finding found = finding_of(document->arena, contest->boards.all[i]);
-        if (found.count < 2)
+    foreach (board, contest->boards) {
+        const struct finding found = finding_of(document->arena, board);
+        if (found.count < 2 || applies(contest))
             continue;
-        add_text(document, BLOCK_SECTION, "Why %s and %s differ", rival_name(found.arena, found.rivals[1]),
-                 rival_name(found.arena, found.rivals[0]));
+        add_text(document, BLOCK_SECTION, "Why %s and %s differ", found.rivals[1]->name,
+                 found.rivals[0]->name);
         add_block(document, BLOCK_PARAGRAPH, headline(&found));
         add_chart(document, paired_bars(&found));
         add_block(document, BLOCK_FOLD, "Functions, counts and lines");
@@ -309,4 +300,6 @@ void add_why_sections(struct document *document, const struct contest *contest)
 }
 
 const struct answer_kind why_answer = {
-    applies, {[PART_ANSWER] = add_answer, [PART_TABLE] = add_summary, [PART_PAGE] = add_page}};
+    "Where does the time go?",
+    applies,
+    {[PART_ANSWER] = add_answer, [PART_TABLE] = add_summary, [PART_PAGE] = add_page}};

@@ -5,7 +5,6 @@
 #include "bench/model/store.h"
 #include "bench/report/base/markup.h"
 
-#include <dirent.h>
 #include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -61,33 +60,39 @@ static bool refuse_file(struct arena *arena, const char *path, const char *what,
                   harmless(arena, path), what);
 }
 
-/* `*ours` tells whether the folder is the run's own, or already has a report of the same runs. Files that
- * cannot name their runs are known by that. */
+static bool is_cranebenchs(struct string old, struct file file)
+{
+    if (file.stamped)
+        return strstr(old.text, STAMP " ") != NULL;
+    return old.length >= file.shared_bytes && memcmp(old.text, file.content.text, file.shared_bytes) == 0;
+}
+
+/* `*ours` tells whether the folder is the run's own, or already has a report of the same runs. Only then may
+ * a file without a stamp be changed, since nothing else tells whose it is. */
 static bool check_files(struct arena *arena, const char *folder, const struct run *runs, size_t run_count,
                         struct files files, bool *ours, struct error *error)
 {
     const char *const store = format(arena, "%s/" STORE_FILE, folder);
     const char *const stamp = stamp_of(arena, runs, run_count);
     const bool home = run_count == 1 && is_store_of(arena, store, runs);
-    const char *doubtful = access(store, F_OK) == 0 ? store : NULL;
+    const char *doubtful = path_exists(store) ? store : NULL;
     *ours = home;
-    for (const struct file *file = files.all; file < files.all + files.count; file++) {
-        const char *const path = format(arena, "%s/%s", folder, file->path);
-        const char *const inner = format(arena, "%s/%.*s", folder, (int)strcspn(file->path, "/"), file->path);
+    foreach (file, files) {
+        const char *const path = format(arena, "%s/%s", folder, file.path);
+        const char *const inner = format(arena, "%s/%.*s", folder, (int)strcspn(file.path, "/"), file.path);
         struct stat status;
         struct string old;
-        if (strchr(file->path, '/') && lstat(inner, &status) == 0 && !S_ISDIR(status.st_mode))
+        if (strchr(file.path, '/') && lstat(inner, &status) == 0 && !S_ISDIR(status.st_mode))
             return refuse_file(arena, inner, "is a link or a file where a folder is needed", error);
         if (!look_at(arena, path, &old))
             continue;
-        if (old.length < file->shared_bytes ||
-            memcmp(old.text, file->content.text, file->shared_bytes) != 0 || !strstr(old.text, file->mark))
+        if (!is_cranebenchs(old, file))
             return refuse_file(arena, path, "was not written by cranebench", error);
-        if (file->stamped && strstr(old.text, stamp))
+        if (file.stamped && strstr(old.text, stamp))
             *ours = true;
-        else if (file->stamped && !home)
+        else if (file.stamped && !home)
             return refuse_file(arena, path, "belongs to another run's report", error);
-        else if (old.length != file->content.length || memcmp(old.text, file->content.text, old.length) != 0)
+        else if (old.length != file.content.length || memcmp(old.text, file.content.text, old.length) != 0)
             doubtful = path;
     }
     return *ours || !doubtful || refuse_file(arena, doubtful, "belongs to another run", error);
@@ -112,40 +117,32 @@ static bool save_file(struct arena *arena, const char *folder, const struct file
     return saved;
 }
 
-static void close_listing(void *listing)
+static bool remove_stale_charts(struct arena *arena, const char *folder, struct files kept,
+                                struct error *error)
 {
-    closedir(listing);
-}
-
-static bool sweep_charts(struct arena *arena, const char *folder, struct files kept, struct error *error)
-{
-    const char *const charts = format(arena, "%s/" CHARTS_FOLDER, folder);
     struct stat status;
-    DIR *const listing = lstat(charts, &status) == 0 && S_ISDIR(status.st_mode) ? opendir(charts) : NULL;
-    if (listing)
-        arena_defer(arena, close_listing, listing);
-    for (const struct dirent *found; listing && (found = readdir(listing));) {
-        const char *const path = format(arena, "%s/%s", charts, found->d_name);
-        const char *const signature = chart_signature(arena, found->d_name);
-        bool stale = strstr(found->d_name, ".svg");
-        for (size_t i = 0; stale && i < kept.count; i++)
-            stale = !same_text(kept.all[i].path, path + strlen(folder) + 1);
+    if (lstat(format(arena, "%s/" CHARTS_FOLDER, folder), &status) != 0 || !S_ISDIR(status.st_mode))
+        return true;
+    foreach (path, paths_matching(arena, format(arena, "%s/" CHARTS_FOLDER "/", folder), "*.svg")) {
+        bool stale = true;
         struct string old;
-        if (stale && look_at(arena, path, &old) && strncmp(old.text, signature, strlen(signature)) == 0 &&
-            unlink(path) != 0)
+        foreach (file, kept)
+            stale &= !same_text(basename(file.path), basename(path));
+        if (stale && look_at(arena, path, &old) &&
+            starts_with(old.text, chart_signature(arena, basename(path))) && unlink(path) != 0)
             return refuse_system(error, "cannot remove %s", harmless(arena, path));
     }
     return true;
 }
 
 bool save_files(struct arena *arena, const char *folder, const struct run *runs, size_t run_count,
-                struct files files, bool sweep, struct error *error)
+                struct files files, bool tidy, struct error *error)
 {
     bool ours;
     if (!check_files(arena, folder, runs, run_count, files, &ours, error))
         return false;
-    for (size_t i = 0; i < files.count; i++)
-        if (!save_file(arena, folder, &files.all[i], error))
+    foreach (file, files)
+        if (!save_file(arena, folder, &file, error))
             return false;
-    return !sweep || !ours || sweep_charts(arena, folder, files, error);
+    return !tidy || !ours || remove_stale_charts(arena, folder, files, error);
 }

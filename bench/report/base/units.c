@@ -77,10 +77,14 @@ const char *figure_range(struct arena *arena, double low, double high, enum unit
                   figure(arena, high, unit));
 }
 
-/* The decimals of a factor. */
+double factor_of(double ratio)
+{
+    return fmax(ratio, 1 / ratio);
+}
+
 static int factor_decimals(double factor)
 {
-    return factor < 1.995 ? 2 : factor < 9.95;
+    return factor < 1.995 ? 2 : factor < 9.95 ? 1 : 0;
 }
 
 bool is_small_gap(double factor)
@@ -116,4 +120,10 @@ const char *gap_interval(struct arena *arena, double factor, double low, double 
 const char *counted(struct arena *arena, size_t count, const char *one, const char *many)
 {
     return format(arena, "%s %s", figure(arena, (double)count, UNIT_NUMBER), count == 1 ? one : many);
+}
+
+const char *more_cases(struct arena *arena, size_t count)
+{
+    return count > 1 ? format(arena, ", and in %s", counted(arena, count - 1, "more case", "more cases"))
+                     : "";
 }

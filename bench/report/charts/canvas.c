@@ -3,7 +3,6 @@
 #include "bench/report/base/palette.h"
 
 #include <ctype.h>
-#include <string.h>
 
 enum { SLIDE_DOTS = 2 };
 
@@ -46,7 +45,7 @@ double text_width(const struct canvas *canvas, const char *text, enum text_style
     return ems * em(canvas, style);
 }
 
-struct lines text_lines(const struct canvas *canvas, const char *text, enum text_style style, double width)
+struct names text_lines(const struct canvas *canvas, const char *text, enum text_style style, double width)
 {
     return wrapped(canvas->script->arena, text, width / em(canvas, style), glyph_width);
 }
@@ -54,9 +53,9 @@ struct lines text_lines(const struct canvas *canvas, const char *text, enum text
 const char *quoted(const struct canvas *canvas, const char *text)
 {
     struct arena *const arena = canvas->script->arena;
-    if (canvas->texts) {
-        *PUSH(arena, canvas->texts->all, canvas->texts->count) = (struct text_part){text, canvas->curve};
-        return format(arena, "\"@%zu@\"", canvas->texts->count - 1);
+    if (canvas->svg) {
+        APPEND(arena, canvas->svg->texts) = (struct text_part){text, canvas->curve};
+        return format(arena, "\"@%zu@\"", canvas->svg->texts.count - 1);
     }
     /* Back-ticks would run a command even inside quotes, but octal escapes are read after that. */
     struct string out = string_new(arena);
@@ -67,10 +66,10 @@ const char *quoted(const struct canvas *canvas, const char *text)
     return out.text;
 }
 
-const char *font_option(const struct canvas *canvas, enum text_style style)
+static const char *font_option(const struct canvas *canvas, enum text_style style)
 {
     /* Cairo's sizes are in points, of which a pixel is three quarters. */
-    const double size = font_size(canvas, style) * (canvas->texts ? 1 : SLIDE_DOTS * 0.75);
+    const double size = font_size(canvas, style) * (canvas->svg ? 1 : SLIDE_DOTS * 0.75);
     return format(canvas->script->arena, "font \"sans-serif%s,%.1f\"", style == TEXT_TITLE ? " Bold" : "",
                   size);
 }
@@ -80,12 +79,12 @@ const char *position(const struct canvas *canvas, double x, double y)
     return format(canvas->script->arena, "screen %.1f/width, screen 1-%.1f/height", x, y);
 }
 
-const char *marker_options(const struct canvas *canvas, size_t place)
+const char *marker_options(const struct canvas *canvas, size_t colour)
 {
-    const size_t marker = 1 + place % PALETTE_MARKERS;
+    const size_t marker = 1 + colour % PALETTE_MARKERS;
     return format(canvas->script->arena,
                   "linecolor rgb \"%s\" pointtype markers[%zu] pointsize zoom*marker_sizes[%zu]",
-                  palette_colour(place), marker, marker);
+                  palette_colour(colour), marker, marker);
 }
 
 void put_label(const struct canvas *canvas, const char *text, enum text_style style, const char *side,
@@ -96,24 +95,24 @@ void put_label(const struct canvas *canvas, const char *text, enum text_style st
                style == TEXT_FAINT ? "rgb faint" : "black");
 }
 
-double put_lines(const struct canvas *canvas, struct lines lines, enum text_style style, const char *side,
+double put_lines(const struct canvas *canvas, struct names lines, enum text_style style, const char *side,
                  double x, double top)
 {
     const double height = line_height(canvas, style);
     for (size_t i = 0; i < lines.count; i++)
-        put_label(canvas, lines.lines[i], style, side, x, top + ((double)i + 0.5) * height);
+        put_label(canvas, lines.items[i], style, side, x, top + ((double)i + 0.5) * height);
     return top + (double)lines.count * height;
 }
 
 void start_canvas(const struct canvas *canvas, double left, double top, double right, double bottom)
 {
     struct string *const script = canvas->script;
-    const double dots = canvas->texts ? 1 : SLIDE_DOTS;
+    const double dots = canvas->svg ? 1 : SLIDE_DOTS;
     put_format(script, "set terminal %s size %.0f,%.0f noenhanced butt %s linewidth %g dashlength %g\n",
-               canvas->texts ? "svg dynamic" : "pngcairo", canvas->width * dots, canvas->height * dots,
-               font_option(canvas, TEXT_PLAIN), canvas->texts ? 1 : 1.4 * dots, canvas->texts ? 1 : 0.5);
+               canvas->svg ? "svg dynamic" : "pngcairo", canvas->width * dots, canvas->height * dots,
+               font_option(canvas, TEXT_PLAIN), canvas->svg ? 1 : 1.4 * dots, canvas->svg ? 1 : 0.5);
     put_format(script, "width = %.1f; height = %.1f; zoom = %g\n", canvas->width, canvas->height,
-               canvas->texts ? 1 : 1.8 * dots);
+               canvas->svg ? 1 : 1.8 * dots);
     put_format(script,
                "set margins at screen %.1f/width, at screen %.1f/width, at screen 1-%.1f/height, at screen "
                "1-%.1f/height\n",

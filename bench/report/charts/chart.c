@@ -2,16 +2,15 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* Above zero, with room for the margin of an axis. */
 #define LEAST_SHOWN 1e-30
 
-struct curve *chart_curve(struct arena *arena, struct chart *chart, enum curve_style style, const char *label)
+struct curve *chart_curve(struct arena *arena, struct chart *chart, enum curve_style style, const char *label,
+                          size_t colour)
 {
-    struct curve *const curve = PUSH(arena, chart->curves, chart->curve_count);
-    *curve = (struct curve){style, label};
+    struct curve *const curve = &APPEND(arena, chart->curves);
+    *curve = (struct curve){style, label, colour};
     return curve;
 }
 
@@ -28,7 +27,7 @@ void chart_point(struct arena *arena, struct chart *chart, struct curve *curve, 
 {
     if (point.high <= 0)
         point.low = point.high = point.y;
-    *PUSH(arena, curve->points, curve->point_count) = point;
+    APPEND(arena, curve->points) = point;
     widen(&chart->x, point.x, point.x);
     widen(&chart->y, point.low, point.high);
 }
@@ -40,14 +39,13 @@ static void share_axis(struct axis *to, const struct axis *from)
         widen(to, from->least, from->most);
 }
 
-void share_axes(struct chart *const *charts, size_t count)
+void share_axes(struct charts charts)
 {
-    for (size_t to = 0; to < count; to++)
-        for (size_t from = 0; from < count; from++)
-            if (charts[to]->kind == charts[from]->kind &&
-                same_text(charts[to]->family, charts[from]->family)) {
-                share_axis(&charts[to]->x, &charts[from]->x);
-                share_axis(&charts[to]->y, &charts[from]->y);
+    foreach (to, charts)
+        foreach (from, charts)
+            if (to->kind == from->kind && same_text(to->stem, from->stem)) {
+                share_axis(&to->x, &from->x);
+                share_axis(&to->y, &from->y);
             }
 }
 
@@ -72,29 +70,14 @@ static const char *slug(struct arena *arena, const char *text)
     return out.text;
 }
 
-struct naming {
-    const char *slug;
-    size_t index;
-};
-
-static int compare_namings(const void *first, const void *second)
+void settle_names(struct arena *arena, struct charts charts)
 {
-    const struct naming *const a = first;
-    const struct naming *const b = second;
-    const int order = strcmp(a->slug, b->slug);
-    return order ? order : (a->index > b->index) - (a->index < b->index);
-}
-
-void settle_names(struct arena *arena, struct chart *const *charts, size_t count)
-{
-    struct naming *const namings = NEW(arena, struct naming, count);
-    for (size_t i = 0; i < count; i++)
-        namings[i] = (struct naming){slug(arena, charts[i]->name), i};
-    qsort(namings, count, sizeof *namings, compare_namings);
-    for (size_t i = 0, copy = 0; i < count; i++) {
-        copy = i > 0 && same_text(namings[i].slug, namings[i - 1].slug) ? copy + 1 : 1;
+    struct names slugs = {0};
+    size_t *const copies = NEW(arena, size_t, charts.count);
+    foreach (chart, charts) {
+        const char *const name = slug(arena, format(arena, "%s %s", chart->stem, chart->run));
+        const size_t copy = ++copies[add_once(arena, &slugs, name)];
         /* No slug has an underscore. */
-        charts[namings[i].index]->name =
-            copy > 1 ? format(arena, "%s_%zu", namings[i].slug, copy) : namings[i].slug;
+        chart->name = copy > 1 ? format(arena, "%s_%zu", name, copy) : name;
     }
 }

@@ -17,7 +17,7 @@ struct point {
 };
 
 enum curve_style {
-    CURVE_RIVAL, /* in the colour and marker of `place` */
+    CURVE_RIVAL, /* in the colour and marker of `colour` */
     CURVE_DASHED,
     CURVE_DOTTED,
     CURVE_RING, /* no points: it explains the rings in the key */
@@ -27,9 +27,11 @@ enum curve_style {
 struct curve {
     enum curve_style style;
     const char *label;
-    size_t place;
-    size_t point_count;
-    struct point *points;
+    size_t colour;
+    struct {
+        size_t count;
+        struct point *items;
+    } points;
 };
 
 struct axis {
@@ -49,8 +51,8 @@ enum chart_kind {
 
 struct chart {
     enum chart_kind kind;
-    const char *name;   /* of its file, without the extension */
-    const char *family; /* the name without the run */
+    const char *stem; /* of its file's name, which is the same in every run */
+    const char *run;  /* ends that name; it may be empty */
     const char *title;
     const char *subtitle; /* what y is */
     const char *x_title;
@@ -59,28 +61,33 @@ struct chart {
     struct axis y;
     double marked_x; /* a line is drawn here, unless its label is NULL */
     const char *marked_label;
-    size_t curve_count;
-    struct curve *curves; /* rivals first */
-    struct names notes;   /* printed under it */
-    bool small;           /* for a card */
-    bool page_only;       /* it has no file of its own, and no slide */
-    /* Once it is laid out: SVG for the areas that list the values when pointed at, and whose part each clause
-     * of its plot command draws. */
-    const char *overlay;
-    size_t clause_count;
-    const struct curve **clause_curves;
-    const char *svg; /* once it is drawn: an <svg> element without styles */
+    struct {
+        size_t count;
+        struct curve *items; /* rivals first */
+    } curves;
+    struct names notes; /* printed under it */
+    bool small;         /* for a card */
+    bool page_only;     /* it has no file of its own, and no slide */
+
+    /* Once it is drawn. */
+    const char *name; /* of its file, without the extension */
+    const char *svg;  /* an <svg> element without styles */
+};
+
+struct charts {
+    size_t count;
+    struct chart **items;
 };
 
 /* The curve is good until the next is added. */
-struct curve *chart_curve(struct arena *arena, struct chart *chart, enum curve_style style,
-                          const char *label);
+struct curve *chart_curve(struct arena *arena, struct chart *chart, enum curve_style style, const char *label,
+                          size_t colour);
 
 /* Widens the axes to hold the point. */
 void chart_point(struct arena *arena, struct chart *chart, struct curve *curve, struct point point);
 
-/* Gives charts of one family and kind the same axes. */
-void share_axes(struct chart *const *charts, size_t count);
+/* Gives charts of one stem and kind the same axes. */
+void share_axes(struct charts charts);
 
-/* Makes each name short, unique and safe as a file's name, whatever it was. */
-void settle_names(struct arena *arena, struct chart *const *charts, size_t count);
+/* Gives each a name that is short, unique and safe as a file's, whatever its stem holds. */
+void settle_names(struct arena *arena, struct charts charts);

@@ -4,7 +4,7 @@
 #include "bench/report/base/output.h"
 #include "bench/report/charts/chart.h"
 
-/* Settles each chart's name, sets its `svg`, and starts `files` with their files; with `slides`, a slide for
- * each as well. On failure `files` is left as it was. */
-bool draw_charts(struct arena *arena, struct chart *const *charts, size_t count, bool slides,
-                 struct files *files, struct error *error);
+/* Sets each chart's `name` and `svg`, and starts `files` with their files; with `slides`, a slide for each as
+ * well. On failure `files` is left as it was. */
+bool draw_charts(struct arena *arena, struct charts charts, bool slides, struct files *files,
+                 struct error *error);

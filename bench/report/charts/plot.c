@@ -20,7 +20,7 @@ struct spot {
 
 /* A picture in the making. Its commands are gathered apart, as its height is known last. */
 struct plot {
-    struct chart *chart;
+    const struct chart *chart;
     struct arena *arena;
     struct canvas canvas;
     struct string clauses; /* of the plot command */
@@ -28,32 +28,29 @@ struct plot {
     double padding;
     double left, top, right, bottom; /* the room that remains; in the end, the edges of the plot */
     struct ticks across, up;
-    size_t marker_count;
     struct spot *markers; /* drawn so far */
+    size_t marker_count;
 };
 
 static bool is_slide(const struct plot *plot)
 {
-    return !plot->canvas.texts;
+    return !plot->canvas.svg;
 }
 
 static void put_heading(struct plot *plot, const char *text, enum text_style style)
 {
-    const struct lines lines = text_lines(&plot->canvas, text, style, plot->right - plot->left);
+    const struct names lines = text_lines(&plot->canvas, text, style, plot->right - plot->left);
     plot->top = put_lines(&plot->canvas, lines, style, "left", plot->left, plot->top);
 }
 
-static struct lines note_lines(const struct plot *plot, const struct canvas *small)
+static struct names note_lines(const struct plot *plot, const struct canvas *small)
 {
-    struct lines all = {0};
-    const struct names *const notes = &plot->chart->notes;
-    for (size_t i = 0; i < notes->count + is_slide(plot); i++) {
-        const struct lines lines =
-            text_lines(small, i < notes->count ? notes->items[i] : plot->chart->footnote, TEXT_FAINT,
-                       small->width - 2 * plot->padding);
-        for (size_t j = 0; j < lines.count; j++)
-            *PUSH(plot->arena, all.lines, all.count) = lines.lines[j];
-    }
+    const struct names notes = plot->chart->notes;
+    struct names all = {0};
+    for (size_t i = 0; i < notes.count + is_slide(plot); i++)
+        foreach (line, text_lines(small, i < notes.count ? notes.items[i] : plot->chart->footnote, TEXT_FAINT,
+                                  small->width - 2 * plot->padding))
+            APPEND(plot->arena, all) = line;
     return all;
 }
 
@@ -63,6 +60,7 @@ static const char *guide_options(enum curve_style style)
                                  : "linecolor rgb guide linewidth dotted_width dashtype 3";
 }
 
+#define BAND_OPTIONS "fillstyle transparent solid band_opacity noborder"
 #define RING_OPTIONS "linecolor rgb guide pointtype ring pointsize 1.9*zoom"
 
 static void put_sample(const struct plot *plot, const struct curve *curve, double x, double y)
@@ -74,7 +72,7 @@ static void put_sample(const struct plot *plot, const struct curve *curve, doubl
                    position(canvas, x + reach, y), guide_options(curve->style));
     else
         put_format(canvas->script, "set label \"\" at %s point %s\n", position(canvas, x, y),
-                   curve->style == CURVE_RING ? RING_OPTIONS : marker_options(canvas, curve->place));
+                   curve->style == CURVE_RING ? RING_OPTIONS : marker_options(canvas, curve->colour));
 }
 
 /* The key flows like text, above the plot, where it can cover nothing. */
@@ -84,8 +82,8 @@ static void put_key(struct plot *plot)
     const double line = line_height(canvas, TEXT_PLAIN);
     double x = plot->left;
     double y = plot->top + 0.3 * line;
-    for (size_t i = 0; i < plot->chart->curve_count; i++) {
-        const struct curve *const curve = &plot->chart->curves[i];
+    for (size_t i = 0; i < plot->chart->curves.count; i++) {
+        const struct curve *const curve = &plot->chart->curves.items[i];
         const double indent = (curve->style == CURVE_RIVAL ? 1.1 : 1.8) * canvas->font;
         const double width = indent + text_width(canvas, curve->label, TEXT_PLAIN);
         if (x > plot->left && x + width > plot->right) {
@@ -94,7 +92,7 @@ static void put_key(struct plot *plot)
         }
         canvas->curve = curve;
         put_sample(plot, curve, x + indent / 2 - 0.15 * canvas->font, y + line / 2);
-        const struct lines lines =
+        const struct names lines =
             text_lines(canvas, curve->label, TEXT_PLAIN, plot->right - plot->left - indent);
         plot->top = put_lines(canvas, lines, TEXT_PLAIN, "left", x + indent, y);
         x += width + 0.8 * canvas->font;
@@ -107,7 +105,7 @@ static void claim_height(struct plot *plot, double wanted, double below)
 {
     struct canvas small = plot->canvas;
     small.font *= is_slide(plot) ? 0.7 : 0.88;
-    const struct lines notes = note_lines(plot, &small);
+    const struct names notes = note_lines(plot, &small);
     const double foot = (double)notes.count * line_height(&small, TEXT_FAINT);
     if (is_slide(plot)) {
         plot->bottom -= below + foot;
@@ -125,7 +123,7 @@ static void add_clause(struct plot *plot, const char *clause)
     put(&plot->data, plot->clauses.length ? "e\n" : "");
     put_item(&plot->clauses, ", ", format(plot->arena, "'-' %s", clause));
     if (!is_slide(plot))
-        *PUSH(plot->arena, plot->chart->clause_curves, plot->chart->clause_count) = plot->canvas.curve;
+        APPEND(plot->arena, plot->canvas.svg->clauses) = plot->canvas.curve;
 }
 
 /* How far along a log axis a value lies, from 0 to 1. */
@@ -140,34 +138,37 @@ static struct spot spot_of(const struct plot *plot, double x, double y)
                          plot->bottom - share_of(&plot->up, y) * (plot->bottom - plot->top)};
 }
 
-static void add_marker_clause(struct plot *plot, size_t place)
+static void add_marker_clause(struct plot *plot, size_t colour)
 {
     add_clause(plot, format(plot->arena, "using 1:2 with points linewidth 2 %s",
-                            marker_options(&plot->canvas, place)));
+                            marker_options(&plot->canvas, colour)));
 }
 
 /* An empty row breaks the line. */
 static void add_points(struct plot *plot, const struct curve *curve, const char *clause)
 {
     const double zero = plot->up.zero;
+    bool was_drawn = false;
     add_clause(plot, clause);
-    for (const struct point *point = curve->points; point < curve->points + curve->point_count; point++)
-        if (point->y >= 0)
-            put_format(&plot->data, "%g %g %g %g\n", fmax(point->x, plot->across.zero), fmax(point->y, zero),
-                       fmax(point->low, zero), fmax(point->high, zero));
-        else if (point > curve->points && point[-1].y >= 0)
+    foreach (point, curve->points) {
+        if (point.y >= 0)
+            put_format(&plot->data, "%g %g %g %g\n", fmax(point.x, plot->across.zero), fmax(point.y, zero),
+                       fmax(point.low, zero), fmax(point.high, zero));
+        else if (was_drawn)
             put(&plot->data, "\n");
+        was_drawn = point.y >= 0;
+    }
 }
 
 /* How many of the earlier lines this one would hide from one size to the next. */
 static size_t lines_under(const struct plot *plot, const struct curve *curve)
 {
     size_t count = 0;
-    for (const struct curve *earlier = plot->chart->curves; earlier < curve; earlier++) {
+    for (const struct curve *earlier = plot->chart->curves.items; earlier < curve; earlier++) {
         size_t run = 0;
-        for (size_t i = 0; run < 2 && i < curve->point_count && i < earlier->point_count; i++) {
-            const double own = curve->points[i].y;
-            const double other = earlier->points[i].y;
+        for (size_t i = 0; run < 2 && i < curve->points.count && i < earlier->points.count; i++) {
+            const double own = curve->points.items[i].y;
+            const double other = earlier->points.items[i].y;
             const double apart = fabs(spot_of(plot, 1, own).y - spot_of(plot, 1, other).y);
             run = own >= 0 && other >= 0 && apart < LINE_ROOM ? run + 1 : 0;
         }
@@ -179,20 +180,16 @@ static size_t lines_under(const struct plot *plot, const struct curve *curve)
 static void add_line(struct plot *plot, const struct curve *curve)
 {
     struct arena *const arena = plot->arena;
-    const char *const colour = format(arena, "linecolor rgb \"%s\"", palette_colour(curve->place));
+    const char *const colour = format(arena, "linecolor rgb \"%s\"", palette_colour(curve->colour));
     if (curve->style != CURVE_RIVAL) {
         add_points(plot, curve, format(arena, "using 1:2 with lines %s", guide_options(curve->style)));
         return;
     }
     bool banded = false;
-    for (size_t i = 0; i < curve->point_count; i++)
-        banded |= curve->points[i].low < curve->points[i].high;
+    foreach (point, curve->points)
+        banded |= point.low < point.high;
     if (banded)
-        add_points(
-            plot, curve,
-            format(arena,
-                   "using 1:3:4 with filledcurves fillstyle transparent solid band_opacity noborder %s",
-                   colour));
+        add_points(plot, curve, format(arena, "using 1:3:4 with filledcurves " BAND_OPTIONS " %s", colour));
     const size_t under = lines_under(plot, curve);
     add_points(plot, curve,
                format(arena, "using 1:2 with lines linewidth curve_width %s %s", colour,
@@ -228,21 +225,21 @@ static double marker_x(struct plot *plot, const struct point *point)
 static void add_markers(struct plot *plot, const struct curve *curve)
 {
     struct string rows = string_new(plot->arena);
-    for (const struct point *point = curve->points; point < curve->points + curve->point_count; point++)
-        if (point->y >= 0)
-            put_format(&rows, "%g %g\n", marker_x(plot, point), fmax(point->y, plot->up.zero));
-    if (curve->points->ringed) {
+    foreach (point, curve->points)
+        if (point.y >= 0)
+            put_format(&rows, "%g %g\n", marker_x(plot, &point), fmax(point.y, plot->up.zero));
+    if (curve->points.items->ringed) {
         add_clause(plot, "using 1:2 with points " RING_OPTIONS);
         put(&plot->data, rows.text);
     }
-    add_marker_clause(plot, curve->place);
+    add_marker_clause(plot, curve->colour);
     put(&plot->data, rows.text);
 }
 
 static bool is_drawn(const struct curve *curve)
 {
-    for (size_t i = 0; i < curve->point_count; i++)
-        if (curve->points[i].y >= 0)
+    foreach (point, curve->points)
+        if (point.y >= 0)
             return true;
     return false;
 }
@@ -254,15 +251,15 @@ static double put_names(struct plot *plot, struct axis axis)
     const struct canvas *const canvas = &plot->canvas;
     struct string labels = string_new(plot->arena);
     double widest = 0;
-    for (size_t i = 0; i < axis.names.count; i++)
-        widest = fmax(
-            widest, text_width(canvas, one_line(plot->arena, axis.names.items[i], LONGEST_NAME), TEXT_FAINT));
-    const double room = (plot->right - plot->left - widest / 2) / (double)axis.names.count;
-    for (size_t i = 0; i < axis.names.count; i += (size_t)ceil((widest + canvas->font / 2) / room))
+    struct names names = {0};
+    foreach (name, axis.names) {
+        APPEND(plot->arena, names) = one_line(plot->arena, name, LONGEST_NAME);
+        widest = fmax(widest, text_width(canvas, names.items[names.count - 1], TEXT_FAINT));
+    }
+    const double room = (plot->right - plot->left - widest / 2) / (double)names.count;
+    for (size_t i = 0; i < names.count; i += (size_t)ceil((widest + canvas->font / 2) / room))
         put_item(&labels, ", ",
-                 format(plot->arena, "%s %g",
-                        quoted(canvas, one_line(plot->arena, axis.names.items[i], LONGEST_NAME)),
-                        named_position(axis, i)));
+                 format(plot->arena, "%s %g", quoted(canvas, names.items[i]), named_position(axis, i)));
     plot->across = (struct ticks){1, 10, 1};
     put_format(canvas->script,
                "set xrange [1:10]; set logscale x; set xtics (%s) scale 0 textcolor rgb faint\n",
@@ -324,32 +321,32 @@ static void lay_out_curves(struct plot *plot)
         put_marked_line(plot);
 
     /* Markers go on top of every line. */
-    const struct curve *const end = chart->curves + chart->curve_count;
-    for (canvas->curve = chart->curves; canvas->curve < end; canvas->curve++)
-        if (canvas->curve->point_count > 1 && is_drawn(canvas->curve))
+    const struct curve *const end = chart->curves.items + chart->curves.count;
+    for (canvas->curve = chart->curves.items; canvas->curve < end; canvas->curve++)
+        if (canvas->curve->points.count > 1 && is_drawn(canvas->curve))
             add_line(plot, canvas->curve);
-    for (canvas->curve = chart->curves; canvas->curve < end; canvas->curve++)
+    for (canvas->curve = chart->curves.items; canvas->curve < end; canvas->curve++)
         if (canvas->curve->style == CURVE_RIVAL && is_drawn(canvas->curve) &&
-            canvas->curve->point_count <= MOST_MARKERS)
+            canvas->curve->points.count <= MOST_MARKERS)
             add_markers(plot, canvas->curve);
 }
 
 /* Rows count downwards from 0. */
 static void add_bar(struct plot *plot, const struct curve *curve, double row)
 {
-    const struct point *const point = curve->points;
+    const struct point *const point = curve->points.items;
     const bool rival = curve->style == CURVE_RIVAL;
     add_clause(plot, format(plot->arena,
                             "using 1:2:(0):1:($2-0.32):($2+0.32) with boxxyerror fillstyle transparent solid "
                             "bar_opacity noborder linecolor rgb %s",
-                            rival ? format(plot->arena, "\"%s\"", palette_colour(curve->place)) : "guide"));
+                            rival ? format(plot->arena, "\"%s\"", palette_colour(curve->colour)) : "guide"));
     put_format(&plot->data, "%g %g\n", point->y, row);
     if (point->low < point->high) {
         add_clause(plot, "using 1:2 with lines linecolor black");
         put_format(&plot->data, "%g %g\n%g %g\n", point->low, row, point->high, row);
     }
     if (rival) {
-        add_marker_clause(plot, curve->place);
+        add_marker_clause(plot, curve->colour);
         put_format(&plot->data, "%g %g\n", point->y, row);
     }
 }
@@ -359,7 +356,7 @@ static void lay_out_bars(struct plot *plot)
 {
     struct canvas *const canvas = &plot->canvas;
     const struct chart *const chart = plot->chart;
-    const double rows = (double)chart->curve_count;
+    const double rows = (double)chart->curves.count;
     plot->top += 0.5 * canvas->font;
     if (is_slide(plot))
         canvas->font = fmax(4, fmin(canvas->font, (plot->bottom - plot->top) / rows / 1.6));
@@ -368,11 +365,11 @@ static void lay_out_bars(struct plot *plot)
     double labels = 0;
     double values = 0;
     size_t most_lines = 1;
-    for (const struct curve *curve = chart->curves; curve < chart->curves + chart->curve_count; curve++) {
-        const size_t lines = text_lines(canvas, curve->label, TEXT_PLAIN, widest_label).count;
+    foreach (curve, chart->curves) {
+        const size_t lines = text_lines(canvas, curve.label, TEXT_PLAIN, widest_label).count;
         most_lines = lines > most_lines ? lines : most_lines;
-        labels = fmax(labels, fmin(widest_label, text_width(canvas, curve->label, TEXT_PLAIN)));
-        values = fmax(values, text_width(canvas, curve->points->value, TEXT_PLAIN));
+        labels = fmax(labels, fmin(widest_label, text_width(canvas, curve.label, TEXT_PLAIN)));
+        values = fmax(values, text_width(canvas, curve.points.items->value, TEXT_PLAIN));
     }
     const double line = line_height(canvas, TEXT_PLAIN);
     claim_height(plot, rows * ((double)most_lines * line + (rows > 10 ? 1 : 8)), 0.3 * line);
@@ -383,15 +380,15 @@ static void lay_out_bars(struct plot *plot)
     put_format(canvas->script,
                "unset logscale; unset xtics; unset ytics; set xrange [0:%g]; set yrange [%g:-0.5]\n", most,
                rows - 0.5);
-    for (size_t i = 0; i < chart->curve_count; i++) {
-        const struct curve *const curve = &chart->curves[i];
+    for (size_t i = 0; i < chart->curves.count; i++) {
+        const struct curve *const curve = &chart->curves.items[i];
         canvas->curve = curve;
         const double y = plot->top + ((double)i + 0.5) * (plot->bottom - plot->top) / rows;
-        const struct lines lines = text_lines(canvas, curve->label, TEXT_PLAIN, widest_label);
+        const struct names lines = text_lines(canvas, curve->label, TEXT_PLAIN, widest_label);
         put_lines(canvas, lines, TEXT_PLAIN, "right", plot->left - 0.6 * canvas->font,
                   y - (double)lines.count * line / 2);
-        put_label(canvas, curve->points->value, TEXT_FAINT, "left",
-                  plot->left + fmax(0, curve->points->high) / most * (plot->right - plot->left) +
+        put_label(canvas, curve->points.items->value, TEXT_FAINT, "left",
+                  plot->left + fmax(0, curve->points.items->high) / most * (plot->right - plot->left) +
                       0.7 * canvas->font,
                   y);
         if (is_drawn(curve))
@@ -402,25 +399,27 @@ static void lay_out_bars(struct plot *plot)
 /* Where the i-th column starts: halfway from the one before. */
 static double column_edge(const struct plot *plot, const struct curve *curve, size_t i)
 {
-    if (i == 0 || i == curve->point_count)
+    if (i == 0 || i == curve->points.count)
         return i ? plot->right : plot->left;
-    return (spot_of(plot, curve->points[i - 1].x, 1).x + spot_of(plot, curve->points[i].x, 1).x) / 2;
+    return (spot_of(plot, curve->points.items[i - 1].x, 1).x + spot_of(plot, curve->points.items[i].x, 1).x) /
+           2;
 }
 
 /* Titles need no script. page.js reads them too. */
 static const char *overlay_of(const struct plot *plot)
 {
     const struct chart *const chart = plot->chart;
-    const struct curve *const first = chart->curves;
+    const struct curve *const first = chart->curves.items;
     struct string out = string_new(plot->arena);
-    for (size_t i = 0; i < first->point_count; i++) {
+    for (size_t i = 0; i < first->points.count; i++) {
         struct string lines = string_new(plot->arena);
         struct string title = string_new(plot->arena);
-        put_format(&title, "%s%s", chart->subtitle, chart->kind == CHART_BARS ? "" : first->points[i].where);
-        for (const struct curve *curve = first; curve < first + chart->curve_count; curve++)
-            if (curve->style == CURVE_RIVAL) {
-                put_item(&lines, " ", format(plot->arena, "%zu", curve->place));
-                put_format(&title, "\n%s\t%s", curve->label, curve->points[i].hover);
+        put_format(&title, "%s%s", chart->subtitle,
+                   chart->kind == CHART_BARS ? "" : first->points.items[i].where);
+        foreach (curve, chart->curves)
+            if (curve.style == CURVE_RIVAL) {
+                put_item(&lines, " ", format(plot->arena, "%zu", curve.colour));
+                put_format(&title, "\n%s\t%s", curve.label, curve.points.items[i].hover);
             }
         const double left = column_edge(plot, first, i);
         put_format(&out,
@@ -434,26 +433,27 @@ static const char *overlay_of(const struct plot *plot)
     return out.text;
 }
 
-void put_plot(struct string *script, struct chart *chart, struct texts *texts)
+void put_plot(struct string *script, const struct chart *chart, struct svg_parts *svg)
 {
     struct arena *const arena = script->arena;
     struct string commands = string_new(arena);
     const struct canvas canvas =
-        texts ? (struct canvas){&commands, texts, chart->small ? SMALL_WIDTH : CHART_WIDTH, 0, CHART_FONT}
-              : (struct canvas){&commands, NULL, SLIDE_WIDTH, SLIDE_HEIGHT, SLIDE_FONT};
-    const double padding = (texts ? 1 : 2) * canvas.font;
-    struct plot plot = {
-        chart,   arena,   canvas,        string_new(arena),      string_new(arena),
-        padding, padding, 0.7 * padding, canvas.width - padding, canvas.height - 0.7 * padding};
-    put_heading(&plot, chart->title, chart->small && texts ? TEXT_PLAIN : TEXT_TITLE);
+        svg ? (struct canvas){&commands, svg, chart->small ? SMALL_WIDTH : CHART_WIDTH, 0, CHART_FONT}
+            : (struct canvas){&commands, NULL, SLIDE_WIDTH, SLIDE_HEIGHT, SLIDE_FONT};
+    struct plot plot = {chart, arena, canvas, string_new(arena), string_new(arena)};
+    plot.left = plot.padding = (svg ? 1 : 2) * canvas.font;
+    plot.right = canvas.width - plot.padding;
+    plot.top = 0.7 * plot.padding;
+    plot.bottom = canvas.height - plot.top;
+    put_heading(&plot, chart->title, chart->small && svg ? TEXT_PLAIN : TEXT_TITLE);
     put_heading(&plot, chart->subtitle, TEXT_FAINT);
     if (chart->kind == CHART_BARS)
         lay_out_bars(&plot);
     else
         lay_out_curves(&plot);
 
-    if (texts)
-        chart->overlay = overlay_of(&plot);
+    if (svg)
+        svg->overlay = overlay_of(&plot);
     plot.canvas.script = script;
     plot.canvas.font = canvas.font;
     start_canvas(&plot.canvas, plot.left, plot.top, plot.right, plot.bottom);

@@ -3,6 +3,6 @@
 
 #include "bench/report/charts/canvas.h"
 
-/* Appends the commands that send one picture to gnuplot's output: an SVG chart whose text is added to
- * `texts`, or without them a 1920 × 1080 PNG slide. Sets an SVG chart's overlay. */
-void put_plot(struct string *script, struct chart *chart, struct texts *texts);
+/* Appends the commands that send one picture to gnuplot's output: an SVG chart, for which it fills in `svg`,
+ * or with NULL a 1920 × 1080 PNG slide. */
+void put_plot(struct string *script, const struct chart *chart, struct svg_parts *svg);

@@ -4,15 +4,9 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* How much larger than its layout a chart is shown where there is room. */
 #define DISPLAY_ZOOM 1.25
-
-static bool starts(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static const char *after(const char *text, const char *end)
 {
@@ -23,23 +17,24 @@ static const char *after(const char *text, const char *end)
 static void put_tag(struct string *out, const char *tag, const struct curve *curve)
 {
     if (curve && curve->style == CURVE_RIVAL)
-        put_format(out, "<%s data-line=\"%zu\">", tag, curve->place);
+        put_format(out, "<%s data-line=\"%zu\">", tag, curve->colour);
     else
         put_format(out, "<%s>", tag);
 }
 
 /* Puts the element with the text that its "@N@" stands for. Returns what follows. */
-static const char *put_text(struct string *out, const char *element, const struct texts *texts)
+static const char *put_text(struct string *out, const char *element, const struct svg_parts *parts)
 {
     const size_t index = strtoull(after(element, "@"), NULL, 10);
-    const struct text_part part = index < texts->count ? texts->all[index] : (struct text_part){""};
+    const struct text_part part =
+        index < parts->texts.count ? parts->texts.items[index] : (struct text_part){""};
     put_tag(out, "text", part.curve);
     put_xml(out, part.text, strlen(part.text));
     put(out, "</text>");
     return after(element, "</text>");
 }
 
-/* Returns what follows the markup at `at` if it is of no use, else `at`. */
+/* Returns what follows the markup at `at` if it draws nothing or repeats the root's style, else `at`. */
 static const char *skip_useless(const char *at)
 {
     static const struct {
@@ -64,23 +59,22 @@ static const char *skip_useless(const char *at)
         {" stroke-linejoin=\"", "\""},
     };
     for (size_t i = 0; i < sizeof useless / sizeof *useless; i++)
-        if (*at == *useless[i].from && starts(at, useless[i].from))
+        if (*at == *useless[i].from && starts_with(at, useless[i].from))
             return useless[i].from[1] ? after(at + strlen(useless[i].from), useless[i].to) : at + 1;
-    if (starts(at, "<path stroke='black'") && at[strcspn(at, "L>")] == '>')
+    if (starts_with(at, "<path stroke='black'") && at[strcspn(at, "L>")] == '>')
         return after(at, ">");
-    if (starts(at, "<g ")) {
+    if (starts_with(at, "<g ")) {
         const char *content = after(at, ">");
         content += strspn(content, "\n\t");
-        if (starts(content, "</g>"))
+        if (starts_with(content, "</g>"))
             return content + strlen("</g>");
-        if (starts(content, "<text></text>"))
+        if (starts_with(content, "<text></text>"))
             return after(content, "</g>");
     }
     return at;
 }
 
-static void put_body(struct string *out, const char *at, const struct chart *chart, size_t number,
-                     const struct texts *texts)
+static void put_body(struct string *out, const char *at, size_t number, const struct svg_parts *parts)
 {
     while (*at) {
         const char *const next = skip_useless(at);
@@ -89,13 +83,13 @@ static void put_body(struct string *out, const char *at, const struct chart *cha
             if (*at == '\n' && isdigit((unsigned char)at[-1]))
                 put(out, " ");
             at = next;
-        } else if (starts(at, "<g id=\"gnuplot_plot_")) {
+        } else if (starts_with(at, "<g id=\"gnuplot_plot_")) {
             const size_t clause = strtoull(after(at, "_plot_"), NULL, 10) - 1;
-            put_tag(out, "g", clause < chart->clause_count ? chart->clause_curves[clause] : NULL);
+            put_tag(out, "g", clause < parts->clauses.count ? parts->clauses.items[clause] : NULL);
             at = after(at, ">");
-        } else if (starts(at, "<text")) {
-            at = put_text(out, at, texts);
-        } else if (starts(at, "gpPt") || starts(at, "gpDot")) {
+        } else if (starts_with(at, "<text")) {
+            at = put_text(out, at, parts);
+        } else if (starts_with(at, "gpPt") || starts_with(at, "gpDot")) {
             put_format(out, "c%zu", number);
             at += strlen("gp");
         } else {
@@ -107,7 +101,7 @@ static void put_body(struct string *out, const char *at, const struct chart *cha
 }
 
 const char *svg_element(struct arena *arena, const char *drawn, const struct chart *chart, size_t number,
-                        const struct texts *texts)
+                        const struct svg_parts *parts)
 {
     char *end;
     const double width = strtod(after(drawn, "viewBox=\"0 0 "), &end);
@@ -119,18 +113,17 @@ const char *svg_element(struct arena *arena, const char *drawn, const struct cha
     put_format(
         &out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
-        "class=\"chart\" style=\"aspect-ratio:%g/%g\" viewBox=\"0 0 %g %g\" width=\"%.0f\" height=\"%.0f\" "
-        "font-family=\"sans-serif\" "
-        "font-size=\"13\" fill=\"none\" stroke=\"currentColor\" stroke-linejoin=\"round\" role=\"img\" "
-        "data-name=\"%s\" aria-label=\"",
+        "class=\"chart\" style=\"aspect-ratio:%g/%g\" viewBox=\"0 0 %g %g\" width=\"%.0f\" "
+        "height=\"%.0f\" font-family=\"sans-serif\" font-size=\"13\" fill=\"none\" "
+        "stroke=\"currentColor\" stroke-linejoin=\"round\" role=\"img\" data-name=\"%s\" aria-label=\"",
         width, height, width, height, width * DISPLAY_ZOOM, height * DISPLAY_ZOOM, chart->name);
     put_xml(&out, label, strlen(label));
     put_format(
         &out, "\"><rect class=\"paper\" width=\"%g\" height=\"%g\" rx=\"6\" fill=\"white\" stroke=\"none\"/>",
         width, height);
-    put_body(&out, after(end, ">"), chart, number, texts);
+    put_body(&out, after(end, ">"), number, parts);
     out.length -= strlen("</svg>");
-    put_format(&out, "%s</svg>", chart->overlay);
+    put_format(&out, "%s</svg>", parts->overlay);
     return out.text;
 }
 

@@ -7,7 +7,7 @@
  * nothing. `number` keeps the chart's ids apart from the others'. NULL if `drawn` is not what gnuplot writes.
  */
 const char *svg_element(struct arena *arena, const char *drawn, const struct chart *chart, size_t number,
-                        const struct texts *texts);
+                        const struct svg_parts *parts);
 
 /* The chart with its styles, as a file that begins with `signature`. */
 struct string svg_file(struct arena *arena, const struct chart *chart, const char *signature);

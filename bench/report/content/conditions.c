@@ -1,6 +1,6 @@
 #include "bench/report/content/conditions.h"
 
-#include "bench/report/content/names.h"
+#include "bench/report/content/gaps.h"
 #include "bench/report/gate_text.h"
 
 #include <inttypes.h>
@@ -23,7 +23,7 @@ static struct noise noise_of(const struct run *run)
         const struct comparison comparison = compare(METRIC_TIME, &race->entries[0], &race->entries[1]);
         noise.races++;
         noise.false_verdicts += is_sure(comparison);
-        noise.widest_gap = fmax(noise.widest_gap, fmax(comparison.ratio.middle, 1 / comparison.ratio.middle));
+        noise.widest_gap = fmax(noise.widest_gap, factor_of(comparison.ratio.middle));
     }
     return noise;
 }
@@ -45,17 +45,22 @@ void add_shortcomings(struct document *document, const struct selection *selecti
     if (run->torn)
         add_text(document, BLOCK_WARNING, "%s ends in an unfinished line, which was left out.", subject);
     if (noise.false_verdicts)
-        add_text(
-            document, BLOCK_WARNING,
-            "%s called an implementation faster or slower than itself. Distrust its gaps of up to %s, or "
-            "run again on a quieter machine.",
-            subject, gap_figure(arena, noise.widest_gap));
+        add_text(document, BLOCK_WARNING,
+                 "%s called an implementation faster or slower than itself. Distrust its gaps of up to %s, "
+                 "or run again on a quieter machine.",
+                 subject, gap_figure(arena, noise.widest_gap));
     if (run->header.version < 3)
-        add_text(
-            document, BLOCK_NOTE,
-            "%s was stored by cranebench %s. Its figures were worked out anew, as means, from the stored "
-            "samples.",
-            subject, run->header.build.version);
+        add_text(document, BLOCK_NOTE,
+                 "%s was stored by cranebench %s. Its figures were worked out anew, as means, from the "
+                 "stored samples.",
+                 subject, run->header.build.version);
+}
+
+void add_warnings(struct document *document, const struct selection *selection)
+{
+    for (size_t i = 0; i < selection->whole.header.warning_count; i++)
+        add_text(document, BLOCK_WARNING, "%s%s%s", selection->label, *selection->label ? ": " : "",
+                 selection->whole.header.warnings[i]);
 }
 
 void add_gate(struct document *document, const struct selection *selection)
@@ -106,11 +111,11 @@ static const char *allocators_of(struct arena *arena, const struct run *run)
         if (*or_empty(race_allocator(race)))
             add_once(arena, &names, race_allocator(race));
     const char *const settings = run->header.build.allocator_settings;
-    return format(arena, "%s%s%s", names_joined(arena, &names), *settings && names.count ? " with " : "",
-                  *settings && names.count ? as_code(arena, settings) : "");
+    const char *const all = names_joined(arena, &names);
+    return *settings && *all ? format(arena, "%s with %s", all, as_code(arena, settings)) : all;
 }
 
-/* A row for each fact that has a value. Column 0 of `rows` names it. */
+/* Fills in one run's column. The first run also makes the rows. */
 static void state_facts(struct arena *arena, const struct selection *selection, struct table *table,
                         size_t column)
 {
@@ -141,22 +146,22 @@ static void state_facts(struct arena *arena, const struct selection *selection, 
     };
     for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) {
         if (column == 1)
-            table_row(arena, table)->text = facts[i][0];
+            add_row(table)->text = facts[i][0];
         table->rows[i][column].text = facts[i][1];
     }
 }
 
 void add_run_facts(struct document *document, const struct outline *outline, bool only_differences)
 {
-    struct arena *const arena = document->arena;
-    struct table *const table = table_with(arena, TABLE_FACTS, "");
-    for (size_t i = 0; i < outline->selection_count; i++)
-        table_column(arena, table, outline->selections[i].label, false);
-    for (size_t i = outline->leading.count; i-- > 0;)
-        table->columns[1 + (outline->leading.all[i]->selection - outline->selections)].link =
-            contest_anchor(arena, outline->leading.all[i]);
-    for (size_t i = 0; i < outline->selection_count; i++)
-        state_facts(arena, &outline->selections[i], table, 1 + i);
+    struct table *const table = new_table(document->arena, TABLE_FACTS, "");
+    foreach (run, outline->runs) {
+        struct column *const column = add_column(table, run->label, false);
+        foreach (contest, outline->chapters)
+            if (contest->selection == run && !column->link)
+                column->link = contest->anchor;
+    }
+    for (size_t i = 0; i < outline->runs.count; i++)
+        state_facts(document->arena, outline->runs.items[i], table, 1 + i);
     size_t kept = 0;
     for (size_t row = 0; row < table->row_count; row++) {
         bool shown = false;
@@ -174,30 +179,24 @@ void add_run_facts(struct document *document, const struct outline *outline, boo
 void add_conditions(struct document *document, const struct outline *outline)
 {
     static const char *const guide[] = {
-        "A time is a mean. The range in brackets or small print is where the true figure lies, 99 times in "
-        "100.",
+        "A time is a mean. The range beside it is where the true figure lies, 99 times in 100.",
         "A gap comes from the turns that both took on the same inputs, so it can differ from the ratio of "
         "two times.",
-        "Faster and slower mean that the whole range "
-        "lies "
-        "beyond 2% (up to 10% for the shortest calls); tied, that it lies within 2%. Maybe, or a question "
-        "mark, "
-        "means that the run could not tell.",
+        "Faster and slower mean that the whole range lies beyond 2% (up to 10% for the shortest calls); "
+        "tied, that it lies within 2%. Maybe, or a question mark, means that the run could not tell.",
         "Overall is a geometric mean in which each workload, or kind of input, counts alike.",
         "Too slow marks a case that would have taken longer than the run allows.",
-        "Memory is the heap for one item in a container, the peak resident size of a command, and otherwise "
-        "the "
-        "peak of heap, stack and static data together.",
+        "Memory is the heap for one item in a container, the peak resident size of a command, and "
+        "otherwise the peak of heap, stack and static data together.",
     };
-    struct arena *const arena = document->arena;
-    add_block(document, BLOCK_CHAPTER, outline->selection_count > 1 ? "The runs" : "This run")->anchor =
+    add_block(document, BLOCK_CHAPTER, outline->runs.count > 1 ? "The runs" : "This run")->anchor =
         "this-run";
     add_run_facts(document, outline, false);
-    for (const struct selection *each = outline->selections;
-         each < outline->selections + outline->selection_count; each++)
-        add_exhibit(document,
-                    format(arena, "How your code was built%s%s", *each->label ? " for " : "", each->label),
-                    each->shown.header.build.user_builds, "sh");
+    foreach (run, outline->runs)
+        add_exhibit(
+            document,
+            format(document->arena, "How your code was built%s%s", *run->label ? " for " : "", run->label),
+            run->shown.header.build.user_builds, "sh");
     add_block(document, BLOCK_CHAPTER, "How to read this")->anchor = "how-to-read";
     for (size_t i = 0; i < sizeof guide / sizeof *guide; i++)
         add_block(document, BLOCK_ITEM, guide[i]);

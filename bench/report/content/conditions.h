@@ -4,9 +4,10 @@
 #include "bench/report/content/document.h"
 #include "bench/report/content/outline.h"
 
-/* That it was cut short, that its figures were worked out anew, or that it could not tell code from itself.
- */
+/* That it was cut short, that it could not tell code from itself, or that it is old. */
 void add_shortcomings(struct document *document, const struct selection *selection);
+/* What the run warned of as it began. */
+void add_warnings(struct document *document, const struct selection *selection);
 /* The gate's lines, if the run has a gate. The last is its verdict. */
 void add_gate(struct document *document, const struct selection *selection);
 /* "default run, 2027-01-02 12:27 UTC" */

@@ -1,10 +1,8 @@
 #include "bench/report/content/document.h"
 
-#include <string.h>
-
 struct block *add_block(struct document *document, enum block_kind kind, const char *text)
 {
-    struct block *const block = PUSH(document->arena, document->blocks, document->block_count);
+    struct block *const block = &APPEND(document->arena, *document);
     *block = (struct block){kind, text};
     return block;
 }
@@ -31,7 +29,7 @@ static void drop_empty_columns(struct table *table)
 
 struct block *add_table(struct document *document, const char *caption, struct table *table)
 {
-    const size_t group = document->block_count;
+    const size_t group = document->count;
     add_block(document, BLOCK_GROUP, "");
     if (*caption && table->row_count)
         add_block(document, BLOCK_CAPTION, caption);
@@ -40,7 +38,7 @@ struct block *add_table(struct document *document, const char *caption, struct t
         add_block(document, BLOCK_TABLE, "")->table = table;
     }
     add_end(document, BLOCK_GROUP);
-    return &document->blocks[group];
+    return &document->items[group];
 }
 
 void add_exhibit(struct document *document, const char *caption, const char *text, const char *language)
@@ -57,31 +55,31 @@ void add_chart(struct document *document, struct chart *chart)
 {
     if (!chart)
         return;
-    *PUSH(document->arena, document->charts, document->chart_count) = chart;
+    APPEND(document->arena, document->charts) = chart;
     add_block(document, BLOCK_CHART, "")->chart = chart;
 }
 
-struct table *table_with(struct arena *arena, enum table_kind kind, const char *titles)
+struct table *new_table(struct arena *arena, enum table_kind kind, const char *titles)
 {
     struct table *const table = NEW(arena, struct table, 1);
-    table->kind = kind;
+    *table = (struct table){arena, kind};
     char *rest = (char *)format(arena, "%s", titles);
     for (const char *title; (title = strsep(&rest, "|"));)
-        table_column(arena, table, title + (*title == '>'), *title == '>');
+        add_column(table, title + (*title == '>'), *title == '>');
     return table;
 }
 
-struct column *table_column(struct arena *arena, struct table *table, const char *title, bool numeric)
+struct column *add_column(struct table *table, const char *title, bool numeric)
 {
-    struct column *const column = PUSH(arena, table->columns, table->column_count);
+    struct column *const column = PUSH(table->arena, table->columns, table->column_count);
     *column = (struct column){title, numeric};
     return column;
 }
 
-struct cell *table_row(struct arena *arena, struct table *table)
+struct cell *add_row(struct table *table)
 {
-    struct cell *const row = NEW(arena, struct cell, table->column_count);
-    *PUSH(arena, table->rows, table->row_count) = row;
+    struct cell *const row = NEW(table->arena, struct cell, table->column_count);
+    *PUSH(table->arena, table->rows, table->row_count) = row;
     return row;
 }
 

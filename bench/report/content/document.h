@@ -32,6 +32,7 @@ enum table_kind {
 };
 
 struct table {
+    struct arena *arena;
     enum table_kind kind;
     size_t column_count;
     struct column *columns;
@@ -61,8 +62,7 @@ enum block_kind {
     BLOCK_CARD,
     BLOCK_GROUP, /* stays on one printed page */
     BLOCK_PANELS,
-    BLOCK_PANEL, /* the reader picks one by its text; the first to be shown is the one that is not `page_only`
-                  */
+    BLOCK_PANEL, /* the reader picks one by its text; the page opens on the one that is not `page_only` */
     BLOCK_FOLD,  /* closed until the reader opens it */
     BLOCK_END,
 };
@@ -71,9 +71,8 @@ struct block {
     enum block_kind kind;
     const char *text;
     const char *aside;
-    const char
-        *anchor;    /* a heading's, a group's or a fold's own, or the one that a warning leads to; or NULL */
-    bool page_only; /* Markdown leaves out this panel or fold */
+    const char *anchor; /* its own, or the one that a warning leads to; or NULL */
+    bool page_only;     /* Markdown leaves out this panel or fold */
     const struct table *table;
     struct chart *chart;
     enum block_kind ends; /* for BLOCK_END */
@@ -82,10 +81,9 @@ struct block {
 struct document {
     struct arena *arena;
     const char *name; /* for a browser's tab */
-    size_t block_count;
-    struct block *blocks;
-    size_t chart_count;
-    struct chart **charts;
+    size_t count;
+    struct block *items;
+    struct charts charts;
 };
 
 /* The block is good until the next is added. */
@@ -101,10 +99,10 @@ void add_exhibit(struct document *document, const char *caption, const char *tex
 void add_chart(struct document *document, struct chart *chart);
 
 /* With its first columns, as in "Name|>Time". The sign marks a numeric one. */
-struct table *table_with(struct arena *arena, enum table_kind kind, const char *titles);
+struct table *new_table(struct arena *arena, enum table_kind kind, const char *titles);
 /* All columns come before the first row. */
-struct column *table_column(struct arena *arena, struct table *table, const char *title, bool numeric);
-struct cell *table_row(struct arena *arena, struct table *table);
+struct column *add_column(struct table *table, const char *title, bool numeric);
+struct cell *add_row(struct table *table);
 
 /* The text with its aside in brackets, for a format that has no small print. */
 const char *cell_line(struct arena *arena, const struct cell *cell);

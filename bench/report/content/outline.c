@@ -1,19 +1,21 @@
 #include "bench/report/content/outline.h"
 
 #include "bench/analyse/series.h"
+#include "bench/report/content/names.h"
 
-static const char *text_or(const char *text, const char *standard)
+static const char *text_or(const char *text, const char *otherwise)
 {
-    return *text ? text : standard;
+    return *text ? text : otherwise;
 }
 
-static const struct problem_note *problem_note(struct arena *arena, const struct run *run, const char *name)
+static const struct problem_note *problem_note(struct arena *arena, const struct run_header *header,
+                                               const char *name)
 {
     struct problem_note *const note = NEW(arena, struct problem_note, 1);
     *note = (struct problem_note){name, "", "", "", "", ""};
-    for (size_t i = 0; i < run->header.problem_count; i++)
-        if (same_text(run->header.problems[i].name, name))
-            *note = run->header.problems[i];
+    for (size_t i = 0; i < header->problem_count; i++)
+        if (same_text(header->problems[i].name, name))
+            *note = header->problems[i];
     note->title = text_or(note->title, text_or(name, "Results"));
     note->item = text_or(note->item, "item");
     note->items = text_or(note->items, "items");
@@ -22,7 +24,7 @@ static const struct problem_note *problem_note(struct arena *arena, const struct
 
 static const struct workload_note *workload_note(const struct problem_note *problem, const struct race *race)
 {
-    static const struct workload_note none = {"", "", "", "", .keys = ""};
+    static const struct workload_note none = {.name = "", .shape = "", .settings = "", .keys = ""};
     for (size_t i = 0; i < problem->workload_count && !race->from_file; i++)
         if (same_text(problem->workloads[i].name, race->workload))
             return &problem->workloads[i];
@@ -45,7 +47,7 @@ static const struct implementation_note *implementation_note(const struct proble
 static const struct rival *rival_of(const struct contest *contest, const struct entry *entry, size_t likely)
 {
     for (size_t i = 0; i < contest->rivals.count; i++) {
-        const struct rival *const rival = contest->rivals.all[(likely + i) % contest->rivals.count];
+        const struct rival *const rival = contest->rivals.items[(likely + i) % contest->rivals.count];
         if (same_text(rival->first->implementation, entry->implementation) &&
             (!contest->by_allocator || same_text(rival->first->allocator, entry->allocator)))
             return rival;
@@ -53,105 +55,116 @@ static const struct rival *rival_of(const struct contest *contest, const struct 
     return NULL;
 }
 
+static enum status worst_fault(const struct contest *contest, const char *implementation)
+{
+    const struct run *const run = &contest->selection->whole;
+    enum status fault = STATUS_OK;
+    for (const struct race *race = run->races; race < run->races + run->race_count; race++)
+        for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
+            if (status_is_fault(entry->status) && fault != STATUS_WRONG &&
+                same_text(entry->implementation, implementation) &&
+                same_text(race->problem, contest->problem->name))
+                fault = entry->status;
+    return fault;
+}
+
 static void add_rival(struct arena *arena, struct contest *contest, const struct entry *entry)
 {
-    const size_t index = contest->rivals.count;
-    const struct implementation_note *const note =
-        implementation_note(contest->problem, entry->implementation, index);
     struct rival *const rival = NEW(arena, struct rival, 1);
-    *rival = (struct rival){note,
-                            entry,
-                            entry->implementation,
-                            index,
-                            index,
-                            .is_design = contest->problem->advises_libraries && note->built_in &&
-                                         !*note->library && !note->standard};
-    if (contest->by_allocator)
-        rival->name = format(arena, "%s with %s", entry->implementation, entry->allocator);
-    *PUSH(arena, contest->rivals.all, contest->rivals.count) = rival;
+    rival->first = entry;
+    rival->index = contest->rivals.count;
+    rival->note = implementation_note(contest->problem, entry->implementation, rival->index);
+    rival->fault = worst_fault(contest, entry->implementation);
+    rival->is_design = contest->problem->advises_libraries && rival->note->built_in &&
+                       !*rival->note->library && !rival->note->standard;
+    rival->plain_name = contest->by_allocator
+                            ? format(arena, "%s with %s", entry->implementation, entry->allocator)
+                            : entry->implementation;
+    colour_rival(arena, rival, rival->index);
+    APPEND(arena, contest->rivals) = rival;
 }
 
-static void mark_faults(const struct contest *contest, const struct race *race)
+static void add_rivals(struct arena *arena, struct contest *contest, const struct race *race)
 {
-    for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
-        for (size_t i = 0; status_is_fault(entry->status) && i < contest->rivals.count; i++) {
-            struct rival *const rival = contest->rivals.all[i];
-            if (rival->fault != STATUS_WRONG &&
-                same_text(rival->first->implementation, entry->implementation))
-                rival->fault = entry->status;
-        }
+    const bool all_are_new = contest->rivals.count == 0;
+    for (size_t i = 0; i < race->entry_count; i++)
+        if (all_are_new || !rival_of(contest, &race->entries[i], i))
+            add_rival(arena, contest, &race->entries[i]);
 }
 
-static void add_series(struct arena *arena, struct contest *contest, const struct series *series)
+/* To the contest's last series. All of the rivals are known. */
+static void add_board(struct arena *arena, struct contest *contest, const struct race *race)
 {
-    struct boards *const boards = PUSH(arena, contest->series, contest->series_count);
-    for (size_t i = 0; i < series->race_count; i++) {
-        const struct race *const race = series->races[i];
-        struct board *const board = NEW(arena, struct board, 1);
-        *board =
-            (struct board){contest, race, workload_note(contest->problem, race), contest->series_count - 1};
-        for (size_t j = 0; j < race->entry_count; j++)
-            if (!contest->boards.count || !rival_of(contest, &race->entries[j], j))
-                add_rival(arena, contest, &race->entries[j]);
-        *PUSH(arena, boards->all, boards->count) = board;
-        *PUSH(arena, contest->boards.all, contest->boards.count) = board;
-    }
+    struct board *const board = NEW(arena, struct board, 1);
+    *board =
+        (struct board){contest, race, workload_note(contest->problem, race),
+                       NEW(arena, const struct entry *, contest->rivals.count), contest->series.count - 1};
+    for (size_t i = 0; i < race->entry_count; i++)
+        board->entries[rival_of(contest, &race->entries[i], i)->index] = &race->entries[i];
+    name_board(arena, board);
+    APPEND(arena, board->alone) = board;
+    APPEND(arena, contest->series.items[board->series]) = board;
+    APPEND(arena, contest->boards) = board;
+    if (!board->workload->unranked)
+        APPEND(arena, contest->ranked) = board;
+}
+
+static bool belongs_to(const struct contest *contest, const struct race *race)
+{
+    return same_text(race->problem, contest->problem->name) && is_kind(contest, race->kind) &&
+           !race->control && contest->by_allocator == (race_allocator(race) == NULL);
 }
 
 /* NULL if the run has no such races. */
-static struct contest *contest_of(struct arena *arena, const struct selection *selection,
-                                  struct series_list list, const char *problem, const char *kind,
-                                  bool by_allocator)
+static struct contest *new_contest(struct arena *arena, const struct selection *selection,
+                                   struct series_list list, const char *problem, const char *kind,
+                                   bool by_allocator)
 {
+    const struct run_header *const header = &selection->shown.header;
     struct contest *const contest = NEW(arena, struct contest, 1);
-    *contest =
-        (struct contest){selection, problem_note(arena, &selection->shown, problem), kind, by_allocator};
+    *contest = (struct contest){selection, header, problem_note(arena, header, problem), kind, by_allocator};
+    name_contest(arena, contest);
     for (const struct series *series = list.series; series < list.series + list.count; series++)
-        if (same_text(series->problem, problem) && same_text(series->kind, kind) &&
-            !series->races[0]->control && !race_allocator(series->races[0]) == by_allocator)
-            add_series(arena, contest, series);
-    for (size_t i = 0; i < contest->boards.count; i++) {
-        struct board *const board = (struct board *)contest->boards.all[i];
-        board->entries = NEW(arena, const struct entry *, contest->rivals.count);
-        for (size_t j = 0; j < board->race->entry_count; j++)
-            board->entries[rival_of(contest, &board->race->entries[j], j)->index] = &board->race->entries[j];
+        for (size_t i = 0; i < series->race_count && belongs_to(contest, series->races[0]); i++)
+            add_rivals(arena, contest, series->races[i]);
+    for (const struct series *series = list.series; series < list.series + list.count; series++) {
+        if (!belongs_to(contest, series->races[0]))
+            continue;
+        APPEND(arena, contest->series) = (struct boards){0};
+        for (size_t i = 0; i < series->race_count; i++)
+            add_board(arena, contest, series->races[i]);
     }
-    for (size_t i = 0; i < selection->whole.race_count; i++)
-        if (same_text(selection->whole.races[i].problem, problem))
-            mark_faults(contest, &selection->whole.races[i]);
+    if (!contest->ranked.count)
+        contest->ranked = contest->boards;
     return contest->boards.count ? contest : NULL;
 }
 
-static void add_contest(struct arena *arena, struct contests *contests, const struct contest *contest)
-{
-    if (contest)
-        *PUSH(arena, contests->all, contests->count) = contest;
-}
-
-struct outline outline_of(struct arena *arena, const struct selection *selections, size_t selection_count)
+struct outline outline_of(struct arena *arena, struct selections runs)
 {
     static const char *const kinds[] = {KIND_IN_PROCESS, KIND_PROCESSES, KIND_BENCHMARKS};
-    struct series_list *const lists = NEW(arena, struct series_list, selection_count);
+    struct series_list *const lists = NEW(arena, struct series_list, runs.count);
     struct names problems = {0};
-    for (size_t i = 0; i < selection_count; i++) {
-        lists[i] = series_of_run(arena, &selections[i].shown);
+    for (size_t i = 0; i < runs.count; i++) {
+        lists[i] = series_of_run(arena, &runs.items[i]->shown);
         for (size_t j = 0; j < lists[i].count; j++)
-            add_once(arena, &problems, lists[i].series[j].problem);
+            add_once(arena, &problems, lists[i].series[j].races[0]->problem);
     }
-    struct outline outline = {selection_count, selections};
-    for (size_t problem = 0; problem < problems.count; problem++)
+    struct outline outline = {runs};
+    foreach (problem, problems)
         for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
-            for (size_t i = 0; i < selection_count; i++) {
-                const char *const name = problems.items[problem];
+            for (size_t i = 0; i < runs.count; i++) {
                 struct contest *const usual =
-                    contest_of(arena, &selections[i], lists[i], name, kinds[kind], false);
-                const struct contest *const side =
-                    contest_of(arena, &selections[i], lists[i], name, kinds[kind], true);
-                if (usual)
-                    usual->side = side;
-                add_contest(arena, &outline.contests, usual);
-                add_contest(arena, &outline.contests, side);
-                add_contest(arena, &outline.leading, usual ? usual : side);
+                    new_contest(arena, runs.items[i], lists[i], problem, kinds[kind], false);
+                const struct contest *const allocators =
+                    new_contest(arena, runs.items[i], lists[i], problem, kinds[kind], true);
+                if (usual) {
+                    usual->allocators = allocators;
+                    APPEND(arena, outline.contests) = usual;
+                }
+                if (allocators)
+                    APPEND(arena, outline.contests) = allocators;
+                if (usual || allocators)
+                    APPEND(arena, outline.chapters) = usual ? usual : allocators;
             }
     return outline;
 }
@@ -163,19 +176,18 @@ const struct entry *timed_entry(const struct board *board, const struct rival *r
 
 const struct rival *rival_named(const struct contest *contest, const char *implementation)
 {
-    for (size_t i = 0; *implementation && i < contest->rivals.count; i++)
-        if (same_text(contest->rivals.all[i]->first->implementation, implementation))
-            return contest->rivals.all[i];
+    foreach (rival, contest->rivals)
+        if (*implementation && same_text(rival->first->implementation, implementation))
+            return rival;
     return NULL;
 }
 
-struct rivals rivals_where(struct arena *arena, const struct contest *contest,
-                           bool (*test)(const struct rival *rival))
+struct rivals rivals_where(struct arena *arena, const struct contest *contest, rival_test *test)
 {
     struct rivals rivals = {0};
-    for (size_t i = 0; i < contest->rivals.count; i++)
-        if (test(contest->rivals.all[i]))
-            *PUSH(arena, rivals.all, rivals.count) = contest->rivals.all[i];
+    foreach (rival, contest->rivals)
+        if (test(rival))
+            APPEND(arena, rivals) = rival;
     return rivals;
 }
 
@@ -189,58 +201,50 @@ bool is_standard(const struct rival *rival)
     return rival->note->standard;
 }
 
-struct boards one_board(struct arena *arena, const struct board *board)
+bool is_other_library(const struct rival *rival)
 {
-    struct boards boards = {0};
-    *PUSH(arena, boards.all, boards.count) = board;
-    return boards;
+    return *rival->note->library && !is_standard(rival);
 }
 
-struct boards ranked_boards(struct arena *arena, struct boards boards)
+struct board_groups group_boards(struct arena *arena, struct boards boards,
+                                 const char *(*key)(struct arena *arena, const struct board *board))
 {
-    struct boards ranked = {0};
-    for (size_t i = 0; i < boards.count; i++)
-        if (!boards.all[i]->workload->unranked)
-            *PUSH(arena, ranked.all, ranked.count) = boards.all[i];
-    return ranked.count ? ranked : boards;
+    struct board_groups groups = {0};
+    struct names keys = {0};
+    foreach (board, boards) {
+        const size_t index = add_once(arena, &keys, key(arena, board));
+        if (index == groups.count)
+            APPEND(arena, groups) = (struct boards){0};
+        APPEND(arena, groups.items[index]) = board;
+    }
+    return groups;
 }
 
 const struct board *main_board(struct boards boards)
 {
-    const struct board *chosen = boards.all[0];
-    for (size_t i = 0, most = 0; i < boards.count && boards.all[i]->series == chosen->series; i++) {
-        const struct race *const race = boards.all[i]->race;
-        size_t times = 0;
-        for (size_t j = 0; j < race->entry_count; j++)
-            times += entry_has_time(&race->entries[j]);
-        if (times && race->size && race->size == chosen->contest->problem->judge_size)
-            return boards.all[i];
-        most = times > most ? times : most;
-        chosen = 4 * times >= 3 * most ? boards.all[i] : chosen;
+    const struct board *chosen = boards.items[0];
+    size_t most = 0;
+    foreach (board, boards) {
+        size_t finished = 0;
+        if (board->series != chosen->series)
+            break;
+        foreach (rival, board->contest->rivals)
+            finished += timed_entry(board, rival) != NULL;
+        if (finished && board->race->size && board->race->size == board->contest->problem->judge_size)
+            return board;
+        most = finished > most ? finished : most;
+        if (4 * finished >= 3 * most)
+            chosen = board;
     }
     return chosen;
 }
 
-bool has_times(const struct contest *contest)
-{
-    for (size_t i = 0; i < contest->boards.count; i++)
-        for (size_t j = 0; j < contest->rivals.count; j++)
-            if (timed_entry(contest->boards.all[i], contest->rivals.all[j]))
-                return true;
-    return false;
-}
-
 bool was_typed(const struct contest *contest, const char *option)
 {
-    const struct run_header *const header = &contest->selection->shown.header;
-    for (size_t i = 0; i < header->argument_count; i++)
-        if (strcspn(header->arguments[i], "=") == strlen(option) &&
-            strncmp(header->arguments[i], option, strlen(option)) == 0)
+    for (size_t i = 0; i < contest->header->argument_count; i++) {
+        const char *const argument = contest->header->arguments[i];
+        if (starts_with(argument, option) && strcspn(argument, "=") == strlen(option))
             return true;
+    }
     return false;
-}
-
-bool is_other_library(const struct rival *rival)
-{
-    return *rival->note->library && !is_standard(rival);
 }

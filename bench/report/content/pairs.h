@@ -6,16 +6,17 @@
 #include "bench/report/content/outline.h"
 
 struct pair {
-    const struct contest *contest;
-    const struct rival *faster; /* by the estimate, in the main race */
+    const struct board *board;  /* the main race */
+    const struct rival *faster; /* there, by the estimate */
     const struct rival *slower;
-    const struct board *board; /* the main race */
-    const char *question;      /* may be empty */
+    const struct board
+        *far; /* the largest size that both finished, or else the smallest; NULL if none is left */
+    const char *question; /* may be empty */
 };
 
 struct pairs {
     size_t count;
-    struct pair *all;
+    struct pair *items;
 };
 
 struct pairs leading_pairs(struct arena *arena, const struct outline *outline);
@@ -23,5 +24,5 @@ struct pairs leading_pairs(struct arena *arena, const struct outline *outline);
 struct pairs headline_pairs(struct arena *arena, const struct contest *contest);
 
 /* The gap in the main race, and how it changes with size. `brief` leaves out the workload and the range. */
-const char *pair_sentence(struct arena *arena, const struct pair *pair, bool brief);
-void add_card(struct document *document, const struct pair *pair);
+const char *pair_sentence(struct arena *arena, struct pair pair, bool brief);
+void add_card(struct document *document, struct pair pair);

@@ -40,7 +40,7 @@ struct gap gap_between(struct boards boards, enum metric metric, const struct ri
     bool bounded = true;
     bool any_sure = false;
     for (size_t i = 0; i < boards.count; i++) {
-        const struct board *const board = boards.all[i];
+        const struct board *const board = boards.items[i];
         if (has_metric(board->entries[one->index], metric) &&
             has_metric(board->entries[other->index], metric)) {
             gap.overall = compare(metric, board->entries[one->index], board->entries[other->index]);
@@ -52,7 +52,7 @@ struct gap gap_between(struct boards boards, enum metric metric, const struct ri
             any_sure |= is_sure(gap.overall);
             gap.races++;
         }
-        if (i + 1 == boards.count || boards.all[i + 1]->series != board->series) {
+        if (i + 1 == boards.count || boards.items[i + 1]->series != board->series) {
             add_mean(&all, series);
             series = (struct sum){0};
         }
@@ -69,13 +69,17 @@ struct gap gap_between(struct boards boards, enum metric metric, const struct ri
     return gap;
 }
 
-const char *standing_name(enum standing standing)
+struct comparison time_gap(struct boards boards, const struct rival *one, const struct rival *other)
 {
-    static const char *const names[] = {[STANDING_BEST] = "best",
-                                        [STANDING_TIED] = "tied",
-                                        [STANDING_UNDECIDED] = "undecided",
-                                        [STANDING_BEHIND] = "behind"};
-    return names[standing];
+    return gap_between(boards, METRIC_TIME, one, other).overall;
+}
+
+size_t races_with(struct boards boards, const struct rival *rival, enum metric metric)
+{
+    size_t races = 0;
+    foreach (board, boards)
+        races += has_metric(board->entries[rival->index], metric);
+    return races;
 }
 
 static int order_placings(const void *first, const void *second)
@@ -104,75 +108,113 @@ static enum standing standing_of(const struct placing *placing, const struct pla
 struct ranking rank(struct arena *arena, struct boards boards, struct rivals rivals, enum metric metric)
 {
     struct ranking ranking = {0, NEW(arena, struct placing, rivals.count),
-                              NEW(arena, const struct placing *, boards.all[0]->contest->rivals.count)};
-    const struct placing *best = ranking.all;
-    for (size_t i = 0; i < rivals.count; i++) {
-        struct placing *const placing = &ranking.all[ranking.count];
-        *placing = (struct placing){rivals.all[i]};
-        for (size_t j = 0; j < boards.count; j++)
-            placing->races += has_metric(boards.all[j]->entries[placing->rival->index], metric);
-        if (placing->rival->fault || !placing->races)
+                              NEW(arena, const struct placing *, contest_of(boards)->rivals.count)};
+    const struct placing *best = ranking.items;
+    foreach (rival, rivals) {
+        const size_t races = races_with(boards, rival, metric);
+        if (rival->fault || !races)
             continue;
+        ranking.items[ranking.count] = (struct placing){rival, races};
+        if (races > best->races || (races == best->races &&
+                                    gap_between(boards, metric, rival, best->rival).overall.ratio.middle < 1))
+            best = &ranking.items[ranking.count];
         ranking.count++;
-        if (placing->races > best->races ||
-            (placing->races == best->races &&
-             gap_between(boards, metric, placing->rival, best->rival).overall.ratio.middle < 1))
-            best = placing;
     }
-    for (struct placing *placing = ranking.all; placing < ranking.all + ranking.count; placing++) {
+    for (struct placing *placing = ranking.items; placing < ranking.items + ranking.count; placing++) {
         placing->gap = gap_between(boards, metric, placing->rival, best->rival);
         placing->standing = standing_of(placing, best);
     }
-    qsort(ranking.all, ranking.count, sizeof *ranking.all, order_placings);
+    qsort(ranking.items, ranking.count, sizeof *ranking.items, order_placings);
     for (size_t i = 0; i < ranking.count; i++)
-        ranking.by_rival[ranking.all[i].rival->index] = &ranking.all[i];
+        ranking.by_rival[ranking.items[i].rival->index] = &ranking.items[i];
     return ranking;
 }
 
-struct ranking rank_race(struct arena *arena, const struct board *board, enum metric metric)
+struct ranking rank_race(struct arena *arena, const struct board *board)
 {
-    return rank(arena, one_board(arena, board), board->contest->rivals, metric);
+    return rank(arena, board->alone, board->contest->rivals, METRIC_TIME);
 }
 
 struct rivals in_order(struct arena *arena, struct rivals rivals, struct ranking ranking)
 {
-    const struct rivals ordered = {rivals.count, NEW(arena, struct rival *, rivals.count)};
-    for (size_t i = 0, next = ranking.count; i < rivals.count; i++) {
-        const struct placing *const placing = ranking.by_rival[rivals.all[i]->index];
-        ordered.all[placing ? (size_t)(placing - ranking.all) : next++] = rivals.all[i];
-    }
+    struct rivals ordered = {0};
+    foreach (placing, ranking)
+        APPEND(arena, ordered) = placing.rival;
+    foreach (rival, rivals)
+        if (!ranking.by_rival[rival->index])
+            APPEND(arena, ordered) = rival;
     return ordered;
 }
 
-const struct rival *fastest_where(struct arena *arena, struct boards boards,
-                                  bool (*test)(const struct rival *))
+const struct rival *best_but(struct ranking ranking, const struct rival *rival)
+{
+    foreach (placing, ranking)
+        if (placing.rival != rival)
+            return placing.rival;
+    return NULL;
+}
+
+const struct rival *fastest_where(struct arena *arena, struct boards boards, rival_test *test)
 {
     const struct ranking ranking =
-        rank(arena, boards, rivals_where(arena, boards.all[0]->contest, test), METRIC_TIME);
-    return ranking.count ? ranking.all->rival : NULL;
+        rank(arena, boards, rivals_where(arena, contest_of(boards), test), METRIC_TIME);
+    return ranking.count ? ranking.items[0].rival : NULL;
 }
 
 struct loss worst_loss(struct arena *arena, struct boards boards, struct rivals rivals,
                        const struct rival *rival)
 {
     struct loss worst = {0};
-    for (size_t i = 0; i < boards.count; i++) {
-        const struct ranking ranking = rank(arena, one_board(arena, boards.all[i]), rivals, METRIC_TIME);
+    foreach (board, boards) {
+        const struct ranking ranking = rank(arena, board->alone, rivals, METRIC_TIME);
         const struct placing *const placing = ranking.by_rival[rival->index];
         if (placing && placing->standing == STANDING_BEHIND &&
-            placing->gap.overall.ratio.middle > worst.comparison.ratio.middle)
-            worst = (struct loss){boards.all[i], ranking.all->rival, placing->gap.overall};
+            placing->gap.overall.ratio.middle > worst.gap.ratio.middle)
+            worst = (struct loss){board, ranking.items[0].rival, placing->gap.overall};
     }
     return worst;
 }
 
-const struct rival *reference_of(struct arena *arena, struct boards boards)
+const struct rival *sure_winner(struct arena *arena, const struct board *board)
 {
-    const struct contest *const contest = boards.all[0]->contest;
-    const struct rival *const chosen = rival_named(contest, boards.all[0]->race->baseline);
-    const bool is_asked =
-        was_typed(contest, "--baseline") || contest->selection->shown.header.revisions.count > 0;
-    if (chosen && !chosen->fault && is_asked && gap_between(boards, METRIC_TIME, chosen, chosen).races)
+    const struct ranking ranking = rank_race(arena, board);
+    bool wins = ranking.count > 1;
+    for (size_t i = 1; i < ranking.count; i++)
+        wins &= ranking.items[i].standing == STANDING_BEHIND;
+    /* The only one with a time wins if another was too slow for one. */
+    for (size_t i = 0; ranking.count == 1 && i < board->race->entry_count; i++)
+        wins |= board->race->entries[i].too_slow || board->race->entries[i].status == STATUS_TIMEOUT;
+    return wins ? ranking.items[0].rival : NULL;
+}
+
+struct streaks streaks_of(struct arena *arena, struct boards boards, bool over_doubts)
+{
+    struct streaks streaks = {0};
+    for (size_t i = 0; i < boards.count; i++) {
+        const struct rival *const winner = sure_winner(arena, boards.items[i]);
+        struct streak *const open = streaks.count ? &streaks.items[streaks.count - 1] : NULL;
+        if (open && open->winner == winner && (over_doubts || open->last + 1 == i))
+            open->last = i;
+        else if (winner)
+            APPEND(arena, streaks) = (struct streak){winner, i, i};
+    }
+    return streaks;
+}
+
+const struct rival *baseline_of(struct arena *arena, struct boards boards)
+{
+    const struct contest *const contest = contest_of(boards);
+    const struct rival *const chosen = rival_named(contest, boards.items[0]->race->baseline);
+    const bool is_asked = was_typed(contest, "--baseline") || contest->header->revisions.count > 0;
+    if (chosen && !chosen->fault && is_asked && races_with(boards, chosen, METRIC_TIME))
         return chosen;
     return fastest_where(arena, boards, is_standard);
+}
+
+bool has_times(const struct contest *contest)
+{
+    foreach (rival, contest->rivals)
+        if (races_with(contest->boards, rival, METRIC_TIME))
+            return true;
+    return false;
 }

@@ -18,6 +18,11 @@ struct gap {
 
 struct gap gap_between(struct boards boards, enum metric metric, const struct rival *one,
                        const struct rival *other);
+/* Its `overall` in time. */
+struct comparison time_gap(struct boards boards, const struct rival *one, const struct rival *other);
+/* The races in which the rival has the metric. */
+size_t races_with(struct boards boards, const struct rival *rival, enum metric metric);
+bool has_times(const struct contest *contest);
 
 enum standing {
     STANDING_BEST,
@@ -25,9 +30,6 @@ enum standing {
     STANDING_UNDECIDED, /* it may be as good as the best, or far worse */
     STANDING_BEHIND,
 };
-
-/* "best", "tied", "undecided" or "behind" */
-const char *standing_name(enum standing standing);
 
 struct placing {
     const struct rival *rival;
@@ -38,34 +40,52 @@ struct placing {
 
 struct ranking {
     size_t count;
-    struct placing *all;             /* the best first */
+    struct placing *items;           /* the best first */
     const struct placing **by_rival; /* by a rival's index; NULL for one that is not ranked */
 };
 
 /* Ranks those of the rivals that have no fault, and that have the metric in some race. One that finished more
  * races comes before one that finished fewer. There is at least one board. */
 struct ranking rank(struct arena *arena, struct boards boards, struct rivals rivals, enum metric metric);
-/* All of the contest's rivals in one race. */
-struct ranking rank_race(struct arena *arena, const struct board *board, enum metric metric);
+/* All of the contest's rivals in one race, by time. */
+struct ranking rank_race(struct arena *arena, const struct board *board);
 /* The rivals that were ranked, the best first, and then the rest. */
 struct rivals in_order(struct arena *arena, struct rivals rivals, struct ranking ranking);
+/* The best of those that are not this rival, or NULL. */
+const struct rival *best_but(struct ranking ranking, const struct rival *rival);
 /* The fastest of the rivals that pass the test, or NULL. */
-const struct rival *fastest_where(struct arena *arena, struct boards boards,
-                                  bool (*test)(const struct rival *));
+const struct rival *fastest_where(struct arena *arena, struct boards boards, rival_test *test);
 
 /* The race in which the rival is furthest behind the fastest of `rivals`, if it is ever surely behind. */
 struct loss {
     const struct board *board; /* NULL if it never is */
     const struct rival *winner;
-    struct comparison comparison;
+    struct comparison gap;
 };
 
 struct loss worst_loss(struct arena *arena, struct boards boards, struct rivals rivals,
                        const struct rival *rival);
 
+/* Neighbouring races in which one rival surely beats all others. */
+struct streak {
+    const struct rival *winner;
+    size_t first; /* indices among the boards */
+    size_t last;
+};
+
+struct streaks {
+    size_t count;
+    struct streak *items;
+};
+
+/* With `over_doubts`, a race without a sure winner does not end a streak. */
+struct streaks streaks_of(struct arena *arena, struct boards boards, bool over_doubts);
+/* NULL unless one rival is surely ahead of all others. */
+const struct rival *sure_winner(struct arena *arena, const struct board *board);
+
 /* Whom ratios are taken against: the baseline that the user chose, or else the fastest standard library. NULL
  * if neither has a time. */
-const struct rival *reference_of(struct arena *arena, struct boards boards);
+const struct rival *baseline_of(struct arena *arena, struct boards boards);
 
 /* Whether the entry has a time, and the metric too. It may be NULL. */
 static inline bool has_metric(const struct entry *entry, enum metric metric)

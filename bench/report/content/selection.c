@@ -1,15 +1,13 @@
 #include "bench/report/content/selection.h"
 
+#include "bench/model/store.h"
 #include "bench/model/texts.h"
 #include "bench/report/base/markup.h"
-
-#include <string.h>
 
 /* An implementation that was named twice is stored as NAME and NAME#2; NAME chooses both. */
 static bool answers_to(const char *stored, const char *name)
 {
-    const size_t length = strlen(name);
-    return strncmp(stored, name, length) == 0 && (!stored[length] || stored[length] == '#');
+    return starts_with(stored, name) && (!stored[strlen(name)] || stored[strlen(name)] == '#');
 }
 
 static bool is_chosen(const char *const *filter, const char *stored)
@@ -20,36 +18,38 @@ static bool is_chosen(const char *const *filter, const char *stored)
     return !filter;
 }
 
-/* The workloads that were raced, or the implementations on the chosen workloads. */
-static struct names raced_names(struct arena *arena, const struct run *runs, size_t run_count,
-                                const struct report_options *options, bool workloads)
+/* `where` narrows the message's "was raced". */
+static bool check_filter(struct arena *arena, const char *const *filter, const char *noun, struct names raced,
+                         const char *where, struct error *error)
 {
-    struct names names = {0};
-    for (const struct run *run = runs; run < runs + run_count; run++)
-        for (const struct race *race = run->races; race != run->races + run->race_count; race++)
-            for (size_t i = 0; !race->control && i < race->entry_count; i++)
-                if (workloads || is_chosen(options->workloads, race->workload))
-                    add_once(arena, &names, workloads ? race->workload : race->entries[i].implementation);
-    return names;
-}
-
-static bool check_filter(struct arena *arena, const struct run *runs, size_t run_count,
-                         const struct report_options *options, bool workloads, struct error *error)
-{
-    for (const char *const *name = workloads ? options->workloads : options->implementations; name && *name;
-         name++) {
-        const struct names raced = raced_names(arena, runs, run_count, options, workloads);
+    for (const char *const *name = filter; name && *name; name++) {
         bool found = false;
-        for (size_t i = 0; i < raced.count; i++)
-            found |= answers_to(raced.items[i], *name);
+        foreach (stored, raced)
+            found |= answers_to(stored, *name);
         if (!found)
-            return refuse(error, "no %s '%s' was raced%s; %s%s", workloads ? "workload" : "implementation",
-                          harmless(arena, *name),
-                          !workloads && options->workloads ? " on the chosen workloads" : "",
+            return refuse(error, "no %s '%s' was raced%s; %s%s", noun, harmless(arena, *name), where,
                           raced.count ? "choose from " : "there is no race to show",
                           harmless(arena, names_joined(arena, &raced)));
     }
     return true;
+}
+
+static bool check_filters(struct arena *arena, const struct run *runs, size_t run_count,
+                          const struct report_options *options, struct error *error)
+{
+    struct names workloads = {0};
+    struct names implementations = {0};
+    for (const struct run *run = runs; run < runs + run_count; run++)
+        for (const struct race *race = run->races; race != run->races + run->race_count; race++)
+            for (size_t i = 0; !race->control && i < race->entry_count; i++) {
+                if (options->workloads)
+                    add_once(arena, &workloads, race->workload);
+                if (options->implementations && is_chosen(options->workloads, race->workload))
+                    add_once(arena, &implementations, race->entries[i].implementation);
+            }
+    return check_filter(arena, options->workloads, "workload", workloads, "", error) &&
+           check_filter(arena, options->implementations, "implementation", implementations,
+                        options->workloads ? " on the chosen workloads" : "", error);
 }
 
 static const char *printable(struct arena *arena, const char *text, bool has_lines)
@@ -65,26 +65,22 @@ static const char *printable(struct arena *arena, const char *text, bool has_lin
     return out.text;
 }
 
-/* The filters hold names as they were stored. */
-static struct run shown_part(struct arena *arena, const struct selection *selection,
+/* The filters hold names as they were stored, and `whole` has them printable. */
+static struct run shown_part(struct arena *arena, const struct run *stored, const struct run *whole,
                              const struct report_options *options)
 {
-    struct run run = selection->whole;
-    run.races = NEW(arena, struct race, run.race_count);
-    run.race_count = 0;
-    for (size_t i = 0; i < selection->whole.race_count; i++) {
-        const struct race *const stored = &selection->stored->races[i];
-        struct race race = selection->whole.races[i];
-        race.entries = NEW(arena, struct entry, stored->entry_count);
+    struct run shown = {whole->folder, whole->header};
+    for (size_t i = 0; i < whole->race_count; i++) {
+        struct race race = whole->races[i];
+        race.entries = NULL;
         race.entry_count = 0;
-        for (size_t j = 0; j < stored->entry_count; j++)
-            if (is_chosen(options->workloads, stored->workload) &&
-                is_chosen(options->implementations, stored->entries[j].implementation))
-                race.entries[race.entry_count++] = selection->whole.races[i].entries[j];
-        if (race.entry_count)
-            run.races[run.race_count++] = race;
+        for (size_t j = 0; j < stored->races[i].entry_count; j++)
+            if (is_chosen(options->implementations, stored->races[i].entries[j].implementation))
+                *PUSH(arena, race.entries, race.entry_count) = whole->races[i].entries[j];
+        if (race.entry_count && is_chosen(options->workloads, stored->races[i].workload))
+            *PUSH(arena, shown.races, shown.race_count) = race;
     }
-    return run;
+    return shown;
 }
 
 static const char *compilers_of(struct arena *arena, const struct run_header *header)
@@ -96,22 +92,19 @@ static const char *compilers_of(struct arena *arena, const struct run_header *he
             if (*note->compiler || note->built_in)
                 add_once(arena, &compilers, *note->compiler ? note->compiler : header->build.compiler);
         }
-    return compilers.count ? listed(arena, compilers, ", ")
+    return compilers.count ? names_joined(arena, &compilers)
                            : format(arena, "%s (for cranebench itself)", header->build.compiler);
 }
 
-/* The last part of the folder's path. */
+/* The last part of the folder's path. A run may also be given by its stored file. */
 static const char *short_name(struct arena *arena, const char *folder)
 {
-    static const char file[] = "/results.jsonl";
-    size_t end = strlen(folder);
-    if (end > strlen(file) && same_text(folder + end - strlen(file), file))
-        end -= strlen(file);
-    while (end > 1 && folder[end - 1] == '/')
-        end--;
-    const char *const slash = memrchr(folder, '/', end);
-    const char *const start = slash && end > 1 ? slash + 1 : folder;
-    return format(arena, "%.*s", (int)(folder + end - start), start);
+    const char *name = folder;
+    char *rest = (char *)format(arena, "%s", folder);
+    for (const char *part; (part = strsep(&rest, "/"));)
+        if (*part && !same_text(part, STORE_FILE))
+            name = part;
+    return name;
 }
 
 static const char *label_of(struct arena *arena, const struct run *runs, size_t run_count, size_t index)
@@ -128,19 +121,17 @@ static const char *label_of(struct arena *arena, const struct run *runs, size_t 
     return harmless(arena, same_name ? runs[index].folder : name);
 }
 
-const struct selection *select_runs(struct arena *arena, const struct run *runs, size_t run_count,
-                                    const struct report_options *options, struct error *error)
+bool select_runs(struct arena *arena, const struct run *runs, size_t run_count,
+                 const struct report_options *options, struct selections *selections, struct error *error)
 {
-    if (!check_filter(arena, runs, run_count, options, true, error) ||
-        !check_filter(arena, runs, run_count, options, false, error))
-        return NULL;
-    struct selection *const selections = NEW(arena, struct selection, run_count);
+    *selections = (struct selections){0};
     for (size_t i = 0; i < run_count; i++) {
-        struct selection *const selection = &selections[i];
-        *selection = (struct selection){&runs[i], run_map_texts(arena, &runs[i], printable)};
-        selection->shown = shown_part(arena, selection, options);
+        struct selection *const selection = NEW(arena, struct selection, 1);
+        selection->whole = run_map_texts(arena, &runs[i], printable);
+        selection->shown = shown_part(arena, &runs[i], &selection->whole, options);
         selection->compilers = compilers_of(arena, &selection->whole.header);
         selection->label = run_count > 1 ? label_of(arena, runs, run_count, i) : "";
+        APPEND(arena, *selections) = selection;
     }
-    return selections;
+    return check_filters(arena, runs, run_count, options, error);
 }

@@ -5,13 +5,17 @@
 #include "bench/report/report.h"
 
 struct selection {
-    const struct run *stored;
     struct run whole;      /* with every text printable */
     struct run shown;      /* its chosen races and entries */
     const char *compilers; /* that built its implementations */
     const char *label;     /* tells the runs apart; empty when there is only one */
 };
 
-/* A selection for each run. NULL if a filter matches nothing. */
-const struct selection *select_runs(struct arena *arena, const struct run *runs, size_t run_count,
-                                    const struct report_options *options, struct error *error);
+struct selections {
+    size_t count;
+    const struct selection **items;
+};
+
+/* Makes a selection for each run. Refuses a filter that matches nothing. */
+bool select_runs(struct arena *arena, const struct run *runs, size_t run_count,
+                 const struct report_options *options, struct selections *selections, struct error *error);

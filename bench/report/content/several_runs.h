@@ -6,4 +6,4 @@
 
 /* A chapter with the charts and the times of each run, if this contest is the first of several that differ in
  * their run alone. */
-void add_side_by_side(struct document *document, struct contests contests, size_t index);
+void add_side_by_side(struct document *document, struct contests chapters, const struct contest *contest);

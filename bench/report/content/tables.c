@@ -1,19 +1,18 @@
 #include "bench/report/content/tables.h"
 
-#include <math.h>
-
 struct cell name_cell(struct arena *arena, const struct rival *rival)
 {
     struct string traits = string_new(arena);
     put_item(&traits, ", ", rival->is_design ? "our design" : "");
     put_item(&traits, ", ", rival->note->tuned ? "tuned" : "");
     put_item(&traits, ", ", rival->note->prebuilt ? "prebuilt" : "");
-    return (struct cell){rival_name(arena, rival), traits.text};
+    return (struct cell){rival->name, traits.text};
 }
 
 static struct cell figure_cell(struct arena *arena, double value, enum unit unit)
 {
-    return value < 0 ? (struct cell){0} : (struct cell){figure(arena, value, unit), NULL, true, value};
+    return value < 0 ? (struct cell){0}
+                     : (struct cell){figure(arena, value, unit), .keyed = true, .key = value};
 }
 
 struct cell quantity_cell(struct arena *arena, const struct board *board, const struct rival *rival,
@@ -35,95 +34,107 @@ struct cell time_cell(struct arena *arena, const struct board *board, const stru
     return cell;
 }
 
-struct cell gap_cell(struct arena *arena, struct comparison comparison)
+struct cell gap_cell(struct arena *arena, struct comparison gap)
 {
     static const enum tone tones[] = {[VERDICT_FASTER] = TONE_GOOD, [VERDICT_UNSURE] = TONE_UNDECIDED};
-    return (struct cell){gap_words(arena, comparison), gap_range(arena, comparison), true,
-                         comparison.ratio.middle, tones[comparison.verdict]};
+    return (struct cell){gap_words(arena, gap), gap_range(arena, gap), true, gap.ratio.middle,
+                         tones[gap.verdict]};
 }
 
-struct cell ratio_cell(struct arena *arena, const struct board *board, struct ranking ranking,
-                       const struct rival *reference, const struct rival *rival)
+struct cell gap_cell_at(struct arena *arena, struct comparison gap, const struct board *board)
+{
+    struct cell cell = gap_cell(arena, gap);
+    cell.aside = board->place;
+    return cell;
+}
+
+static struct cell best_cell(struct ranking ranking)
+{
+    foreach (placing, ranking)
+        if (placing.standing == STANDING_UNDECIDED)
+            return (struct cell){"maybe fastest", NULL, true, 1, TONE_UNDECIDED};
+    return (struct cell){ranking.items[1].standing == STANDING_TIED ? "tied" : "fastest", NULL, true, 1,
+                         TONE_GOOD};
+}
+
+static struct cell standing_cell(struct arena *arena, const struct board *board, struct ranking ranking,
+                                 const struct rival *baseline, const struct rival *rival)
 {
     const struct placing *const placing = ranking.by_rival[rival->index];
+    /* A sweep does not rank one whose output shows that it did other work. */
+    if (!placing && timed_entry(board, rival) && !rival->fault)
+        return (struct cell){"other output"};
     if (!placing || ranking.count < 2)
         return (struct cell){0};
-    if (reference)
-        return gap_cell(arena, gap_between(one_board(arena, board), METRIC_TIME, rival, reference).overall);
-    if (placing->standing != STANDING_BEST)
-        return gap_cell(arena, placing->gap.overall);
-    for (size_t i = 1; i < ranking.count; i++)
-        if (ranking.all[i].standing == STANDING_UNDECIDED)
-            return (struct cell){"maybe fastest", NULL, true, 1, TONE_UNDECIDED};
-    return (struct cell){ranking.all[1].standing == STANDING_TIED ? "tied" : "fastest", NULL, true, 1,
-                         TONE_GOOD};
+    if (baseline)
+        return gap_cell(arena, time_gap(board->alone, rival, baseline));
+    return placing->standing == STANDING_BEST ? best_cell(ranking) : gap_cell(arena, placing->gap.overall);
+}
+
+struct table *rivals_table(struct arena *arena, const struct board *board, struct rivals rows,
+                           struct ranking ranking, const struct rival *baseline, enum metric traded)
+{
+    enum { NAME, TIME, SPEED, GAP, SLOWEST, TRADED, BYTES };
+    struct table *const table = new_table(arena, TABLE_SORTABLE, "|>|>Speed|Gap|>Slowest test|>|>");
+    table->columns[NAME].title = board->contest->noun;
+    table->columns[TIME].title = quantity_title(arena, board, METRIC_TIME);
+    table->columns[TRADED].title = quantity_title(arena, board, traded);
+    table->columns[BYTES].title = quantity_title(arena, board, MEMORY);
+    foreach (rival, rows) {
+        const struct entry *const entry = timed_entry(board, rival);
+        if (!board->entries[rival->index])
+            continue;
+        struct cell *const row = add_row(table);
+        row[NAME] = name_cell(arena, rival);
+        row[TIME] = time_cell(arena, board, rival);
+        if (entry && board->contest->problem->counts_bytes && board->race->size)
+            row[SPEED] =
+                (struct cell){speed_figure(arena, board, entry), .keyed = true, .key = -row[TIME].key};
+        row[GAP] = standing_cell(arena, board, ranking, baseline, rival);
+        if (board->race->totals && has_metric(entry, METRIC_SLOWEST)) {
+            row[SLOWEST] = quantity_cell(arena, board, rival, METRIC_SLOWEST);
+            row[SLOWEST].text = cell_line(arena, &(struct cell){row[SLOWEST].text, entry->slowest_input});
+        }
+        row[TRADED] = quantity_cell(arena, board, rival, traded);
+        row[BYTES] = quantity_cell(arena, board, rival, MEMORY);
+    }
+    return table;
 }
 
 struct table *race_table(struct arena *arena, const struct board *board)
 {
-    enum { NAME, TIME, SPEED, RATIO, SLOWEST, QUANTITIES };
-    static const enum metric quantities[] = {METRIC_SCORE, MEMORY};
-    const size_t quantity_count = sizeof quantities / sizeof *quantities;
-    const struct contest *const contest = board->contest;
-    const struct ranking ranking = rank_race(arena, board, METRIC_TIME);
-    const struct rival *const reference = reference_of(arena, one_board(arena, board));
-    struct table *const table = table_with(arena, TABLE_SORTABLE, "|>|>Speed|Gap|>Slowest test");
-    table->columns[NAME].title = rival_noun(contest);
-    table->columns[TIME].title = quantity_title(arena, board, METRIC_TIME);
-    for (size_t i = 0; i < quantity_count; i++)
-        table_column(arena, table, quantity_title(arena, board, quantities[i]), true);
-    const struct rivals rivals = in_order(arena, contest->rivals, ranking);
-    for (size_t i = 0; i < rivals.count; i++) {
-        const struct rival *const rival = rivals.all[i];
-        const struct entry *const entry = timed_entry(board, rival);
-        if (!board->entries[rival->index])
-            continue;
-        struct cell *const row = table_row(arena, table);
-        row[NAME] = name_cell(arena, rival);
-        row[TIME] = time_cell(arena, board, rival);
-        row[RATIO] = ratio_cell(arena, board, ranking, reference, rival);
-        if (entry && contest->problem->counts_bytes && board->race->size)
-            row[SPEED] = (struct cell){speed_figure(arena, board, entry), NULL, true, -row[TIME].key};
-        if (board->race->totals)
-            row[SLOWEST] = quantity_cell(arena, board, rival, METRIC_SLOWEST);
-        if (entry && row[SLOWEST].text)
-            row[SLOWEST].text = cell_line(arena, &(struct cell){row[SLOWEST].text, entry->slowest_input});
-        for (size_t j = 0; j < quantity_count; j++)
-            row[QUANTITIES + j] = quantity_cell(arena, board, rival, quantities[j]);
-    }
-    return table;
+    const struct ranking ranking = rank_race(arena, board);
+    return rivals_table(arena, board, in_order(arena, board->contest->rivals, ranking), ranking,
+                        baseline_of(arena, board->alone), METRIC_SCORE);
 }
 
 static const char *counters_text(struct arena *arena, const struct entry *entry)
 {
     struct string text = string_new(arena);
-    for (size_t i = 0; i < entry->counter_count; i++)
-        put_item(&text, ", ",
-                 format(arena, "%s %s", entry->counters[i].name,
-                        figure(arena, entry->counters[i].value, UNIT_SIZE)));
+    for (const struct counter *each = entry->counters; each < entry->counters + entry->counter_count; each++)
+        put_item(&text, ", ", format(arena, "%s %s", each->name, figure(arena, each->value, UNIT_SIZE)));
     return text.length ? text.text : NULL;
 }
 
 struct table *figures_table(struct arena *arena, struct boards series)
 {
     enum { NAME, SIZE, CALLS, COUNTERS, TABLES, FIRST_METRIC };
-    const struct contest *const contest = series.all[0]->contest;
     struct table *const table =
-        table_with(arena, TABLE_SORTABLE, "|>Size|>Timed calls|Counters|>Static tables");
-    table->columns[NAME].title = rival_noun(contest);
+        new_table(arena, TABLE_SORTABLE, "|>Size|>Timed calls|Counters|>Static tables");
+    table->columns[NAME].title = contest_of(series)->noun;
     for (enum metric metric = 0; metric < METRICS; metric++)
-        table_column(arena, table, quantity_title(arena, series.all[0], metric), true);
-    for (size_t i = 0; i < series.count; i++)
-        for (size_t j = 0; j < contest->rivals.count; j++) {
-            const struct board *const board = series.all[i];
-            const struct rival *const rival = contest->rivals.all[j];
-            if (!timed_entry(board, rival))
+        add_column(table, quantity_title(arena, series.items[0], metric), true);
+    foreach (board, series)
+        foreach (rival, board->contest->rivals) {
+            const struct entry *const entry = timed_entry(board, rival);
+            if (!entry)
                 continue;
-            struct cell *const row = table_row(arena, table);
-            row[NAME].text = rival_name(arena, rival);
-            row[SIZE] = figure_cell(arena, board->race->size ? (double)board->race->size : -1, UNIT_NUMBER);
-            row[CALLS] = figure_cell(arena, entry_calls(board->entries[j]), UNIT_NUMBER);
-            row[COUNTERS].text = counters_text(arena, board->entries[j]);
+            struct cell *const row = add_row(table);
+            row[NAME].text = rival->name;
+            if (board->race->size)
+                row[SIZE] = figure_cell(arena, (double)board->race->size, UNIT_NUMBER);
+            row[CALLS] = figure_cell(arena, entry_calls(entry), UNIT_NUMBER);
+            row[COUNTERS].text = counters_text(arena, entry);
             if (rival->note->table_bytes)
                 row[TABLES] = figure_cell(arena, (double)rival->note->table_bytes, UNIT_BYTES);
             for (enum metric metric = 0; metric < METRICS; metric++)

@@ -1,5 +1,5 @@
 /* benchmark.json and medians.json: what Google Benchmark would write for one repetition a round. */
-#include "bench/analyse/standings.h"
+#include "bench/analyse/compare.h"
 #include "bench/report/formats/formats.h"
 
 #include <jansson.h>
@@ -22,8 +22,8 @@ static const char *benchmark_name(struct arena *arena, const struct contest *con
     put_item(&name, "/", race->problem);
     put_item(&name, "/", race->variant);
     put_item(&name, "/", race->workload);
-    for (size_t i = 0; i < race->labels.count; i++)
-        put_format(&name, "/%s:%s", race->labels.items[i].name, race->labels.items[i].value);
+    foreach (label, race->labels)
+        put_format(&name, "/%s:%s", label.name, label.value);
     put_item(&name, "/", entry->implementation);
     put_format(&name, "/%zu", race->size);
     if (contest->by_allocator || is_kind(contest, KIND_PROCESSES))
@@ -76,25 +76,22 @@ static void put_entry(struct string *out, const char *name, const struct entry *
 struct string render_benchmark_json(struct arena *arena, const struct outline *outline, const char *stamp,
                                     bool one_row)
 {
-    const struct run_header *const header = &outline->selections->shown.header;
+    const struct run_header *const header = &outline->runs.items[0]->shown.header;
     struct string out = string_new(arena);
     put(&out, "{\"context\":");
     put_object(&out, json_pack("{s:s, s:s, s:I, s:s, s:s, s:s, s:s}", "date", header->started, "executable",
                                "cranebench", "num_cpus", (json_int_t)header->machine.cores, "processor",
-                               header->machine.processor, "compiler", outline->selections->compilers,
+                               header->machine.processor, "compiler", outline->runs.items[0]->compilers,
                                "commit", header->build.commit, "stamp", stamp));
     put(&out, ",\n\"benchmarks\":[");
-    for (size_t i = 0; i < outline->contests.count; i++) {
-        const struct contest *const contest = outline->contests.all[i];
-        for (size_t j = 0; j < contest->boards.count; j++)
-            for (size_t k = 0; k < contest->rivals.count; k++) {
-                const struct rival *const rival = contest->rivals.all[k];
-                const struct entry *const entry = timed_entry(contest->boards.all[j], rival);
+    foreach (contest, outline->contests)
+        foreach (board, contest->boards)
+            foreach (rival, contest->rivals) {
+                const struct entry *const entry = timed_entry(board, rival);
                 if (entry)
-                    put_entry(&out, benchmark_name(arena, contest, contest->boards.all[j]->race, entry),
-                              entry, rival->fault ? rival->fault : entry->status, one_row);
+                    put_entry(&out, benchmark_name(arena, contest, board->race, entry), entry,
+                              rival->fault ? rival->fault : entry->status, one_row);
             }
-    }
     put(&out, "\n]}\n");
     return out;
 }

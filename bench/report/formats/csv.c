@@ -5,21 +5,19 @@
 #include "bench/report/report.h"
 
 #include <math.h>
-#include <string.h>
 
 static const char header[] = CSV_FIRST_COLUMNS
     "time_low_ns,time_high_ns,baseline,ratio,ratio_low,ratio_high,verdict,peak_bytes,allocations,score,first,"
     "held_bytes,table_bytes,prepared_bytes,resident_bytes,page_faults,kind,baseline_allocator,reason,run,"
     "fault,operations,slowest_input,note,counters,";
 
-/* The metrics that the header does not name follow it. */
-static bool follows(enum metric metric)
+/* The other metrics follow the header, and then `standing` and the labels. */
+static bool header_has(const char *name)
 {
-    const size_t length = strlen(metric_rows[metric].key);
-    for (const char *comma = header; (comma = strchr(comma, ',')); comma++)
-        if (strncmp(comma + 1, metric_rows[metric].key, length) == 0 && comma[1 + length] == ',')
-            return false;
-    return true;
+    for (const char *column = header; *column; column = strchr(column, ',') + 1)
+        if (starts_with(column, name) && strcspn(column, ",") == strlen(name))
+            return true;
+    return false;
 }
 
 /* Each of these ends its field with a comma. */
@@ -72,6 +70,10 @@ static void put_counters(struct string *out, const struct entry *entry)
 static void put_row(struct string *out, const struct board *board, const struct rival *rival,
                     const struct entry *baseline, const struct placing *placing, struct names labels)
 {
+    static const char *const standings[] = {[STANDING_BEST] = "best",
+                                            [STANDING_TIED] = "tied",
+                                            [STANDING_UNDECIDED] = "undecided",
+                                            [STANDING_BEHIND] = "behind"};
     const struct contest *const contest = board->contest;
     const struct race *const race = board->race;
     const struct entry *const entry = board->entries[rival->index];
@@ -112,64 +114,54 @@ static void put_row(struct string *out, const struct board *board, const struct 
     put_text(out, entry->note);
     put_counters(out, entry);
     for (enum metric metric = 0; metric < METRICS; metric++)
-        if (follows(metric))
+        if (!header_has(metric_rows[metric].key))
             put_real(out, entry_figure(entry, metric));
-    put_text(out, placing ? standing_name(placing->standing) : "");
-    for (size_t i = 0; i < labels.count; i++) {
-        const char *const own = label_value(entry->labels, labels.items[i]);
-        put_text(out, own ? own : or_empty(label_value(race->labels, labels.items[i])));
+    put_text(out, placing ? standings[placing->standing] : "");
+    foreach (name, labels) {
+        const char *const own = label_value(entry->labels, name);
+        put_text(out, own ? own : or_empty(label_value(race->labels, name)));
     }
     out->text[out->length - 1] = '\n';
-}
-
-static void add_names(struct arena *arena, struct names *names, struct labels labels)
-{
-    for (size_t i = 0; i < labels.count; i++)
-        add_once(arena, names, labels.items[i].name);
 }
 
 static struct names label_names(struct arena *arena, struct contests contests)
 {
     struct names names = {0};
-    for (size_t i = 0; i < contests.count; i++) {
-        for (size_t j = 0; j < contests.all[i]->boards.count; j++)
-            add_names(arena, &names, contests.all[i]->boards.all[j]->race->labels);
-        for (size_t j = 0; j < contests.all[i]->rivals.count; j++)
-            add_names(arena, &names, contests.all[i]->rivals.all[j]->first->labels);
+    foreach (contest, contests) {
+        foreach (board, contest->boards)
+            foreach (label, board->race->labels)
+                add_once(arena, &names, label.name);
+        foreach (rival, contest->rivals)
+            foreach (label, rival->first->labels)
+                add_once(arena, &names, label.name);
     }
     return names;
 }
 
 bool report_has_column(const char *name)
 {
-    char between_commas[256];
-    snprintf(between_commas, sizeof between_commas, ",%s,", name);
-    return strstr(header, between_commas) || strstr(header, between_commas + 1) == header ||
-           find_metric(name) < METRICS || same_text(name, "standing");
+    return header_has(name) || find_metric(name) < METRICS || same_text(name, "standing");
 }
 
 struct string render_csv(struct arena *arena, const struct outline *outline)
 {
+    const struct names labels = label_names(arena, outline->contests);
     struct string out = string_new(arena);
     put(&out, header);
     for (enum metric metric = 0; metric < METRICS; metric++)
-        if (follows(metric))
+        if (!header_has(metric_rows[metric].key))
             put_text(&out, metric_rows[metric].key);
     put_text(&out, "standing");
-    const struct names labels = label_names(arena, outline->contests);
-    for (size_t i = 0; i < labels.count; i++)
-        put_text(&out, labels.items[i]);
+    foreach (name, labels)
+        put_text(&out, name);
     out.text[out.length - 1] = '\n';
-    for (size_t i = 0; i < outline->contests.count; i++) {
-        const struct contest *const contest = outline->contests.all[i];
-        for (size_t j = 0; j < contest->boards.count; j++) {
-            const struct board *const board = contest->boards.all[j];
+    foreach (contest, outline->contests)
+        foreach (board, contest->boards) {
             const struct entry *const baseline = race_baseline(board->race);
-            const struct ranking ranking = rank_race(arena, board, METRIC_TIME);
-            for (size_t k = 0; k < contest->rivals.count; k++)
-                if (board->entries[k])
-                    put_row(&out, board, contest->rivals.all[k], baseline, ranking.by_rival[k], labels);
+            const struct ranking ranking = rank_race(arena, board);
+            foreach (rival, contest->rivals)
+                if (board->entries[rival->index])
+                    put_row(&out, board, rival, baseline, ranking.by_rival[rival->index], labels);
         }
-    }
     return out;
 }

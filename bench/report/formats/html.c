@@ -3,8 +3,6 @@
 #include "bench/report/base/palette.h"
 #include "bench/report/formats/formats.h"
 
-#include <string.h>
-
 /* A longer cell is given room, so that a phone does not show it a word to a line. */
 enum { PROSE_BYTES = 30 };
 
@@ -15,8 +13,8 @@ static void put_marked(struct string *out, const char *text)
     for (struct span span; next_span(&text, &span);) {
         const char *const tag = span_tags[span.kind];
         if (span.kind == SPAN_NAME)
-            put_format(out, "<span class=\"name c%zu m%zu\" data-line=\"%zu\">", span.place % PALETTE_COLOURS,
-                       span.place % PALETTE_MARKERS, span.place);
+            put_format(out, "<span class=\"name c%zu m%zu\" data-line=\"%zu\">",
+                       span.colour % PALETTE_COLOURS, span.colour % PALETTE_MARKERS, span.colour);
         else if (span.kind != SPAN_PLAIN)
             put_format(out, "<%s>", tag);
         put_xml(out, span.text, span.length);
@@ -43,8 +41,8 @@ static void put_cell(struct string *out, const char *tag, const struct cell *cel
 {
     static const char tones[][10] = {
         [TONE_GOOD] = "good", [TONE_UNDECIDED] = "undecided", [TONE_BAD] = "bad", [TONE_FAINT] = "faint"};
-    const char *const text = cell->text ? cell->text : "";
-    const char *const aside = cell->aside ? cell->aside : "";
+    const char *const text = or_empty(cell->text);
+    const char *const aside = or_empty(cell->aside);
     const bool prose = strlen(aside) > PROSE_BYTES || (!numeric && *tag == 'd' && strlen(text) > PROSE_BYTES);
     struct string classes = string_new(out->arena);
     put_item(&classes, " ", numeric ? "number" : "");
@@ -89,21 +87,22 @@ static void put_table(struct string *out, const struct table *table)
 static void put_contents(struct string *out, const struct document *document)
 {
     put(out, "<nav><a href=\"#top\">Top</a>");
-    for (size_t i = 0; i < document->block_count; i++)
-        if (document->blocks[i].kind == BLOCK_CHAPTER)
-            put_link(out, document->blocks[i].anchor, document->blocks[i].text);
+    foreach (block, *document)
+        if (block.kind == BLOCK_CHAPTER)
+            put_link(out, block.anchor, block.text);
     put(out, "</nav>\n");
 }
 
-/* What stands before and after a block's text, and at the end of the blocks that it holds. */
+/* What stands before and after a block's text, and at the end of the blocks that it holds. In the first, %s
+ * is the block's id. */
 static const struct {
-    char opening[28];
-    char closing[28];
-    char end[12];
-} tags[BLOCK_END + 1] = {
+    const char *opening;
+    const char *closing;
+    const char *end;
+} tags[BLOCK_END] = {
     [BLOCK_TITLE] = {"<h1>", "</h1>"},
-    [BLOCK_CHAPTER] = {"<h2>", "</h2>"},
-    [BLOCK_SECTION] = {">", "</h3>"},
+    [BLOCK_CHAPTER] = {"</section>\n<section class=\"chapter\"%s><h2>", "</h2>"},
+    [BLOCK_SECTION] = {"<h3%s>", "</h3>"},
     [BLOCK_CAPTION] = {"<h4>", "</h4>"},
     [BLOCK_ANSWER] = {"<p class=\"answer\">", "</p>"},
     [BLOCK_PARAGRAPH] = {"<p>", "</p>"},
@@ -113,50 +112,53 @@ static const struct {
     [BLOCK_GOOD_NEWS] = {"<p class=\"news good\">", "</p>"},
     [BLOCK_BAD_NEWS] = {"<p class=\"news warning\">", "</p>"},
     [BLOCK_ITEM] = {"<li>", "</li>"},
-    [BLOCK_CALLOUT] = {" ", "</p>"},
+    [BLOCK_CALLOUT] = {"<p class=\"callout\">", "</p>"},
     [BLOCK_VERBATIM] = {"<pre>\n", "</pre>"},
     [BLOCK_ROW] = {"<div class=\"row\">", "", "</div>"},
     [BLOCK_CARD] = {"<div class=\"card\">", "", "</div>"},
-    [BLOCK_GROUP] = {">", "", "</div>"},
+    [BLOCK_GROUP] = {"<div class=\"group\"%s>", "", "</div>"},
     [BLOCK_PANELS] = {"<div class=\"panels\"><span>", "</span>", "</div>"},
-    [BLOCK_PANEL] = {">", "</label><div class=\"panel\">", "</div>"},
-    [BLOCK_FOLD] = {">", "</summary>", "</details>"},
+    [BLOCK_PANEL] = {"", "</label><div class=\"panel\">", "</div>"},
+    [BLOCK_FOLD] = {"<details%s><summary>", "</summary>", "</details>"},
 };
 
 /* `panels` is the index of the last BLOCK_PANELS. */
-static void put_block(struct string *out, const struct block *block, size_t index, size_t panels)
+static void put_text_block(struct string *out, const struct block *block, size_t index, size_t panels)
 {
-    const char *const id = block->anchor ? format(out->arena, " id=\"%s\"", block->anchor) : "";
-    if (block->kind == BLOCK_CHAPTER)
-        put_format(out, "<section class=\"chapter\"%s>", id);
-    else if (block->kind == BLOCK_SECTION)
-        put_format(out, "<h3%s", id);
-    else if (block->kind == BLOCK_GROUP)
-        put_format(out, "<div class=\"group\"%s", id);
-    else if (block->kind == BLOCK_FOLD)
-        put_format(out, "<details%s><summary", id);
-    else if (block->kind == BLOCK_CALLOUT)
-        put_element(out, "<p class=\"callout\"><b>", block->aside, "</b>");
-    else if (block->kind == BLOCK_PANEL)
-        put_format(out, "<input type=\"radio\" name=\"p%zu\" id=\"~%zu\"%s><label for=\"~%zu\"", panels,
+    const bool is_heading = block->kind == BLOCK_CHAPTER || block->kind == BLOCK_SECTION;
+    put_format(out, tags[block->kind].opening,
+               block->anchor ? format(out->arena, " id=\"%s\"", block->anchor) : "");
+    if (block->kind == BLOCK_CALLOUT)
+        put_element(out, "<b>", block->aside, "</b> ");
+    if (block->kind == BLOCK_PANEL)
+        put_format(out, "<input type=\"radio\" name=\"p%zu\" id=\"~%zu\"%s><label for=\"~%zu\">", panels,
                    index, block->page_only ? "" : " checked", index);
+    put_link(out, is_heading ? block->anchor : NULL, block->text);
+    if (block->kind == BLOCK_WARNING && block->anchor)
+        put_format(out, " · <a href=\"#%s\">See the evidence</a>", block->anchor);
+    put(out, tags[block->kind].closing);
+}
 
-    if (block->kind == BLOCK_TABLE) {
-        put_table(out, block->table);
-    } else if (block->kind == BLOCK_CHART) {
-        put_format(out, "<figure>%s</figure>", block->chart->svg);
-    } else if (block->kind == BLOCK_END) {
-        put(out, tags[block->ends].end);
-    } else {
-        const bool leads_on = block->kind == BLOCK_WARNING && block->anchor;
-        put(out, tags[block->kind].opening);
-        put_link(out, block->kind <= BLOCK_SECTION ? block->anchor : NULL, block->text);
-        put(out, leads_on ? " · " : "");
-        if (leads_on)
-            put_link(out, block->anchor, "See the evidence");
-        put(out, tags[block->kind].closing);
+static void put_blocks(struct string *out, const struct document *document)
+{
+    size_t panels = 0;
+    for (size_t i = 0; i < document->count; i++) {
+        const struct block *const block = &document->items[i];
+        if (block->kind == BLOCK_ITEM && (i == 0 || block[-1].kind != BLOCK_ITEM))
+            put(out, "<ul>\n");
+        panels = block->kind == BLOCK_PANELS ? i : panels;
+        if (block->kind == BLOCK_TABLE)
+            put_table(out, block->table);
+        else if (block->kind == BLOCK_CHART)
+            put_format(out, "<figure>%s</figure>", block->chart->svg);
+        else if (block->kind == BLOCK_END)
+            put(out, tags[block->ends].end);
+        else
+            put_text_block(out, block, i, panels);
+        put(out, "\n");
+        if (block->kind == BLOCK_ITEM && (i + 1 == document->count || block[1].kind != BLOCK_ITEM))
+            put(out, "</ul>\n");
     }
-    put(out, "\n");
 }
 
 struct string render_html(const struct document *document, const char *stamp)
@@ -168,25 +170,13 @@ struct string render_html(const struct document *document, const char *stamp)
                 document->name, "</title>\n");
     put_format(&out, "<!-- %s -->\n<link rel=\"icon\" href=\"data:,\">\n<style>\n%s", stamp,
                embedded_page_css);
-    for (size_t place = 0; place < PALETTE_COLOURS; place++)
-        put_format(&out, ".c%zu { --colour: %s; }\n", place, palette_colour(place));
+    for (size_t colour = 0; colour < PALETTE_COLOURS; colour++)
+        put_format(&out, ".c%zu { --colour: %s; }\n", colour, palette_colour(colour));
     put_format(&out, "</style>\n<style id=\"chart-style\">\n%s</style>\n</head>\n<body>\n",
                embedded_chart_css);
     put_contents(&out, document);
     put(&out, "<section>");
-    bool in_list = false;
-    size_t panels = 0;
-    for (size_t i = 0; i < document->block_count; i++) {
-        const enum block_kind kind = document->blocks[i].kind;
-        if (in_list != (kind == BLOCK_ITEM)) {
-            in_list = !in_list;
-            put(&out, in_list ? "<ul>\n" : "</ul>\n");
-        }
-        put(&out, kind == BLOCK_CHAPTER ? "</section>\n" : "");
-        panels = kind == BLOCK_PANELS ? i : panels;
-        put_block(&out, &document->blocks[i], i, panels);
-    }
-    put_format(&out, "%s</section>\n<script>\n%s</script>\n</body>\n</html>\n", in_list ? "</ul>\n" : "",
-               embedded_page_js);
+    put_blocks(&out, document);
+    put_format(&out, "</section>\n<script>\n%s</script>\n</body>\n</html>\n", embedded_page_js);
     return out;
 }

@@ -3,7 +3,6 @@
 #include "bench/report/formats/formats.h"
 
 #include <ctype.h>
-#include <string.h>
 
 static void put_escaped(struct string *out, const char *text, size_t length)
 {
@@ -112,7 +111,7 @@ static void put_block(struct string *out, const struct block *block)
     } else if (block->kind == BLOCK_CHART) {
         put_chart(out, block->chart);
     } else if (block->kind == BLOCK_VERBATIM) {
-        put_verbatim(out, block->aside ? block->aside : "", block->text);
+        put_verbatim(out, block->aside, block->text);
     } else if (block->kind == BLOCK_FOLD) {
         put(out, "<details><summary>");
         put_xml(out, unmarked(out->arena, block->text), strlen(unmarked(out->arena, block->text)));
@@ -129,8 +128,7 @@ struct string render_markdown(const struct document *document)
     struct string out = string_new(document->arena);
     enum block_kind last = BLOCK_END;
     size_t hidden = 0; /* how deep within a part that is left out */
-    for (const struct block *block = document->blocks; block < document->blocks + document->block_count;
-         block++) {
+    for (const struct block *block = document->items; block < document->items + document->count; block++) {
         const enum block_kind kind = block->kind == BLOCK_END ? block->ends : block->kind;
         if (hidden || block->page_only) {
             hidden = block->kind == BLOCK_END ? hidden - 1 : hidden + (kind >= BLOCK_ROW);

@@ -1,4 +1,5 @@
 /* Plain text in aligned columns. A cell's small print is left out. */
+#include "bench/report/base/wrap.h"
 #include "bench/report/formats/formats.h"
 
 /* Between columns; and the least to which a column is narrowed. */
@@ -14,9 +15,9 @@ static void put_wrapped(struct terminal *terminal, const char *first, const char
     struct arena *const arena = terminal->out.arena;
     text = format(arena, "%s%s", first, unmarked(arena, text));
     const size_t indent = text_columns(text) > terminal->width ? strlen(first) : 0;
-    const struct lines lines = wrapped(arena, text + indent, (double)(terminal->width - indent), NULL);
+    const struct names lines = wrapped(arena, text + indent, (double)(terminal->width - indent), NULL);
     for (size_t i = 0; i < lines.count; i++)
-        put_format(&terminal->out, "%*.*s%s\n", (int)indent, i ? 0 : (int)indent, first, lines.lines[i]);
+        put_format(&terminal->out, "%*.*s%s\n", (int)indent, i ? 0 : (int)indent, first, lines.items[i]);
 }
 
 /* Row 0 holds the titles. */
@@ -31,9 +32,9 @@ static void put_row(struct string *out, const struct table *table, const size_t 
 {
     for (size_t line = 0, lines = 1; line < lines; line++) {
         for (size_t column = 0; column < end; column = column ? column + 1 : first) {
-            const struct lines cell =
+            const struct names cell =
                 wrapped(out->arena, table_text(out->arena, table, row, column), (double)widths[column], NULL);
-            const char *const text = line < cell.count ? cell.lines[line] : "";
+            const char *const text = line < cell.count ? cell.items[line] : "";
             const int padding = (int)widths[column] - (int)text_columns(text);
             const bool right = table->columns[column].numeric;
             put_format(out, "%*s%s%*s", right ? padding : 0, "", text, GUTTER + (right ? 0 : padding), "");
@@ -112,8 +113,7 @@ struct string render_terminal(const struct document *document, size_t width)
 {
     struct terminal terminal = {string_new(document->arena), width};
     enum block_kind last = BLOCK_END;
-    for (const struct block *block = document->blocks; block < document->blocks + document->block_count;
-         block++) {
+    for (const struct block *block = document->items; block < document->items + document->count; block++) {
         if (block->kind >= BLOCK_ROW || block->kind == BLOCK_CHART)
             continue;
         if (terminal.out.length && stands_apart(block->kind, last))

@@ -1,5 +1,5 @@
 /* What a report says about runs whose truth is known. */
-#include "bench/report/content/figures.h"
+#include "bench/report/content/race_charts.h"
 #include "tests/bench/support/arena_test.h"
 #include "tests/bench/support/made_up.h"
 #include "tests/bench/support/written.h"
@@ -521,18 +521,18 @@ ARENA_TEST(any_label_can_be_the_x_axis)
 {
     struct run *const run = made_up_run("run");
     add_labelled_races(run);
-    const struct outline outline =
-        outline_of(arena, select_runs(arena, run, 1, &(struct report_options){0}, NULL), 1);
-    const struct contest *const contest = outline.contests.all[0];
+    struct selections runs;
+    assert_true(select_runs(arena, run, 1, &(struct report_options){0}, &runs, NULL));
+    const struct contest *const contest = outline_of(arena, runs).contests.items[0];
     const struct chart *const levels =
-        line_chart(arena, contest->series[0], contest->rivals, "level", METRIC_TIME);
+        line_chart(arena, contest->series.items[0], contest->rivals, "level", METRIC_TIME);
     assert_string_equal(names_joined(arena, &levels->x.names), "9, 10");
-    assert_int_equal(levels->curve_count, 2);
-    assert_string_equal(levels->curves[1].label, "table opt=-O3");
-    assert_near(levels->curves[1].points[1].y, 800, 8);
+    assert_int_equal(levels->curves.count, 2);
+    assert_string_equal(levels->curves.items[1].label, "table opt=-O3");
+    assert_near(levels->curves.items[1].points.items[1].y, 800, 8);
     const struct chart *const hits = line_chart(arena, contest->boards, contest->rivals, "hits", METRIC_TIME);
     assert_string_equal(names_joined(arena, &hits->x.names), "0, 50");
-    assert_int_equal(hits->curve_count, 4);
+    assert_int_equal(hits->curves.count, 4);
     made_up_free(run);
 }
 

@@ -1,5 +1,6 @@
 /* Figures, wrapped text and ticks. */
 #include "bench/report/base/markup.h"
+#include "bench/report/base/wrap.h"
 #include "bench/report/charts/ticks.h"
 #include "tests/bench/support/arena_test.h"
 
@@ -40,11 +41,11 @@ ARENA_TEST(a_gap_is_a_percentage_or_a_factor_and_its_interval_holds_it)
 
 ARENA_TEST(text_wraps_at_spaces_and_between_whole_letters)
 {
-    const struct lines lines = wrapped(arena, "ab cd 지게차와크레인", 6, NULL);
+    const struct names lines = wrapped(arena, "ab cd 지게차와크레인", 6, NULL);
     assert_int_equal(lines.count, 4);
-    assert_string_equal(lines.lines[0], "ab cd");
-    assert_string_equal(lines.lines[1], "지게차");
-    assert_string_equal(lines.lines[3], "인");
+    assert_string_equal(lines.items[0], "ab cd");
+    assert_string_equal(lines.items[1], "지게차");
+    assert_string_equal(lines.items[3], "인");
 }
 
 ARENA_TEST(stored_text_cannot_pass_for_a_mark)

@@ -1,4 +1,4 @@
-#include "bench/report/content/answers.h"
+#include "bench/report/answers/answers.h"
 
 /* The last applies to every contest. */
 static const struct answer_kind *const kinds[] = {
@@ -7,6 +7,24 @@ static const struct answer_kind *const kinds[] = {
 };
 
 enum { KINDS = sizeof kinds / sizeof(const struct answer_kind *) };
+
+static const char *own_question(const struct contest *contest)
+{
+    size_t kind = 0;
+    while (!kinds[kind]->applies(contest))
+        kind++;
+    return kinds[kind] == &fastest_answer && contest->rivals.count == 1 ? "How fast is it?"
+                                                                        : kinds[kind]->question;
+}
+
+const char *question_of(struct contests contests)
+{
+    const char *const first = contests.count ? own_question(contests.items[0]) : fastest_answer.question;
+    foreach (contest, contests)
+        if (!same_text(own_question(contest), first))
+            return fastest_answer.question;
+    return first;
+}
 
 void add_part(struct document *document, const struct contest *contest, enum part part)
 {
@@ -20,11 +38,11 @@ void add_part(struct document *document, const struct contest *contest, enum par
 void add_overviews(struct document *document, struct contests contests)
 {
     struct contests of_kind[KINDS] = {0};
-    for (size_t i = 0; i < contests.count; i++) {
+    foreach (contest, contests) {
         size_t kind = 0;
-        while (!kinds[kind]->overview || !kinds[kind]->applies(contests.all[i]))
+        while (!kinds[kind]->overview || !kinds[kind]->applies(contest))
             kind++;
-        *PUSH(document->arena, of_kind[kind].all, of_kind[kind].count) = contests.all[i];
+        APPEND(document->arena, of_kind[kind]) = contest;
     }
     for (size_t kind = KINDS; kind-- > 0;)
         if (of_kind[kind].count)
