@@ -2,6 +2,7 @@
 
 #include "bench/report/base/units.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { MOST_LISTED = 12, LONGEST_LINE = 2048 };
@@ -87,11 +88,13 @@ static const char *sentence_of(struct arena *arena, const struct gate_check *che
                   (check->outcome == GATE_FAILED ? rise_of : doubt_of)(arena, check), place, check->percent);
 }
 
-/* A check without a ratio comes first, and then the one that is furthest past its limit. */
+/* A check without a ratio comes first, a gated entry's before its partner's; and then the one that is
+ * furthest past its limit. */
 static double badness(const struct gate_check *check)
 {
     const double ratio = check->outcome == GATE_FAILED ? check->ratio.middle : check->ratio.high;
-    return check->reason ? INFINITY : ratio / (100 + check->percent);
+    return check->reason ? (*check->subject.entry->gated_against ? INFINITY : DBL_MAX)
+                         : ratio / (100 + check->percent);
 }
 
 const struct gate_check *gate_worst(const struct gate_result *result, enum gate_outcome outcome)
@@ -172,7 +175,7 @@ static bool describe_pass(struct writing *writing)
 static const char *shard_line(const struct writing *writing)
 {
     const struct gate_result *const result = writing->result;
-    return format(writing->arena, "Shard %zu/%zu %s. The gate's verdict comes from `cranebench merge`.",
+    return format(writing->arena, "Shard %zu/%zu %s. The gate's verdict comes from cranebench merge.",
                   result->shard.number, result->shard.count,
                   gate_worst(result, GATE_PASSED) ? "found nothing past the limit in its own races"
                                                   : "had nothing to compare");

@@ -65,11 +65,11 @@ static const char *heading_of(struct arena *arena, const struct culprits *culpri
 {
     const struct revision *const from = &culprits->commits.items[suspect->span.from];
     const struct revision *const to = &culprits->commits.items[suspect->span.to];
-    const char *const span = format(arena, "%.10s..%.10s (%s)", from->commit, to->commit,
+    const char *const span = format(arena, "%.8s..%.8s (%s)", from->commit, to->commit,
                                     counted(arena, (size_t)(to - from), "commit", "commits"));
     switch (suspect->cause) {
     case CAUSE_COMMIT:
-        return format(arena, "%.10s %s", to->commit, to->subject);
+        return format(arena, "%.8s %s", to->commit, to->subject);
     case CAUSE_SPREAD:
         return format(arena, "%s, where no single commit is past the limit", span);
     case CAUSE_UNBUILT:
@@ -99,10 +99,8 @@ struct names culprit_lines(struct arena *arena, const struct culprits *culprits,
     add_group(arena, "Could not tell:", &culprits->doubts, CHANGE_UNSURE, MOST_LISTED, &lines);
     if (lines.count == 0)
         names_add(arena, &lines, format(arena, "No change %s, so no commit is to blame.", ends));
-    names_add(arena, &lines,
-              format(arena, "%s; %s; limit %s.",
-                     counted(arena, culprits->commits.count - 1, "commit", "commits"),
-                     counted(arena, culprits->compared, "comparison of the ends", "comparisons of the ends"),
-                     in_force.text));
+    APPEND(arena, lines) = format(arena, "Searched %s, in %s, for changes of over %s.",
+                                  counted(arena, culprits->commits.count - 1, "commit", "commits"),
+                                  counted(arena, culprits->compared, "case", "cases"), in_force.text);
     return lines;
 }

@@ -168,7 +168,8 @@ static const char *trade_off(struct arena *arena, const struct board *board)
         return format(arena, "%s %s.", best_value(arena, contest), text.text);
     put_format(&text, ": %.2g%% smaller, and %s%s.",
                fmin(99, 100 * (1 - least / output_size(board, fastest))),
-               gain_over(arena, board->alone, smallest, fastest), rivals.count > 2 ? ", the fastest" : "");
+               gain_over(arena, board->alone, smallest, fastest),
+               rivals.count > 2 && sure_winner(arena, board) == fastest ? ", the fastest" : "");
     if (nearly != smallest && nearly != fastest)
         put_format(&text, " %s comes within %g%% of that size, and is %s.",
                    value_name(arena, contest, nearly), 100 * VERDICT_MARGIN,

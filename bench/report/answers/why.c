@@ -75,15 +75,16 @@ static const char *headline(const struct finding *found)
                   time_of(found, ns - entry_figure(found->entries[1], METRIC_TIME)), found->each);
 }
 
-/* Without the words that both names start with: "n=20" for "parse n=20". */
+/* Without the words that both names start with: "n=20" for "parse n=20". A revision stands bare. */
 static const char *short_name(const struct finding *found, size_t side)
 {
+    static const char revision[] = REVISION_LABEL "=";
     const char *const name = found->rivals[side]->plain_name;
     size_t start = 0;
     for (size_t at = 0; found->count == 2 && name[at] && name[at] == found->rivals[!side]->plain_name[at];
          at++)
         start = name[at] == ' ' ? at + 1 : start;
-    return name + start;
+    return name + start + (starts_with(name + start, revision) ? strlen(revision) : 0);
 }
 
 /* The quicker side has the first column. */
@@ -105,10 +106,9 @@ static const char *row_name(const struct finding *found, const struct why_row *r
 static const char *range_of(const struct finding *found, const struct why_row *row)
 {
     const double low = found->count == 1 ? fmax(0, row->low_ns) : row->low_ns;
-    if (low < 0 && row->high_ns > 0)
+    if (found->count == 2)
         return format(found->arena, "%s to %s", signed_time(found, low), signed_time(found, row->high_ns));
-    const double ends[] = {fabs(low) / found->units, fabs(row->high_ns) / found->units};
-    return figure_range(found->arena, fmin(ends[0], ends[1]), fmax(ends[0], ends[1]), UNIT_TIME);
+    return figure_range(found->arena, low / found->units, row->high_ns / found->units, UNIT_TIME);
 }
 
 static void add_functions(struct document *document, const struct finding *found)
@@ -192,7 +192,8 @@ static void add_lines(struct document *document, const struct finding *found, si
         struct cell *const cells = add_row(table);
         cells[0].text = format(arena, "%s:%zu", basename(line->file), line->line);
         cells[1].text = time_of(found, line->ns);
-        cells[2].text = as_code(arena, *line->source ? line->source : line->function);
+        cells[2].text = *line->source ? as_code(arena, line->source)
+                                      : format(arena, "(in %s)", as_code(arena, line->function));
     }
     add_table(document, format(arena, "The hottest lines of %s", found->rivals[index]->name), table);
 }
@@ -230,7 +231,8 @@ static void add_tables(struct document *document, const struct finding *found)
     add_counts(document, found);
     for (size_t side = 0; side < found->count; side++)
         add_lines(document, found, side);
-    if (!in_process)
+    /* A revision's command would run the working tree's program. */
+    if (!in_process && found->board->contest->header->revisions.count == 0)
         add_perf_commands(document, found);
 }
 

@@ -94,11 +94,8 @@ bool is_small_gap(double factor)
 
 const char *factor_figure(struct arena *arena, double factor)
 {
-    if (factor >= 99.5) {
-        const double step = pow(10, floor(log10(factor)) - 1);
-        return figure(arena, round(factor / step) * step, UNIT_RATIO);
-    }
-    return format(arena, "%.*f×", factor_decimals(factor), factor);
+    return factor >= 99.5 ? figure(arena, round(factor), UNIT_RATIO)
+                          : format(arena, "%.*f×", factor_decimals(factor), factor);
 }
 
 const char *gap_figure(struct arena *arena, double factor)

@@ -65,9 +65,12 @@ const char *gap_sentence(struct arena *arena, struct boards boards, const struct
     if (!is_sure(gap.overall) && !gap.overall.ratio.bounded)
         return format(arena, "Could not tell whether %s or %s is faster: %s", first->name, second->name,
                       range);
-    if (!is_sure(gap.overall))
-        return format(arena, "Could not tell which is faster%s: %s may be %s than %s", scope, first->name,
-                      range, second->name);
+    if (!is_sure(gap.overall)) {
+        const bool either_way = gap.overall.ratio.low < 1 && gap.overall.ratio.high > 1;
+        return format(arena, "Could not tell %s%s: %s may be %s than %s",
+                      either_way ? "which is faster" : "whether the gap matters", scope, first->name, range,
+                      second->name);
+    }
     if (gap.races > 1)
         range = format(arena, "%s, %s", gap_span(arena, gap.at_worst.ratio.middle, gap.at_best.ratio.middle),
                        boards.items[0]->series == last_board(boards)->series ? "by size"

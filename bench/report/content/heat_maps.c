@@ -143,8 +143,7 @@ static struct board_groups by_size(struct arena *arena, const struct contest *co
     return sizes;
 }
 
-/* Whether the races make a grid of workloads and sizes. A benchmark's arguments are its own. */
-static bool is_grid(const struct contest *contest)
+bool is_grid(const struct contest *contest)
 {
     return contest->series.count > 1 && contest->series.items[1].count > 1 &&
            !is_kind(contest, KIND_BENCHMARKS);

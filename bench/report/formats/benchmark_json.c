@@ -33,16 +33,12 @@ static const char *benchmark_name(struct arena *arena, const struct contest *con
 
 /* `row` has what sets this one apart, and is freed. */
 static void put_row(struct string *out, const char *name, const struct entry *entry, enum status doubt,
-                    double time, json_t *row)
+                    double time, double cpu, json_t *row)
 {
-    /* Each row gets the entry's own share of processor time. */
-    const double mean = entry_figure(entry, METRIC_TIME);
-    const double busy =
-        entry_figure(entry, METRIC_CPU) > 0 && mean > 0 ? entry_figure(entry, METRIC_CPU) / mean : 1;
     json_object_update_new(row, json_pack("{s:s, s:I, s:i, s:f, s:f, s:s, s:s*}", "run_name", name,
                                           "repetitions", (json_int_t)entry_rounds(entry), "threads", 1,
-                                          "real_time", time, "cpu_time", time * busy, "time_unit", "ns",
-                                          "label", doubt == STATUS_OK ? NULL : status_name(doubt)));
+                                          "real_time", time, "cpu_time", cpu, "time_unit", "ns", "label",
+                                          doubt == STATUS_OK ? NULL : status_name(doubt)));
     for (size_t i = 0; json_object_get(row, "aggregate_name") && i < entry->counter_count; i++)
         if (!json_object_get(row, entry->counters[i].name))
             json_object_set_new(row, entry->counters[i].name, json_real(entry->counters[i].value));
@@ -60,17 +56,23 @@ static void put_entry(struct string *out, const char *name, const struct entry *
                       bool one_row)
 {
     const size_t rounds = entry_rounds(entry);
+    /* Older runs have no processor time for each round. */
+    const enum metric cpu = entry->observed[METRIC_CPU].count == rounds ? METRIC_CPU : METRIC_TIME;
     double *const times = NEW(out->arena, double, rounds);
+    double *const cpu_times = NEW(out->arena, double, rounds);
     for (size_t round = 0; !one_row && round < rounds; round++) {
         times[round] = entry->observed[METRIC_TIME].values[round];
-        put_row(out, name, entry, doubt, times[round],
+        cpu_times[round] = entry->observed[cpu].values[round];
+        put_row(out, name, entry, doubt, times[round], cpu_times[round],
                 json_pack("{s:s, s:s, s:I, s:I}", "name", name, "run_type", "iteration", "repetition_index",
                           (json_int_t)round, "iterations", (json_int_t)entry->calls.values[round]));
     }
     put_row(out, name, entry, doubt, entry_time(entry).middle,
+            entry_figure(entry, entry->observed[METRIC_CPU].count ? METRIC_CPU : METRIC_TIME),
             aggregate(name, one_row ? "" : "_mean", "mean", rounds));
     if (!one_row)
-        put_row(out, name, entry, doubt, median(times, rounds), aggregate(name, "_median", "median", rounds));
+        put_row(out, name, entry, doubt, median(times, rounds), median(cpu_times, rounds),
+                aggregate(name, "_median", "median", rounds));
 }
 
 struct string render_benchmark_json(struct arena *arena, const struct outline *outline, const char *stamp,

@@ -13,6 +13,14 @@ static const char *markdown(void)
     return text_of_file("report.md");
 }
 
+static const char *exported(void)
+{
+    FILE *const stream = fopen("export.md", "w");
+    assert_true(report_export(scratch_run(), 1, &(struct report_options){0}, stream, &(struct error){0}));
+    fclose(stream);
+    return text_of_file("export.md");
+}
+
 /* The terminal's summary, with its lines joined. */
 static const char *said(void)
 {
@@ -467,14 +475,11 @@ TEST(a_gate_comes_before_the_page_and_last_in_an_export)
     scratch_run()->header.gate = (struct gate){1, &(struct limit){"time_ns", 5}};
     const char *const text = markdown();
     assert_true(strstr(text, "Gate failed") && strstr(text, "Gate failed") < strstr(text, "faster"));
-    FILE *const stream = fopen("export.md", "w");
-    assert_true(report_export(scratch_run(), 1, &(struct report_options){0}, stream, &(struct error){0}));
-    fclose(stream);
-    const char *const exported = text_of_file("export.md");
-    assert_contains(exported, "`plain` is 2.0× faster than a\\|b overall");
-    assert_contains(exported, "|100 items|1.00 µs|2.0× slower|");
-    assert_int_equal(occurrences(strstr(exported, "\nGate failed"), "\n"), 2);
-    assert_int_equal(occurrences(exported, "!["), 0);
+    const char *const answer = exported();
+    assert_contains(answer, "`plain` is 2.0× faster than a\\|b overall");
+    assert_contains(answer, "|100 items|1.00 µs|2.0× slower|");
+    assert_int_equal(occurrences(strstr(answer, "\nGate failed"), "\n"), 2);
+    assert_int_equal(occurrences(answer, "!["), 0);
 }
 
 TEST(two_versions_are_compared_name_by_name)
@@ -486,6 +491,68 @@ TEST(two_versions_are_compared_name_by_name)
     assert_contains(said(), "The largest change: old/b is 2.0× faster than new/b (");
     assert_contains(printed_summary(),
                     "new/a           old/a    tied\nnew/b           old/b    2.0× slower\n");
+}
+
+TEST(an_export_has_the_warnings_of_its_run)
+{
+    add_sweep(SIZES(100), LAWS({"a", 100}, {"b", 200}));
+    scratch_run()->header.warnings = (const char *[]){"The benchmark differs."};
+    scratch_run()->header.warning_count = 1;
+    assert_contains(exported(), "> **Warning:** The benchmark differs.\n");
+}
+
+TEST(a_doubt_names_its_entry_and_an_early_hang_is_a_failure)
+{
+    struct race *const race = add_sweep(SIZES(100), LAWS({"a", 100}, {"b", 200}));
+    made_up_fail(&race->entries[1], STATUS_TIMEOUT, "over 10 s");
+    race->entries[1].failed_early = true;
+    assert_contains(said(), "Of 2 results, 1 failed and 1 was right.");
+    race->entry_count = 1;
+    race->entries->status = STATUS_UNCONFIRMED;
+    race->entries->reason = "it is the reference";
+    assert_contains(said(), "Not confirmed: a is the reference.");
+    assert_contains(markdown(), "# How fast is it?\n");
+}
+
+TEST(a_large_gap_lies_within_its_range)
+{
+    add_sweep(SIZES(100), LAWS({"a", 100}, {"b", 12450}));
+    assert_contains(said(), "× faster than b (124–125).");
+    assert_int_equal(occurrences(said(), "120×"), 0);
+}
+
+static void set_revisions(struct revision *revisions, size_t count)
+{
+    static struct label labels[3];
+    struct run *const run = scratch_run();
+    run->header.revisions = (struct revisions){count, revisions};
+    for (struct race *race = run->races; race < run->races + run->race_count; race++)
+        for (size_t i = 0; i < count; i++) {
+            labels[i] = (struct label){REVISION_LABEL, revisions[i].name};
+            race->entries[i].labels = (struct labels){1, &labels[i]};
+            race->entries[i].family = "parse";
+        }
+}
+
+TEST(two_revisions_get_a_row_for_each_input_and_the_worst_first)
+{
+    add_workload("short", SIZES(100), LAWS({"old", 200}, {"new", 100}));
+    add_workload("long", SIZES(100), LAWS({"old", 100}, {"new", 800}));
+    set_revisions((struct revision[]){{"v1", "1", "first"}, {"v2", "2", "second"}}, 2);
+    assert_contains(printed_summary(), "Input                   v1      v2       Change\n"
+                                       "long at 100 items   100 ns  800 ns  8.0× slower\n"
+                                       "short at 100 items  200 ns  100 ns  2.0× faster\n"
+                                       "Overall                             2.0× slower\n");
+    assert_contains(markdown(), "# What changed?\n");
+}
+
+TEST(a_revision_is_not_blamed_for_those_before_it_that_do_not_build)
+{
+    struct race *const race = add_sweep(SIZES(100), LAWS({"a", 100}, {"b", 100}, {"c", 300}));
+    made_up_fail(&race->entries[1], STATUS_FAILED, "it does not build");
+    set_revisions((struct revision[]){{"v1", "1", "first"}, {"v2", "2", "break"}, {"v3", "3", "mend"}}, 3);
+    assert_contains(said(), "The cause may lie in 1 revision between them");
+    assert_int_equal(occurrences(said(), "Its subject"), 0);
 }
 
 /* Two levels under two builds, on two shares of hits. */
@@ -521,6 +588,7 @@ ARENA_TEST(any_label_can_be_the_x_axis)
 {
     struct run *const run = made_up_run("run");
     add_labelled_races(run);
+    made_up_problem(run)->workloads->shape = "`hits`% hit";
     struct selections runs;
     assert_true(select_runs(arena, run, 1, &(struct report_options){0}, &runs, NULL));
     const struct contest *const contest = outline_of(arena, runs).contests.items[0];
@@ -533,6 +601,8 @@ ARENA_TEST(any_label_can_be_the_x_axis)
     const struct chart *const hits = line_chart(arena, contest->boards, contest->rivals, "hits", METRIC_TIME);
     assert_string_equal(names_joined(arena, &hits->x.names), "0, 50");
     assert_int_equal(hits->curves.count, 4);
+    assert_string_equal(hits->title, "sort · random");
+    assert_string_equal(hits->notes.items[0], "Input: hits% hit.");
     made_up_free(run);
 }
 
@@ -572,6 +642,11 @@ int main(void)
         SCRATCH_TEST(benchmarks_keep_their_counters_and_are_not_divided_by_their_argument),
         SCRATCH_TEST(a_gate_comes_before_the_page_and_last_in_an_export),
         SCRATCH_TEST(two_versions_are_compared_name_by_name),
+        SCRATCH_TEST(an_export_has_the_warnings_of_its_run),
+        SCRATCH_TEST(a_doubt_names_its_entry_and_an_early_hang_is_a_failure),
+        SCRATCH_TEST(a_large_gap_lies_within_its_range),
+        SCRATCH_TEST(two_revisions_get_a_row_for_each_input_and_the_worst_first),
+        SCRATCH_TEST(a_revision_is_not_blamed_for_those_before_it_that_do_not_build),
         SCRATCH_TEST(every_label_is_a_column_of_the_csv),
         cmocka_unit_test(any_label_can_be_the_x_axis),
     };
