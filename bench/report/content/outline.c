@@ -55,26 +55,32 @@ static const struct rival *rival_of(const struct contest *contest, const struct 
     return NULL;
 }
 
-static enum status worst_fault(const struct contest *contest, const char *implementation)
+/* The entries of the whole run that have a fault on this problem. */
+struct faults {
+    size_t count;
+    const struct entry **items;
+};
+
+static struct faults faults_of(struct arena *arena, const struct run *run, const char *problem)
 {
-    const struct run *const run = &contest->selection->whole;
-    enum status fault = STATUS_OK;
+    struct faults faults = {0};
     for (const struct race *race = run->races; race < run->races + run->race_count; race++)
-        for (const struct entry *entry = race->entries; entry < race->entries + race->entry_count; entry++)
-            if (status_is_fault(entry->status) && fault != STATUS_WRONG &&
-                same_text(entry->implementation, implementation) &&
-                same_text(race->problem, contest->problem->name))
-                fault = entry->status;
-    return fault;
+        for (size_t i = 0; i < race->entry_count; i++)
+            if (status_is_fault(race->entries[i].status) && same_text(race->problem, problem))
+                APPEND(arena, faults) = &race->entries[i];
+    return faults;
 }
 
-static void add_rival(struct arena *arena, struct contest *contest, const struct entry *entry)
+static void add_rival(struct arena *arena, struct contest *contest, const struct entry *entry,
+                      struct faults faults)
 {
     struct rival *const rival = NEW(arena, struct rival, 1);
     rival->first = entry;
     rival->index = contest->rivals.count;
     rival->note = implementation_note(contest->problem, entry->implementation, rival->index);
-    rival->fault = worst_fault(contest, entry->implementation);
+    foreach (faulty, faults)
+        if (rival->fault != STATUS_WRONG && same_text(faulty->implementation, entry->implementation))
+            rival->fault = faulty->status;
     rival->is_design = contest->problem->advises_libraries && rival->note->built_in &&
                        !*rival->note->library && !rival->note->standard;
     rival->plain_name = contest->by_allocator
@@ -84,12 +90,13 @@ static void add_rival(struct arena *arena, struct contest *contest, const struct
     APPEND(arena, contest->rivals) = rival;
 }
 
-static void add_rivals(struct arena *arena, struct contest *contest, const struct race *race)
+static void add_rivals(struct arena *arena, struct contest *contest, const struct race *race,
+                       struct faults faults)
 {
     const bool all_are_new = contest->rivals.count == 0;
     for (size_t i = 0; i < race->entry_count; i++)
         if (all_are_new || !rival_of(contest, &race->entries[i], i))
-            add_rival(arena, contest, &race->entries[i]);
+            add_rival(arena, contest, &race->entries[i], faults);
 }
 
 /* To the contest's last series. All of the rivals are known. */
@@ -123,10 +130,11 @@ static struct contest *new_contest(struct arena *arena, const struct selection *
     const struct run_header *const header = &selection->shown.header;
     struct contest *const contest = NEW(arena, struct contest, 1);
     *contest = (struct contest){selection, header, problem_note(arena, header, problem), kind, by_allocator};
+    const struct faults faults = faults_of(arena, &selection->whole, problem);
     name_contest(arena, contest);
     for (const struct series *series = list.series; series < list.series + list.count; series++)
         for (size_t i = 0; i < series->race_count && belongs_to(contest, series->races[0]); i++)
-            add_rivals(arena, contest, series->races[i]);
+            add_rivals(arena, contest, series->races[i], faults);
     for (const struct series *series = list.series; series < list.series + list.count; series++) {
         if (!belongs_to(contest, series->races[0]))
             continue;

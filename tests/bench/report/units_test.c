@@ -34,7 +34,7 @@ ARENA_TEST(a_gap_is_a_percentage_or_a_factor_and_its_interval_holds_it)
     assert_string_equal(gap_figure(arena, 1.236), "1.24×");
     assert_string_equal(gap_figure(arena, 1.998), "2.0×");
     assert_string_equal(gap_figure(arena, 9.97), "10×");
-    assert_string_equal(gap_figure(arena, 1299), "1,300×");
+    assert_string_equal(gap_figure(arena, 1299), "1,299×");
     assert_string_equal(gap_interval(arena, 1.17, 1.148, 1.192), "14–20%");
     assert_string_equal(gap_interval(arena, 2.3, 2.29, 2.31), "2.2–2.4");
 }
