@@ -77,6 +77,11 @@ static const char *doubt_of(struct arena *arena, const struct gate_check *check)
                   words(arena, ratio.high), worse_in(arena, check->metric));
 }
 
+static const char *limit_of(struct arena *arena, const struct gate_check *check)
+{
+    return round_figure(arena, check->percent, UNIT_NUMBER);
+}
+
 static const char *sentence_of(struct arena *arena, const struct gate_check *check)
 {
     const char *const name = check->subject.entry->implementation;
@@ -84,8 +89,9 @@ static const char *sentence_of(struct arena *arena, const struct gate_check *che
     if (check->reason)
         return format(arena, "%s%s%s: %s", name, check->outcome == GATE_FAILED ? "" : " was not compared",
                       place, check->reason);
-    return format(arena, *place ? "%s %s%s (limit %.3g%%)" : "%s %s%s, with a limit of %.3g%%", name,
-                  (check->outcome == GATE_FAILED ? rise_of : doubt_of)(arena, check), place, check->percent);
+    return format(arena, *place ? "%s %s%s (limit %s%%)" : "%s %s%s, with a limit of %s%%", name,
+                  (check->outcome == GATE_FAILED ? rise_of : doubt_of)(arena, check), place,
+                  limit_of(arena, check));
 }
 
 /* A check without a ratio comes first, a gated entry's before its partner's; and then the one that is
@@ -106,6 +112,14 @@ const struct gate_check *gate_worst(const struct gate_result *result, enum gate_
     return worst;
 }
 
+/* A dispute marks both sides with one reason, which need not be read twice. */
+static bool repeats(const struct gate_check *check, const struct gate_check *other)
+{
+    return check == other || (other && check->subject.entry->status == STATUS_DISPUTED &&
+                              check->subject.race == other->subject.race &&
+                              same_text(or_empty(check->reason), or_empty(other->reason)));
+}
+
 static void list_checks(struct writing *writing, enum gate_outcome outcome, const struct gate_check *but)
 {
     static const char *const rest[] = {[GATE_UNCOMPARED] = "had nothing to be compared with",
@@ -115,7 +129,7 @@ static void list_checks(struct writing *writing, enum gate_outcome outcome, cons
     const struct gate_result *const result = writing->result;
     size_t count = 0;
     for (const struct gate_check *check = result->checks; check < result->checks + result->count; check++)
-        if (check->outcome == outcome && check != but && count++ < MOST_LISTED)
+        if (check->outcome == outcome && !repeats(check, but) && count++ < MOST_LISTED)
             add_line(writing, format(writing->arena, "%s.", sentence_of(writing->arena, check)));
     if (count > MOST_LISTED)
         add_line(writing, format(writing->arena, "%zu more %s.", count - MOST_LISTED, rest[outcome]));
@@ -196,10 +210,10 @@ static const char *pass_line(struct writing *writing)
     put_format(&line, "Gate passed%s: %s, ", confirmed ? "" : " on time only",
                counted(arena, compared, "comparison", "comparisons"));
     if (most <= worst->percent)
-        put_format(&line, "none over %.0f%% %s (limit %.3g%%)", most, worse, worst->percent);
+        put_format(&line, "none over %.0f%% %s (limit %s%%)", most, worse, limit_of(arena, worst));
     else
-        put_format(&line, "none measured past the limit of %.3g%%, and none can be over %.0f%% %s",
-                   worst->percent, most, worse);
+        put_format(&line, "none measured past the limit of %s%%, and none can be over %.0f%% %s",
+                   limit_of(arena, worst), most, worse);
     if (compared < result->count)
         put_format(&line, "; %zu not compared", result->count - compared);
     put(&line, ".");

@@ -109,12 +109,26 @@ static void add_no_change(struct document *document, const struct contest *conte
              all.count > 2 ? "the next" : revision_name(arena, &all.items[1]));
 }
 
+/* `time` has no judge, so commands whose outputs differ are still timed, and only their reasons tell. */
+static bool outputs_differ(const struct contest *contest)
+{
+    foreach (board, contest->boards)
+        foreach (rival, contest->rivals) {
+            const struct entry *const entry = timed_entry(board, rival);
+            if (entry && entry->status == STATUS_UNCONFIRMED && strstr(entry->reason, " differ"))
+                return true;
+        }
+    return false;
+}
+
 static void add_answer(struct document *document, const struct contest *contest)
 {
     struct arena *const arena = document->arena;
     const struct revisions all = contest->header->revisions;
     const struct revision *const last = &all.items[all.count - 1];
     size_t counts[CHANGE_REAL + 1] = {0};
+    if (!has_several_each(contest) && outputs_differ(contest))
+        add_block(document, BLOCK_ANSWER, "The output changed, so the revisions may not do the same work.");
     for (const struct revision *each = all.items; each <= last; each++) {
         const struct revision *const before = revision_before(contest, each);
         if (!before || !was_raced(contest, each))

@@ -7,7 +7,7 @@
 #define foreach(item, list)                                                                                  \
     for (__typeof__(list) item##_list = (list), *item##_once = &item##_list; item##_once;                    \
          item##_once = NULL)                                                                                 \
-        for (__typeof__(*item##_list.items) item, *item##_at = item##_list.items;                            \
+        for (__typeof__ (*item##_list.items)(item), *item##_at = item##_list.items;                          \
              item##_at && item##_at < item##_list.items + item##_list.count && ((item) = *item##_at, true);  \
              item##_at++)
 

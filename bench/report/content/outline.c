@@ -221,7 +221,7 @@ struct board_groups group_boards(struct arena *arena, struct boards boards,
     struct names keys = {0};
     foreach (board, boards) {
         const size_t index = add_once(arena, &keys, key(arena, board));
-        if (index == groups.count)
+        while (groups.count <= index)
             APPEND(arena, groups) = (struct boards){0};
         APPEND(arena, groups.items[index]) = board;
     }

@@ -544,6 +544,11 @@ TEST(two_revisions_get_a_row_for_each_input_and_the_worst_first)
                                        "short at 100 items  200 ns  100 ns  2.0× faster\n"
                                        "Overall                             2.0× slower\n");
     assert_contains(markdown(), "# What changed?\n");
+    assert_int_equal(occurrences(said(), "The output changed"), 0);
+    scratch_run()->races->entries[1].status = STATUS_UNCONFIRMED;
+    scratch_run()->races->entries[1].reason = "the outputs differ";
+    assert_contains(said(),
+                    "The output changed, so the revisions may not do the same work. v2 is 8.0× slower");
 }
 
 TEST(a_revision_is_not_blamed_for_those_before_it_that_do_not_build)
