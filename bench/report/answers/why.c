@@ -266,7 +266,8 @@ static bool applies(const struct contest *contest)
 static void add_answer(struct document *document, const struct contest *contest)
 {
     const struct finding found = finding_of(document->arena, contest->boards.items[0]);
-    add_block(document, BLOCK_ANSWER, headline(&found));
+    if (found.count > 0)
+        add_block(document, BLOCK_ANSWER, headline(&found));
     if (found.why->chosen_among > 1)
         add_text(document, BLOCK_NOTE, "That is the widest gap among %zu comparisons.",
                  found.why->chosen_among);

@@ -31,7 +31,7 @@ static void add_times(struct document *document, struct contests runs, struct bo
     struct boards shared = in_each_run(arena, runs, main_board(series)->race);
     for (size_t i = series.count; i-- > 0 && shared.count < runs.count;)
         shared = in_each_run(arena, runs, series.items[i]->race);
-    if (shared.count < runs.count)
+    if (shared.count == 0 || shared.count < runs.count)
         return;
     struct table *const table = new_table(arena, TABLE_SORTABLE, runs.items[0]->noun);
     struct names names = {0};
