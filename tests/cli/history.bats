@@ -148,6 +148,19 @@ fingerprint() {
     [[ $output == *"src/total.c is called src/sum.c there"* ]]
 }
 
+@test "an editable install of the repository is refused, unless PYTHONPATH goes before it" {
+    python3 -m venv --without-pip ../venv
+    export VIRTUAL_ENV=$PWD/../venv PATH=$PWD/../venv/bin:$PATH
+    repository
+    mkdir src && echo 'answer = 1' >src/mine.py && echo 'import mine; print(mine.answer)' >main.py && commit first
+    echo "$PWD/src" >"$(echo ../venv/lib/python*/site-packages)/mine.pth"
+    echo 'answer = 2' >src/mine.py
+    run -2 cranebench time --against HEAD 'python3 main.py' --max-slowdown 900
+    [[ $output == *"editable install (mine.pth)"*PYTHONPATH=src* ]]
+    run -1 cranebench time --against HEAD 'PYTHONPATH=src python3 main.py' --max-slowdown 900 --runs 3
+    [[ $output == *"Gate failed"* ]]
+}
+
 @test "a build finds its own revision with git, and takes the values of a --vary" {
     repository
     echo 1 >file && commit first && git tag v1

@@ -3,6 +3,7 @@
 #include "bench/base/files.h"
 #include "bench/base/scan.h"
 #include "bench/base/shell.h"
+#include "bench/kinds/revisions/editable.h"
 #include "bench/process/command_words.h"
 
 #include <poll.h>
@@ -149,7 +150,7 @@ bool check_programs(const struct project *project, const struct side *side, cons
                           "revision's own, such as ./%.80s",
                           command, program, basename(program));
     }
-    return true;
+    return check_editable_install(project, command, error);
 }
 
 static void stop_watching(struct side *side)
