@@ -21,7 +21,6 @@ struct budget {
     size_t least_rounds;  /* in its first look */
     size_t rounds;        /* unless 0: exactly these, whatever they show */
     bool is_thorough;     /* a gate's: it waits to meet costs that fall on few calls */
-    bool hasty;
 };
 
 /* The next race's share of the time left follows its expected cost. What it does not spend passes on. */

@@ -97,8 +97,6 @@ bool race_run(struct racing *racing, struct error *error)
     struct environment *const environment = racing->environment;
     struct planned_race *const planned = racing->planned;
     struct race *const race = racing->race = &planned->race;
-    if (racing->budget.hasty)
-        racing->budget = without_precision(racing->budget);
     racing->arena = environment->arena;
     racing->start = environment->now();
     racing->batch = (struct batch){planned->lineup->problem, planned->source, planned->variant, race->size};

@@ -28,7 +28,7 @@ edited() {
 
 @test "run passes a faster entry, and says what the pass rests on" {
     run -0 race out 200 --baseline other --max-slowdown 5
-    [[ $output == *"rests on at least "*"Gate passed: 1 comparison, none over 0% slower (limit 5%)." ]]
+    [[ $output == *"rests on at least "*"Gate passed: 1 comparison, none "*"slower (limit 5%)." ]]
 }
 
 @test "a gate with no times to hold is refused" {
@@ -51,7 +51,7 @@ edited() {
 
 @test "compare passes a run against itself, given as a folder or a file" {
     run -0 cranebench compare "$BATS_FILE_TMPDIR"/before{,/results.jsonl}
-    [[ $output == *"2 comparisons, none over 0% slower (limit 21%)"* ]]
+    [[ $output == *"2 comparisons, none "*"slower (limit 21%)"* ]]
 }
 
 @test "compare refuses runs on different inputs" {

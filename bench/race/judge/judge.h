@@ -27,19 +27,13 @@ struct judge {
     ruling *rule;
 
     /* For the caller to set, or leave as judge_open sets them. Times are in seconds. */
-    const struct race *race; /* its entries that are not in a round may be witnesses; or NULL */
-    double credit;           /* what the reference may still spend on answers that confirm each other */
-    union {
-        double routine_timeout; /* for one such solve */
-        double brief;
-    };
-    union {
-        double last_resort_timeout; /* for one solve, where nothing else would confirm an answer */
-        double patience;
-    };
-    bool trusts_witness;       /* a built-in witness's answer is taken as right, which saves a dispute */
-    double reference_seconds;  /* for one input: a guess, until it is measured */
-    double reference_at_least; /* it has been cut off after this long */
+    const struct race *race;    /* its entries that are not in a round may be witnesses; or NULL */
+    double credit;              /* what the reference may still spend on answers that confirm each other */
+    double routine_timeout;     /* for one such solve */
+    double last_resort_timeout; /* for one solve, where nothing else would confirm an answer */
+    bool trusts_witness;        /* a built-in witness's answer is taken as right, which saves a dispute */
+    double reference_seconds;   /* for one input: a guess, until it is measured */
+    double reference_at_least;  /* it has been cut off after this long */
 
     /* Of the last trial. */
     const char *doubt; /* why nothing confirmed its answers; NULL if something did */
