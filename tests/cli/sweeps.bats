@@ -66,7 +66,7 @@ END
     printf '#!/bin/sh\necho "$*" >>calls\nexec cc "$@"\n' >counting-cc
     chmod +x counting-cc
     CC=./counting-cc run -1 cranebench run --with 'swept.c other.c -DN={n}' --vary n=1..5 --sizes 8 --workload random --profile quick --out swept
-    [[ $(for n in 1 2 3 4 5; do field swept "first n=$n" status; done | xargs) == "failed ok crashed wrong ok" ]]
+    [[ $(for n in 1 2 3 4 5; do field swept "first n=$n" status; done | xargs) == "failed ok crashed disputed ok" ]]
     [[ $(grep -c -e '-c other.c -o /' calls) == 1 ]]
 }
 
