@@ -112,12 +112,13 @@ const struct gate_check *gate_worst(const struct gate_result *result, enum gate_
     return worst;
 }
 
-/* A dispute marks both sides with one reason, which need not be read twice. */
+/* A dispute marks an entry and its partner alike, and need not be read twice. */
 static bool repeats(const struct gate_check *check, const struct gate_check *other)
 {
-    return check == other || (other && check->subject.entry->status == STATUS_DISPUTED &&
-                              check->subject.race == other->subject.race &&
-                              same_text(or_empty(check->reason), or_empty(other->reason)));
+    const struct entry *const entry = check->subject.entry;
+    return check == other ||
+           (other && entry->status == STATUS_DISPUTED && other->subject.entry->status == STATUS_DISPUTED &&
+            entry == gate_partner(other->subject.race, other->subject.entry));
 }
 
 static void list_checks(struct writing *writing, enum gate_outcome outcome, const struct gate_check *but)
