@@ -210,7 +210,9 @@ static const char *pass_line(struct writing *writing)
     struct string line = string_new(arena);
     put_format(&line, "Gate passed%s: %s, ", confirmed ? "" : " on time only",
                counted(arena, compared, "comparison", "comparisons"));
-    if (most <= worst->percent)
+    if (most == 0)
+        put_format(&line, "none %s (limit %s%%)", worse, limit_of(arena, worst));
+    else if (most <= worst->percent)
         put_format(&line, "none over %.0f%% %s (limit %s%%)", most, worse, limit_of(arena, worst));
     else
         put_format(&line, "none measured past the limit of %s%%, and none can be over %.0f%% %s",
