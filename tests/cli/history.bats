@@ -155,7 +155,7 @@ fingerprint() {
     mkdir src && echo 'answer = 1' >src/mine.py && echo 'import mine; print(mine.answer)' >main.py && commit first
     echo "$PWD/src" >"$(echo ../venv/lib/python*/site-packages)/mine.pth"
     echo 'answer = 2' >src/mine.py
-    run -2 cranebench time --against HEAD 'python3 main.py' --max-slowdown 900
+    PYTHONPATH=/elsewhere run -2 cranebench time --against HEAD 'python3 main.py' --max-slowdown 900
     [[ $output == *"editable install (mine.pth)"*PYTHONPATH=src* ]]
     run -1 cranebench time --against HEAD 'PYTHONPATH=src python3 main.py' --max-slowdown 900 --runs 3
     [[ $output == *"Gate failed"* ]]

@@ -46,7 +46,7 @@ bool check_editable_install(const struct project *project, const char *command, 
 {
     const char *const prefixes[] = {getenv("VIRTUAL_ENV"), getenv("CONDA_PREFIX"), getenv("HOME"),
                                     "/usr/local"};
-    if (*or_empty(getenv("PYTHONPATH")) || strstr(command, "PYTHONPATH=") ||
+    if (matches("[!/]*", or_empty(getenv("PYTHONPATH"))) || matches("*PYTHONPATH=[!/]*", command) ||
         !runs_python(project->repository.arena, command))
         return true;
     for (size_t index = 0; index < sizeof prefixes / sizeof *prefixes; index++) {
