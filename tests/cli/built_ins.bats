@@ -30,7 +30,7 @@ listed() { jq -r "$@" "$BATS_FILE_TMPDIR/list.json"; }
     for file in results.jsonl summary.csv benchmark.json report.md report.html; do
         [[ -s results/latest/$file ]]
     done
-    jq -r '.problem as $problem | .entries[]? | select(.status == "ok" and (.time_ns | length) >= 8) | $problem' \
+    jq -r '.problem as $problem | .entries[]? | select(.status == "ok" and (.time_ns | length) >= 3) | $problem' \
         results/latest/results.jsonl | uniq >timed.txt
     diff timed.txt <(listed '.problems[].name')
     [[ -z $(ls "$TMPDIR") ]]

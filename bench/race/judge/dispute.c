@@ -157,7 +157,7 @@ static void leave_undecided(const struct dispute *dispute)
         has_reference(judge)
             ? format(arena, "The reference could not finish within %g s to tell which is right",
                      judge->environment->choices->timeout)
-        : listed->same_output ? "If both are valid, add --unchecked; or name a --reference"
+        : listed->same_output ? "If both are valid, add --unchecked"
                               : "If both are valid, add a RACE_CHECK or --unchecked";
     for (size_t index = 0; index < dispute->parties.count; index++) {
         struct seat *const party = dispute->parties.items[index];

@@ -57,6 +57,9 @@ void add_failures(struct document *document, const struct outline *outline)
             foreach (rival, contest->rivals)
                 add_remark(arena, &failures, as_name(arena, rival->plain_name, rival->colour),
                            failure_text(arena, contest, rival, status, &evidence));
+            /* A dispute between the only two reads the same from either side. */
+            if (status == STATUS_DISPUTED && contest->rivals.count == 2 && failures.count == 2)
+                failures = (struct remarks){.count = 1, .items = failures.items + 1};
             foreach (failure, failures)
                 if (count++ < MOST_WARNINGS)
                     add_text(document, BLOCK_WARNING, "%s%s %s", opening,
