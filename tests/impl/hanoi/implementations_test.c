@@ -100,8 +100,8 @@ TEST(a_plan_past_the_limit_is_too_large_whatever_the_solver_says)
 
 static void *never_grow(void *data, size_t capacity)
 {
-    (void)data;
-    (void)capacity;
+    if (capacity == 0)
+        free(data);
     return NULL;
 }
 
