@@ -12,7 +12,7 @@ static void *take(size_t capacity)
     static char *next;
     static size_t left;
     const size_t bytes = (capacity + 2 * HEADER_BYTES - 1) / HEADER_BYTES * HEADER_BYTES;
-    if (bytes > left) {
+    if (!next || bytes > left) {
         const size_t length = bytes > CHUNK_BYTES ? bytes : CHUNK_BYTES;
         char *const chunk =
             mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);

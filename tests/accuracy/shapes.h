@@ -63,7 +63,7 @@ static void use_large_block(void)
 {
     enum { BLOCK_BYTES = 64 << 20, PAGE_BYTES = 4096, PAGE_NS = 500 };
     volatile char *const block = (char *)malloc(BLOCK_BYTES);
-    for (size_t page = 0; block && page < (size_t)(EXTRA_NS / PAGE_NS); page++)
+    for (size_t page = 0; block && page < (size_t)(EXTRA_NS / (double)PAGE_NS); page++)
         block[page * PAGE_BYTES % BLOCK_BYTES] = 1;
     free((void *)block);
 }
@@ -89,7 +89,7 @@ static void slow_down(uint64_t key)
     else if (shape == HUNDREDTH && key % 100 == 0)
         work(100 * EXTRA_NS);
     else if (shape == PAUSE && ++calls % PAUSE_CALLS == 0)
-        work(PAUSE_CALLS * EXTRA_NS);
+        work((double)PAUSE_CALLS * EXTRA_NS);
 }
 
 /* A whole call, which answers with its key. */

@@ -129,7 +129,7 @@ TEST(the_same_code_passes_a_gate_of_24_comparisons)
         passed +=
             count_outcome((struct experiment){way, &same, loaded, sizes, true}, count, GATE_PASSED, "passed");
     }
-    assert_true(passed >= 2 * COUNT_OF(ways) * count * 0.99);
+    assert_true((size_t)passed * 100 >= 2 * COUNT_OF(ways) * count * 99);
 }
 
 TEST(five_percent_is_found_and_the_same_code_is_not_called_slower)

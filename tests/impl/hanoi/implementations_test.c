@@ -1,6 +1,7 @@
 #include "tests/impl/hanoi/towers.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const char *const workloads[] = {"random", "zigzag", "nearly-sorted", "repeats", "edges"};
 enum { WORKLOADS = sizeof workloads / sizeof *workloads };
