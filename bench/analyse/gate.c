@@ -163,7 +163,8 @@ static void hold_entry(struct gating *gating, struct placed_entry subject)
 
 struct gate_result gate_within_run(struct arena *arena, const struct run *run)
 {
-    struct gating gating = {arena, {run->header.gate, .shard = run->header.shard}};
+    struct gating gating = {
+        arena, {run->header.gate, .checks = NEW(arena, struct gate_check, 0), .shard = run->header.shard}};
     check_length(&gating, run, "the run");
     add_faults(&gating, run);
     for (const struct race *race = run->races; race < run->races + run->race_count; race++)
@@ -199,7 +200,8 @@ struct gate_result gate_between_runs(struct arena *arena, const struct run *old,
                                      struct gate gate)
 {
     struct gating gating = {arena,
-                            {gate, true, .warnings = run_differences(arena, &old->header, &new->header)}};
+                            {gate, true, .checks = NEW(arena, struct gate_check, 0),
+                             .warnings = run_differences(arena, &old->header, &new->header)}};
     check_length(&gating, old, "the old run");
     check_length(&gating, new, "the new run");
     add_faults(&gating, new);

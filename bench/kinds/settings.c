@@ -76,8 +76,8 @@ static const char *all_keys(struct arena *arena, const struct workload *const *w
 bool check_settings(struct arena *arena, const struct workload *const *workloads, size_t count,
                     struct dimensions settings, struct error *error)
 {
-    for (const struct dimension *dimension = settings.items; dimension < settings.items + settings.count;
-         dimension++) {
+    for (size_t at = 0; at < settings.count; at++) {
+        const struct dimension *const dimension = &settings.items[at];
         bool known = false;
         for (size_t index = 0; index < count; index++) {
             known |= find_setting(workloads[index], dimension->name) != NULL;
