@@ -52,6 +52,8 @@ static bool check_race(const struct parser *parser, const struct race *race, str
     if (!same_text(race->kind, KIND_IN_PROCESS) && !same_text(race->kind, KIND_PROCESSES) &&
         !same_text(race->kind, KIND_BENCHMARKS))
         return refuse(error, "'kind' should hold a kind of race");
+    if (race->entry_count == 0)
+        return refuse(error, "this race has no 'entries'");
     if (race->index >= planned)
         return refuse(error, "race %zu is not among the %zu planned", race->index, planned);
     if (!json_object_get(parser->seen, format(parser->arena, "problem %s", race->problem)))

@@ -302,6 +302,7 @@ ARENA_TEST(damage_is_named_with_its_line)
         {"200.5", "null", 2, "'time_ns' should hold numbers"},
         {"\"cpu_ns\":199.5", "\"cpu_ns\":-3", 2, "'cpu_ns' should hold numbers"},
         {"\"peak_bytes\":80", "\"peak_bytes\":true", 2, "'peak_bytes' should hold numbers"},
+        {"\"entries\":", "\"entrees\":", 2, "no 'entries'"},
         {"\"size\":10,", "", 2, "'size' is missing"},
         {"\"size\":10,", "\"size\":10,\"size\":11,", 2, "not valid JSON"},
         {"\"status\":\"ok\"", "\"status\":\"fine\"", 2, "should hold a status"},
