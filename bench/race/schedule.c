@@ -18,8 +18,9 @@ enum {
 };
 
 /* Rounds lengthen by these factors at each look, so that a process lives to meet a cost that comes only every
- * so many calls. */
-static const double GROWTH = 1.4;
+ * so many calls. Outside a gate they lengthen slowly: the longest rounds outweigh the others in a total, and
+ * on a shared machine a long round is no steadier than a short one. */
+static const double GROWTH = 1.15;
 static const double THOROUGH_GROWTH = 4;
 
 /* Only a thorough race goes on for longer than this after its first look. */
