@@ -151,7 +151,7 @@ def table(loaded: bool) -> None:
 
 
 def simulated() -> None:
-    environment = {**os.environ, "SIMULATED": str(50 * TRIALS)}
+    environment = {**os.environ, "SIMULATED": str(70 * TRIALS)}
     lines = subprocess.run([BUILD / "tests/bench-race-rates"], env=environment, capture_output=True, text=True).stdout
     pooled: dict[str, list[int]] = {}
     for load, way, shape, outcome, hits, count in re.findall(r"^rate: (.*); (.*); (.*); (.*); (\d+) of (\d+)$", lines, re.MULTILINE):
