@@ -96,8 +96,10 @@ static const char *advice_text(struct arena *arena, struct advice advice, struct
     if (!choice)
         return winner_sentences(arena, boards);
     const struct rival *const own = fastest_where(arena, boards, is_own);
-    const struct rival *const other =
-        advice.baseline == choice ? best_but(advice.libraries, choice) : advice.baseline;
+    /* A design of ours that beats the choice has a sentence of its own, even as the baseline. */
+    const bool against_baseline =
+        advice.baseline != choice && time_gap(boards, choice, advice.baseline).verdict != VERDICT_SLOWER;
+    const struct rival *const other = against_baseline ? advice.baseline : best_but(advice.libraries, choice);
     const struct loss loss =
         worst_loss(arena, boards, rivals_where(arena, contest_of(boards), is_adoptable), choice);
     struct string text = string_new(arena);
@@ -166,7 +168,7 @@ static void add_ranking(struct document *document, struct advice advice)
         row[OVERALL] = gap_cell(arena, gap.overall);
         if (placing.races < advice.boards.count)
             row[OVERALL].text =
-                format(arena, "%s in %zu of %zu", row[OVERALL].text, gap.races, advice.boards.count);
+                format(arena, "%s (ran %zu of %zu)", row[OVERALL].text, gap.races, advice.boards.count);
         if (rival != advice.baseline && gap.races) {
             row[AT_BEST] = gap_cell_at(arena, gap.at_best, gap.best);
             row[AT_WORST] = gap_cell_at(arena, gap.at_worst, gap.worst);

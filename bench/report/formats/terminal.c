@@ -57,8 +57,19 @@ static size_t widest_column(const size_t *widths, const size_t *least, size_t co
     return widest;
 }
 
-/* Titles, and then cells, are wrapped until all columns fit. A heat map needs only two to fit, and goes on
- * below. */
+static size_t longest_word(struct arena *arena, const char *text)
+{
+    size_t longest = 0;
+    for (size_t length = 0; *text; text += length + (text[length] == ' ')) {
+        length = strcspn(text, " ");
+        const size_t width = text_columns(format(arena, "%.*s", (int)length, text));
+        longest = width > longest ? width : longest;
+    }
+    return longest;
+}
+
+/* Titles are wrapped until all columns fit; then cells, between their words; and at last words are cut. A
+ * heat map needs only two columns to fit, and goes on below. */
 static size_t *column_widths(const struct terminal *terminal, const struct table *table)
 {
     struct arena *const arena = terminal->out.arena;
@@ -66,10 +77,14 @@ static size_t *column_widths(const struct terminal *terminal, const struct table
     const size_t most = terminal->width / (table->kind == TABLE_HEAT ? 2 : 1) - 1;
     size_t *const widths = NEW(arena, size_t, count);
     size_t *const cells = NEW(arena, size_t, count);
+    size_t *const words = NEW(arena, size_t, count);
     size_t used = GUTTER * (count - 1);
     for (size_t column = 0; column < count; column++) {
         for (size_t row = table->row_count + 1; row-- > 0;) {
-            const size_t width = smaller(most, text_columns(table_text(arena, table, row, column)));
+            const char *const text = table_text(arena, table, row, column);
+            const size_t width = smaller(most, text_columns(text));
+            const size_t word = longest_word(arena, text);
+            words[column] = word > words[column] ? word : words[column];
             cells[column] = widths[column];
             widths[column] = width > widths[column] ? width : widths[column];
         }
@@ -78,6 +93,7 @@ static size_t *column_widths(const struct terminal *terminal, const struct table
     for (const size_t *none = NEW(arena, size_t, count); table->kind != TABLE_HEAT && used > terminal->width;
          used--) {
         size_t column = widest_column(widths, cells, count);
+        column = column < count ? column : widest_column(widths, words, count);
         column = column < count ? column : widest_column(widths, none, count);
         if (column == count)
             break;

@@ -401,6 +401,17 @@ TEST(ratios_are_to_the_standard_library_unless_a_baseline_was_chosen)
     scratch_run()->header.arguments = (const char *[]){"--baseline=chaining"};
     scratch_run()->header.argument_count = 1;
     assert_contains(markdown(), "| `flat-map` | 7.55 ns (7.55–7.55 ns) | 5.0× faster");
+    scratch_run()->races->baseline = "groups";
+    assert_contains(said(), "Use flat-map (Flat 1.2). It is 1.22× faster than swiss-flat-hash-map");
+    assert_int_equal(occurrences(said(), "faster than flat-map"), 1);
+}
+
+TEST(a_wide_table_wraps_between_words_before_it_cuts_a_name)
+{
+    static const char name[] = "a-map-with-a-very-long-name-too";
+    add_containers("mixed", "", SIZES(100))->entries[FLAT_MAP].implementation = name;
+    add_containers("scan", "", SIZES(100))->entries[FLAT_MAP].implementation = name;
+    assert_contains(strstr(printed_summary(), "At best"), name);
 }
 
 TEST(without_libraries_their_column_goes_and_the_designs_still_show)
@@ -640,6 +651,7 @@ int main(void)
         SCRATCH_TEST(advice_gives_the_range_of_its_gain_and_a_bad_loss),
         SCRATCH_TEST(a_run_between_allocators_names_their_largest_effect),
         SCRATCH_TEST(ratios_are_to_the_standard_library_unless_a_baseline_was_chosen),
+        SCRATCH_TEST(a_wide_table_wraps_between_words_before_it_cuts_a_name),
         SCRATCH_TEST(without_libraries_their_column_goes_and_the_designs_still_show),
         SCRATCH_TEST(a_table_has_one_figure_for_memory_and_the_rest_is_folded),
         SCRATCH_TEST(a_chart_says_what_it_shows_and_a_cell_leads_to_its_own_size),
