@@ -6,6 +6,10 @@
 /* Above zero, with room for the margin of an axis. */
 #define LEAST_SHOWN 1e-30
 
+/* A band stretches the axis only this many times past its line, so that one wide band cannot flatten all the
+ * lines. */
+#define BAND_REACH 1.5
+
 struct curve *chart_curve(struct arena *arena, struct chart *chart, enum curve_style style, const char *label,
                           size_t colour)
 {
@@ -29,7 +33,10 @@ void chart_point(struct arena *arena, struct chart *chart, struct curve *curve, 
         point.low = point.high = point.y;
     APPEND(arena, curve->points) = point;
     widen(&chart->x, point.x, point.x);
-    widen(&chart->y, point.low, point.high);
+    if (chart->kind == CHART_BARS)
+        widen(&chart->y, point.low, point.high);
+    else
+        widen(&chart->y, fmax(point.low, point.y / BAND_REACH), fmin(point.high, point.y * BAND_REACH));
 }
 
 static void share_axis(struct axis *to, const struct axis *from)

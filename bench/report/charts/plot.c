@@ -153,7 +153,7 @@ static void add_points(struct plot *plot, const struct curve *curve, const char 
     foreach (point, curve->points) {
         if (point.y >= 0)
             put_format(&plot->data, "%g %g %g %g\n", fmax(point.x, plot->across.zero), fmax(point.y, zero),
-                       fmax(point.low, zero), fmax(point.high, zero));
+                       fmax(point.low, zero), fmin(fmax(point.high, zero), plot->up.to));
         else if (was_drawn)
             put(&plot->data, "\n");
         was_drawn = point.y >= 0;

@@ -292,6 +292,6 @@ struct chart *scatter_chart(struct arena *arena, const struct board *board, enum
     }
     if (chart->curves.count < 2 || !finish_chart(arena, chart, quantity))
         return NULL;
-    chart_curve(arena, chart, CURVE_RING, "nothing beats it on both", 0);
+    chart_curve(arena, chart, CURVE_RING, "nothing surely beats it on both", 0);
     return chart;
 }

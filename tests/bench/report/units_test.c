@@ -90,6 +90,16 @@ TEST(any_range_gets_a_few_ticks_that_span_its_data)
             }
 }
 
+ARENA_TEST(one_wide_band_does_not_flatten_the_lines)
+{
+    struct chart chart = {CHART_CURVES};
+    struct curve *const curve = chart_curve(arena, &chart, CURVE_RIVAL, "one", 0);
+    chart_point(arena, &chart, curve, (struct point){.x = 1, .y = 10, .low = 9, .high = 11});
+    chart_point(arena, &chart, curve, (struct point){.x = 2, .y = 100, .low = 0.1, .high = 1e5});
+    assert_true(chart.y.least == 9);
+    assert_true(chart.y.most > 100 && chart.y.most < 200);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +109,7 @@ int main(void)
         cmocka_unit_test(stored_text_cannot_pass_for_a_mark),
         cmocka_unit_test(lack_of_memory_ends_the_work_and_releases_what_it_held),
         cmocka_unit_test(any_range_gets_a_few_ticks_that_span_its_data),
+        cmocka_unit_test(one_wide_band_does_not_flatten_the_lines),
     };
     setlocale(LC_CTYPE, "C.UTF-8");
     return cmocka_run_group_tests(tests, NULL, NULL);
