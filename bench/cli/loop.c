@@ -79,10 +79,11 @@ static bool solve_many(struct cli *cli, const struct lineup *lineup, const struc
     return done;
 }
 
+/* The search starts past this program, since some linkers give it a stub of its own for malloc. */
 static bool has_allocator(const struct allocator *allocator)
 {
     Dl_info owner = {0};
-    dladdr(dlsym(RTLD_DEFAULT, "malloc"), &owner);
+    dladdr(dlsym(RTLD_NEXT, "malloc"), &owner);
     return strstr(or_empty(owner.dli_fname), allocator->owner) != NULL;
 }
 
