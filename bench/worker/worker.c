@@ -22,7 +22,7 @@ static bool has_wanted_allocator(struct error *error)
 {
     const struct heap_meter *const meter = dlsym(RTLD_DEFAULT, HEAP_METER_SYMBOL);
     Dl_info owner = {0};
-    dladdr(meter ? meter->malloc_beneath : dlsym(RTLD_DEFAULT, "malloc"), &owner);
+    dladdr(meter ? meter->malloc_beneath : dlsym(RTLD_NEXT, "malloc"), &owner);
     const char *const file = owner.dli_fname ? basename(owner.dli_fname) : "nowhere";
     return strstr(file, wanted_allocator) ||
            refuse(error, "malloc comes from %s, not from %s", file, wanted_allocator);

@@ -101,7 +101,7 @@ after_tab() {
           #include <dlfcn.h>
           #include <stdio.h>
           static int tell(const uint8_t *in, size_t size)
-          { Dl_info owner; dladdr(dlsym(RTLD_DEFAULT, "malloc"), &owner); return puts(owner.dli_fname); }
+          { Dl_info owner; dladdr(dlsym(RTLD_DEFAULT, "memalign"), &owner); return puts(owner.dli_fname); }
           RACE(tell);' >tell.c
     run -0 cranebench loop --with tell.c --solves 1
     [[ $output == *libjemalloc.so* ]]
