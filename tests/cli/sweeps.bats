@@ -71,8 +71,8 @@ END
 }
 
 @test "a gate holds each entry against its namesake with the baseline's value" {
-    run ! cranebench time --vary pause=0,0.05 --vary word=a,b ': {word}; sleep {pause}' --baseline pause=0 \
-        --max-slowdown 10 -r 8 --out gated
+    run -1 cranebench time --vary pause=0,0.05 --vary word=a,b ': {word}; sleep {pause}' --baseline pause=0 \
+        --max-slowdown 10 --out gated
     grep -q '"implementation":": b; sleep 0.05"[^]]*][^]]*"gated_against":": b; sleep 0"' gated/results.jsonl
 }
 
